@@ -1,0 +1,25 @@
+"""Fixtures for the end-to-end tests, which use the built commands as a user would."""
+import pytest
+
+from support import SAMPLES, bpf_problem, in_ci
+
+
+@pytest.fixture(autouse=True)
+def private_folders(tmp_path, monkeypatch):
+    """Each test starts in an empty folder outside the checkout, with a cache of its own."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+
+@pytest.fixture(scope="session")
+def bpf():
+    problem = bpf_problem()
+    if problem:
+        (pytest.fail if in_ci() else pytest.skip)(f"this machine cannot load BPF: {problem}")
+
+
+@pytest.fixture(scope="session")
+def samples():
+    if not SAMPLES.is_dir():
+        pytest.skip("the folder of public sample profiles is not beside the checkout")
+    return SAMPLES

@@ -1,0 +1,26 @@
+// The subcommands. Each takes the arguments from its own name on, and returns the exit code.
+#pragma once
+
+#include "lib/error.h"
+
+enum {
+    EXIT_PASSED = 0,
+    EXIT_FAILED = 1,
+    EXIT_USAGE = 2,
+    EXIT_NO_VERDICT = 3,
+};
+
+int command_list(int argc, char **argv);
+int command_run(int argc, char **argv);
+int command_verify(int argc, char **argv);
+int command_show(int argc, char **argv);
+int command_report(int argc, char **argv);
+int command_doctor(int argc, char **argv);
+
+// Parses the options of a subcommand and leaves the other arguments in `argv`, from index 1.
+// `usage` follows the options in --help, as in "PROFILE"; `summary` says what the command does.
+bool command_parse(int *argc, char ***argv, const char *usage, const char *summary,
+                   const GOptionEntry *options, GError **error);
+
+// Prints the error and returns EXIT_USAGE.
+int command_fail(const GError *error);

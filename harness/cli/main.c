@@ -1,0 +1,65 @@
+// The flametest command: picks the subcommand.
+#include "harness/cli/commands.h"
+#include "lib/text.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} commands[] = {
+    {NULL, NULL, NULL},
+};
+
+static void print_usage(FILE *out)
+{
+    fputs("Usage: flametest COMMAND [ARGUMENT...]\n\n"
+          "A regression suite for Linux CPU profilers.\n\nCommands:\n",
+          out);
+    for (size_t i = 0; commands[i].name; i++)
+        fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].summary);
+    fputs("\n'flametest COMMAND --help' lists a command's options; --version prints the version.\n",
+          out);
+}
+
+static int dispatch(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_USAGE;
+    }
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
+        print_usage(stdout);
+        return EXIT_PASSED;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("flametest " FLAMETEST_VERSION);
+        return EXIT_PASSED;
+    }
+    const char *names[G_N_ELEMENTS(commands)] = {NULL};
+    for (size_t i = 0; commands[i].name; i++) {
+        if (strcmp(argv[1], commands[i].name) == 0)
+            return commands[i].run(argc - 1, argv + 1);
+        names[i] = commands[i].name;
+    }
+    g_autoptr(GError) error = NULL;
+    error_input(&error, "there is no command '%s'; did you mean '%s'? See 'flametest --help'",
+                argv[1], text_nearest(argv[1], names));
+    return command_fail(error);
+}
+
+int main(int argc, char **argv)
+{
+    // Only the character set: numbers in our files must not follow the locale.
+    setlocale(LC_CTYPE, "C.UTF-8");
+    int status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        g_autoptr(GError) error = NULL;
+        error_system(&error, "cannot write to standard output");
+        return command_fail(error);
+    }
+    return status;
+}

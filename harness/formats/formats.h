@@ -1,0 +1,27 @@
+// Reading what profilers write. A file that is cut short, of an unknown format or not a CPU
+// profile is an error that gives the place of the fault; no reader returns half a profile.
+#pragma once
+
+#include "lib/counters.h"
+#include "lib/error.h"
+#include "lib/profile.h"
+
+typedef struct {
+    const char *format;          // one of formats_names(); NULL to detect it by content
+    bool name_addresses;         // the profiler lacks `names`, so look its unnamed frames up
+    const char *const *binaries; // files to search by build id or base name; may be NULL
+} ReadOptions;
+
+// The names of the formats, ending in NULL.
+const char *const *formats_names(void);
+
+// `path` may be "-" for standard input. A file with nothing in it is a profile with no samples.
+Profile *formats_read_profile(const char *path, const ReadOptions *options, GError **error);
+
+// Reads our JSON or Prometheus text. `name_map` takes a profiler's counter names to ours, both
+// strings; it may be NULL.
+Counters *formats_read_counters(const char *path, GHashTable *name_map, GError **error);
+
+// All of a small text file as UTF-8 with "\n" line ends, whatever encoding, byte order mark and
+// line ends it was saved with. A file of more than `limit_bytes` is an error.
+char *formats_read_text(const char *path, size_t limit_bytes, GError **error);

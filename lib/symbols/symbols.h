@@ -1,0 +1,43 @@
+// Names for the code of one ELF file: from its symbol tables, its PLT, its DWARF, and the separate
+// debug file or MiniDebugInfo that it points to. Each source is read when it is first needed.
+#pragma once
+
+#include "lib/error.h"
+
+#include <libelf.h>
+#include <stdint.h>
+
+typedef struct Symbols Symbols;
+
+typedef struct {
+    const char *function; // demangled; NULL if nothing covers the address
+    const char *file;     // NULL if unknown
+    uint32_t line;
+} SourceFrame;
+
+enum {
+    SYMBOLS_MAX_INLINE_DEPTH = 64
+};
+
+// `elf` must outlive the result. `path` is where the file is or was, and `root` the folder that
+// is "/" to its process (NULL for our own); both only guide the search for a debug file.
+Symbols *symbols_new(Elf *elf, const char *path, const char *root);
+void symbols_free(Symbols *symbols);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Symbols, symbols_free)
+
+// The GNU build id in hex, or NULL.
+const char *symbols_build_id(const Symbols *symbols);
+
+// The ELF virtual address of the byte at `file_offset`; false if no loaded segment holds it.
+bool symbols_address_of_offset(const Symbols *symbols, uint64_t file_offset, uint64_t *address);
+
+// The function that covers an ELF virtual address, never merely the nearest; or NULL.
+const char *symbols_function(Symbols *symbols, uint64_t address);
+
+// The same with files and lines: the function first, then the calls inlined into it, outermost
+// first. Returns how many it wrote, at least 1. All strings live as long as `symbols`.
+size_t symbols_lookup(Symbols *symbols, uint64_t address,
+                      SourceFrame frames[SYMBOLS_MAX_INLINE_DEPTH]);
+
+// The DWARF-bearing file: the separate debug file if one is found, else the file itself.
+Elf *symbols_debug_elf(Symbols *symbols);
