@@ -1,0 +1,15 @@
+// A profile as folded stacks: a line "root;caller;leaf COUNT" for each distinct list of names.
+#pragma once
+
+#include "lib/profile.h"
+
+typedef enum {
+    FOLDED_PLAIN = 0,
+    FOLDED_MARK_KERNEL = 1 << 0, // kernel frames end in "_[k]"
+} FoldedFlags;
+
+// The lines, sorted. The caller frees them.
+GString *write_folded(const Profile *profile, FoldedFlags flags);
+
+// Appends the frame's function, or else "module+0xOFFSET" (in the file), or else "0xADDRESS".
+void write_frame_name(GString *text, const Frame *frame);
