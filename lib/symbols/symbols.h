@@ -39,5 +39,9 @@ const char *symbols_function(Symbols *symbols, uint64_t address);
 size_t symbols_lookup(Symbols *symbols, uint64_t address,
                       SourceFrame frames[SYMBOLS_MAX_INLINE_DEPTH]);
 
+// The bytes of DWARF that the first symbols_lookup would have to decompress; 0 if there are none,
+// or once it is done. symbols_function gives the same outermost name and seldom needs any.
+uint64_t symbols_lookup_cost(Symbols *symbols);
+
 // The DWARF-bearing file: the separate debug file if one is found, else the file itself.
 Elf *symbols_debug_elf(Symbols *symbols);
