@@ -1,0 +1,35 @@
+#include "harness/formats/limits.h"
+
+#include <inttypes.h>
+#include <sys/mman.h>
+
+#define CHECK_EVERY_BYTES MIB
+#define SPARE_BYTES (8 * MIB)
+
+// The mapping is never touched, so this costs no memory, but it counts against `ulimit -v` and -d.
+static bool has_room(uint64_t bytes)
+{
+    void *probe = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return probe != MAP_FAILED && munmap(probe, bytes) == 0;
+}
+
+bool budget_spend(Budget *budget, uint64_t bytes, GError **error)
+{
+    budget->used += bytes;
+    if (budget->used <= MAX(budget->checked, CHECK_EVERY_BYTES))
+        return true;
+    if (budget->used > LIMIT_MEMORY_BYTES)
+        return error_input(error, "holding this would pass the limit of %" PRIu64 " MiB of memory",
+                           LIMIT_MEMORY_BYTES / MIB);
+    // A table that doubles needs room in proportion to all that is held so far.
+    if (!has_room(bytes + budget->used / 2 + SPARE_BYTES))
+        return budget_out_of_memory(error);
+    budget->checked = budget->used + CHECK_EVERY_BYTES;
+    return true;
+}
+
+bool budget_out_of_memory(GError **error)
+{
+    return error_input(error, "too large for this process's memory limit (see 'ulimit -v')");
+}
