@@ -9,8 +9,8 @@ WERROR ?= -Werror
 # Prints a short line for each step; V=1 prints the commands instead.
 say = $(if $(V),,@printf '  %-6s %s\n' '$(1)' '$(2)';)
 
-LIB_PACKAGES := glib-2.0 jansson libdw libelf libprotobuf-c zlib liblzma
-HARNESS_PACKAGES := $(LIB_PACKAGES) yaml-0.1 libzstd
+LIB_PACKAGES := glib-2.0 jansson libdw libelf libprotobuf-c zlib liblzma libzstd libdeflate
+HARNESS_PACKAGES := $(LIB_PACKAGES) yaml-0.1
 LIB_LIBS = $(shell $(PKG_CONFIG) --libs $(LIB_PACKAGES)) -liberty -lm
 
 PROJECT_CPPFLAGS := -I. -isystem $(BUILD)/gen -D_GNU_SOURCE -DFLAMETEST_VERSION='"$(VERSION)"' \

@@ -4,7 +4,7 @@
 
 #include "lib/error.h"
 
-#include <libelf.h>
+#include <elfutils/libdw.h>
 #include <stdint.h>
 
 typedef struct Symbols Symbols;
@@ -45,3 +45,7 @@ uint64_t symbols_lookup_cost(Symbols *symbols);
 
 // The DWARF-bearing file: the separate debug file if one is found, else the file itself.
 Elf *symbols_debug_elf(Symbols *symbols);
+
+// The unwind tables of .debug_frame, here or in the debug file, or NULL; they live as long as
+// `symbols`. No other section is decompressed for them.
+Dwarf_CFI *symbols_debug_frame(Symbols *symbols);

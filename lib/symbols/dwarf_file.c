@@ -1,0 +1,224 @@
+#include "lib/symbols/dwarf_file.h"
+
+#include "lib/symbols/elf_image.h"
+#include "lib/symbols/sections.h"
+
+#include <libdeflate.h>
+#include <string.h>
+#include <zstd.h>
+
+#ifndef ELFCOMPRESS_ZSTD
+#define ELFCOMPRESS_ZSTD 2
+#endif
+
+#define MAX_SECTION_BYTES ((uint64_t)1 << 30)
+#define NOT_COMPRESSED 0
+
+enum {
+    MAX_PARTS = 10,
+    MAX_NAME_BYTES = 24
+};
+
+// The first of each list is the one that the purpose cannot do without.
+static const char *const SECTIONS[][MAX_PARTS] = {
+    [DWARF_FOR_SOURCES] = {"info", "abbrev", "str", "str_offsets", "line", "line_str", "addr",
+                           "ranges", "rnglists"},
+    [DWARF_FOR_FRAMES] = {"frame"},
+};
+
+typedef struct {
+    char name[MAX_NAME_BYTES];
+    uint32_t compression;
+    const uint8_t *bytes;
+    size_t packed_size;
+    uint64_t size;
+} Part;
+
+typedef struct {
+    Part parts[MAX_PARTS];
+    size_t count;
+    bool any_compressed;
+    uint64_t size;
+} Contents;
+
+// The start of the copy. Its sections are the null one, the names, and the parts.
+typedef struct {
+    union {
+        Elf32_Ehdr narrow;
+        Elf64_Ehdr wide;
+    } header;
+    union {
+        Elf32_Shdr narrow[2 + MAX_PARTS];
+        Elf64_Shdr wide[2 + MAX_PARTS];
+    } sections;
+    char names[2 + MAX_PARTS][MAX_NAME_BYTES];
+} Layout;
+
+struct DwarfFile {
+    ElfImage *copy;
+    Dwarf *dwarf;
+};
+
+static bool set_compressed(Part *part, uint32_t compression, size_t header_size, uint64_t size)
+{
+    if (part->packed_size < header_size || size > MAX_SECTION_BYTES)
+        return false;
+    part->compression = compression;
+    part->bytes += header_size;
+    part->packed_size -= header_size;
+    part->size = size;
+    return true;
+}
+
+// The older form: ".zdebug_NAME" holds "ZLIB", a big-endian size and the stream.
+static bool find_gnu_part(Elf *elf, const char *name, Part *part)
+{
+    g_autofree char *gnu_name = g_strconcat(".zdebug_", name, NULL);
+    Section section;
+    if (!section_named(elf, gnu_name, &section))
+        return false;
+    part->bytes = section_bytes(&section, &part->packed_size);
+    uint64_t size;
+    if (part->packed_size < 4 + sizeof size)
+        return false;
+    memcpy(&size, part->bytes + 4, sizeof size);
+    return set_compressed(part, ELFCOMPRESS_ZLIB, 4 + sizeof size, GUINT64_FROM_BE(size));
+}
+
+static bool find_part(Elf *elf, const char *name, Part *part)
+{
+    *part = (Part){.compression = NOT_COMPRESSED};
+    g_snprintf(part->name, sizeof part->name, ".debug_%s", name);
+    Section section;
+    if (!section_named(elf, part->name, &section))
+        return find_gnu_part(elf, name, part);
+    part->bytes = section_bytes(&section, &part->packed_size);
+    part->size = part->packed_size;
+    if (!(section.header.sh_flags & SHF_COMPRESSED))
+        return part->size > 0;
+    GElf_Chdr header;
+    return gelf_getchdr(section.handle, &header) && header.ch_type != NOT_COMPRESSED &&
+           set_compressed(part, header.ch_type, gelf_fsize(elf, ELF_T_CHDR, 1, EV_CURRENT),
+                          header.ch_size);
+}
+
+static Contents find_contents(Elf *elf, DwarfPurpose purpose)
+{
+    Contents contents = {0};
+    for (const char *const *name = SECTIONS[purpose]; *name; name++) {
+        Part *part = &contents.parts[contents.count];
+        if (!find_part(elf, *name, part))
+            continue;
+        contents.count++;
+        contents.any_compressed |= part->compression != NOT_COMPRESSED;
+        contents.size += part->size;
+    }
+    return contents;
+}
+
+static bool unpack(const Part *part, void *into)
+{
+    if (part->compression == NOT_COMPRESSED) {
+        memcpy(into, part->bytes, part->size);
+        return true;
+    }
+    if (part->compression == ELFCOMPRESS_ZSTD)
+        return ZSTD_decompress(into, part->size, part->bytes, part->packed_size) == part->size;
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    bool done = inflater && part->compression == ELFCOMPRESS_ZLIB &&
+                libdeflate_zlib_decompress(inflater, part->bytes, part->packed_size, into,
+                                           part->size, NULL) == LIBDEFLATE_SUCCESS;
+    libdeflate_free_decompressor(inflater);
+    return done;
+}
+
+// The two classes of ELF have the same fields, in different widths.
+#define SET_FOR_CLASS(layout, place, field, value)                                                 \
+    ((layout)->header.wide.e_ident[EI_CLASS] == ELFCLASS32                                         \
+         ? (void)((layout)->place.narrow field = (value))                                          \
+         : (void)((layout)->place.wide field = (value)))
+
+static void write_header(Layout *layout, Elf *elf, const GElf_Ehdr *original, size_t sections)
+{
+    memcpy(layout->header.wide.e_ident, original->e_ident, EI_NIDENT);
+    SET_FOR_CLASS(layout, header, .e_type, original->e_type);
+    SET_FOR_CLASS(layout, header, .e_machine, original->e_machine);
+    SET_FOR_CLASS(layout, header, .e_version, EV_CURRENT);
+    SET_FOR_CLASS(layout, header, .e_shoff, offsetof(Layout, sections));
+    SET_FOR_CLASS(layout, header, .e_shentsize, gelf_fsize(elf, ELF_T_SHDR, 1, EV_CURRENT));
+    SET_FOR_CLASS(layout, header, .e_shnum, sections);
+    SET_FOR_CLASS(layout, header, .e_shstrndx, 1);
+}
+
+static void write_section(Layout *layout, size_t index, const char *name, size_t offset,
+                          size_t size)
+{
+    g_strlcpy(layout->names[index], name, MAX_NAME_BYTES);
+    SET_FOR_CLASS(layout, sections, [index].sh_name, index * MAX_NAME_BYTES);
+    SET_FOR_CLASS(layout, sections, [index].sh_type, index == 1 ? SHT_STRTAB : SHT_PROGBITS);
+    SET_FOR_CLASS(layout, sections, [index].sh_offset, offset);
+    SET_FOR_CLASS(layout, sections, [index].sh_size, size);
+}
+
+static ElfImage *unpacked_copy(Elf *elf, const Contents *contents)
+{
+    GElf_Ehdr header;
+    g_autofree Layout *layout = g_try_malloc0(sizeof(Layout) + contents->size);
+    if (!layout || !gelf_getehdr(elf, &header))
+        return NULL;
+    write_header(layout, elf, &header, 2 + contents->count);
+    write_section(layout, 1, ".shstrtab", offsetof(Layout, names), sizeof layout->names);
+    size_t offset = sizeof(Layout);
+    for (size_t i = 0; i < contents->count; i++) {
+        const Part *part = &contents->parts[i];
+        if (!unpack(part, (char *)layout + offset))
+            return NULL;
+        write_section(layout, 2 + i, part->name, offset, part->size);
+        offset += part->size;
+    }
+    return elf_image_take(g_steal_pointer(&layout), offset);
+}
+
+bool dwarf_file_serves(Elf *elf, DwarfPurpose purpose)
+{
+    Part part;
+    return find_part(elf, SECTIONS[purpose][0], &part);
+}
+
+uint64_t dwarf_file_cost(Elf *elf, DwarfPurpose purpose)
+{
+    Contents contents = find_contents(elf, purpose);
+    return contents.any_compressed ? contents.size : 0;
+}
+
+DwarfFile *dwarf_file_open(Elf *elf, DwarfPurpose purpose)
+{
+    Contents contents = find_contents(elf, purpose);
+    if (contents.count == 0)
+        return NULL;
+    DwarfFile *file = g_new0(DwarfFile, 1);
+    // Sources can be huge, and are used in place if they can be. Frames are always copied: a
+    // linker leaves a small section as it is, and compresses the large ones beside it.
+    if (contents.any_compressed || purpose == DWARF_FOR_FRAMES) {
+        file->copy = unpacked_copy(elf, &contents);
+        elf = file->copy ? file->copy->elf : NULL;
+    }
+    file->dwarf = elf ? dwarf_begin_elf(elf, DWARF_C_READ, NULL) : NULL;
+    if (!file->dwarf)
+        g_clear_pointer(&file, dwarf_file_close);
+    return file;
+}
+
+void dwarf_file_close(DwarfFile *file)
+{
+    if (!file)
+        return;
+    dwarf_end(file->dwarf);
+    elf_image_free(file->copy);
+    g_free(file);
+}
+
+Dwarf *dwarf_file_get(const DwarfFile *file)
+{
+    return file->dwarf;
+}
