@@ -1,0 +1,56 @@
+// Weighs profiles against an expectation, pooling the counts of round after round. No I/O.
+#pragma once
+
+#include "harness/judge/result.h"
+#include "harness/suite/expectation.h"
+#include "harness/suite/truth.h"
+#include "lib/counters.h"
+#include "lib/profile.h"
+
+#define CHECK_WORKLOAD_SURVIVES "workload-survives"
+#define CHECK_PROFILER_SURVIVES "profiler-survives"
+
+typedef struct {
+    double hz;
+    unsigned lacks;         // Ability: what the profiler does not claim
+    unsigned needs;         // Ability: what this build of the case needs besides
+    const char *only_check; // judge only this check, and survival; NULL for all
+    bool shared_profile;    // it holds other cases and strangers too, so only pids can tell
+} JudgeSettings;
+
+// What one run of the workload left. Any pointer may be NULL.
+typedef struct {
+    const Truth *truth;
+    const Profile *profile;
+    const Counters *counters;
+    const char *workload_fault; // it hung, was stopped or was killed: fails workload-survives
+    const char *profiler_fault; // it crashed, hung or wrote no profile: fails profiler-survives
+    bool profiler_watched;      // false in `verify`, which cannot know how the profiler fared
+} Evidence;
+
+typedef struct Judge Judge;
+
+// The expectation and the settings' strings must outlive the judge.
+Judge *judge_new(const char *case_id, const Expectation *expectation,
+                 const JudgeSettings *settings);
+void judge_free(Judge *judge);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Judge, judge_free)
+
+// The CPU time a phase that the next round should have. 0 if there should be none: all is
+// decided, the limit of rounds is reached, or (before the first) the profiler supports no check.
+unsigned judge_next_cpu_ms(const Judge *judge);
+
+// Adds a round. A check that is decided stays so. Nothing of `evidence` is kept. It is an error,
+// with the expectation's file and line, if a check names a phase, role or fact that a truth with
+// the status "ok" lacks.
+bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error);
+
+// Gives every undecided check, and so the case, this result for this reason.
+void judge_abandon(Judge *judge, Result result, const char *reason);
+
+// The verdict so far; the caller frees it.
+CaseResult *judge_result(const Judge *judge);
+
+// The exit code of `run` and `verify` for these CaseResults. A case that ran only as the control
+// does not count as something judged.
+int judge_exit_code(const GPtrArray *cases, bool strict);

@@ -1,0 +1,108 @@
+#include "harness/judge/result.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *const result_names[RESULT_COUNT] = {
+    [RESULT_PASS] = "pass",
+    [RESULT_FAIL] = "fail",
+    [RESULT_UNSUPPORTED] = "unsupported",
+    [RESULT_SKIP] = "skip",
+    [RESULT_INCONCLUSIVE] = "inconclusive",
+    [RESULT_BROKEN] = "broken",
+};
+
+const char *result_name(Result result)
+{
+    return result_names[result];
+}
+
+bool result_from_name(const char *name, Result *result)
+{
+    for (Result i = 0; i < RESULT_COUNT; i++) {
+        if (strcmp(name, result_names[i]) == 0) {
+            *result = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void near_stack_free(gpointer data)
+{
+    NearStack *stack = data;
+    g_strfreev(stack->frames);
+    g_free(stack->note);
+    g_free(stack);
+}
+
+CheckResult *check_result_new(const char *name, Level level)
+{
+    CheckResult *check = g_new0(CheckResult, 1);
+    check->name = g_strdup(name);
+    check->level = level;
+    check->result = RESULT_INCONCLUSIVE;
+    check->observed = check->expected = NAN;
+    check->near_stacks = g_ptr_array_new_with_free_func(near_stack_free);
+    return check;
+}
+
+static void check_result_free(gpointer data)
+{
+    CheckResult *check = data;
+    g_free(check->name);
+    g_free(check->known_reason);
+    g_free(check->rule);
+    g_free(check->message);
+    g_strfreev(check->functions);
+    g_ptr_array_unref(check->near_stacks);
+    g_free(check);
+}
+
+CaseResult *case_result_new(const char *id)
+{
+    CaseResult *result = g_new0(CaseResult, 1);
+    result->id = g_strdup(id);
+    result->result = RESULT_INCONCLUSIVE;
+    result->repetition = 1;
+    result->checks = g_ptr_array_new_with_free_func(check_result_free);
+    result->counters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return result;
+}
+
+void case_result_free(CaseResult *result)
+{
+    if (!result)
+        return;
+    char *texts[] = {result->id,   result->title,   result->cause,  result->message, result->log,
+                     result->mode, result->command, result->folder, result->folded};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_strfreev(result->sources);
+    g_ptr_array_unref(result->checks);
+    g_hash_table_unref(result->counters);
+    g_free(result);
+}
+
+RunResult *run_result_new(void)
+{
+    RunResult *run = g_new0(RunResult, 1);
+    run->shard = run->shards = 1;
+    run->cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_result_free);
+    run->problems = g_ptr_array_new_with_free_func(g_free);
+    return run;
+}
+
+void run_result_free(RunResult *run)
+{
+    if (!run)
+        return;
+    char *texts[] = {run->flametest_version, run->started, run->profiler_name,
+                     run->profiler_version,  run->kernel,  run->architecture,
+                     run->processor,         run->compiler};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_ptr_array_unref(run->cases);
+    g_ptr_array_unref(run->problems);
+    g_free(run);
+}

@@ -1,0 +1,92 @@
+// Verdicts: of a check, of a case, of a run. Each struct owns all that it points to.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    RESULT_PASS,
+    RESULT_FAIL,
+    RESULT_UNSUPPORTED,
+    RESULT_SKIP,
+    RESULT_INCONCLUSIVE,
+    RESULT_BROKEN,
+    RESULT_COUNT,
+} Result;
+
+typedef enum {
+    LEVEL_MUST,
+    LEVEL_SHOULD
+} Level;
+
+// One of the commonest stacks that came closest to a pattern, or that should not be there.
+typedef struct {
+    GStrv frames; // the root first; long ones are shortened in the middle
+    double count;
+    int parts_at; // the index of the frame at which it parts from the pattern, or -1
+    char *note;   // how, in words: "here the caller should be orphan_worker"; may be NULL
+} NearStack;
+
+typedef struct {
+    char *name;
+    Level level;
+    Result result;
+    bool on_samples;           // a check of stacks, not of a counter, a fact or survival
+    bool known;                // the baseline lists it
+    bool flaky;                // and lets it pass or fail
+    char *known_reason;        // the baseline's; else NULL
+    double observed, expected; // NAN where there is no such number
+    char *rule;                // what was expected, in words
+    char *message;             // what was seen, or why there is no verdict
+    GStrv functions;           // the names or globs that the check is about, to mark in pictures
+    GPtrArray *near_stacks;    // of NearStack; filled for a failure
+} CheckResult;
+
+typedef struct {
+    char *id, *title, *cause;
+    GStrv sources;
+    Result result;
+    char *message;     // why the case as a whole has no verdict, or a note on it; may be NULL
+    char *log;         // the profiler's command and the end of its output, if they matter; or NULL
+    char *mode;        // may be NULL
+    char *command;     // the shell command that repeats it; may be NULL
+    char *folder;      // its files, relative to the run's folder; may be NULL
+    bool control_only; // it ran as the control, and was not selected
+    bool named_by_us;  // the harness looked names up, not the profiler
+    unsigned repetition, rounds;
+    uint64_t seed;
+    double seconds;         // from its start to its verdict
+    double running_seconds; // of those, with the workload or the profiler running
+    double cpu_seconds;     // the CPU time of its phases, over all rounds
+    double samples;         // that were judged
+    GPtrArray *checks;      // of CheckResult
+    char *folded;           // its commonest stacks as folded text, for a flame graph; may be NULL
+    GHashTable *counters;   // from a name to a double, summed over its processes; may be empty
+} CaseResult;
+
+typedef struct {
+    char *flametest_version, *started; // ISO 8601
+    char *profiler_name, *profiler_version;
+    char *kernel, *architecture, *processor, *compiler;
+    unsigned cores, hz, jobs;
+    unsigned shard, shards; // 1 of 1 if the run was not split
+    uint64_t seed;
+    double seconds;
+    bool interrupted;
+    GPtrArray *cases;    // of CaseResult
+    GPtrArray *problems; // of strings: what else fails the run, such as a stale baseline entry
+} RunResult;
+
+const char *result_name(Result result);
+bool result_from_name(const char *name, Result *result);
+
+// These start with empty arrays and tables, and NULL strings.
+CheckResult *check_result_new(const char *name, Level level);
+CaseResult *case_result_new(const char *id);
+RunResult *run_result_new(void);
+
+void case_result_free(CaseResult *result);
+void run_result_free(RunResult *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseResult, case_result_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunResult, run_result_free)

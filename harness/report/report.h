@@ -1,0 +1,31 @@
+// Results for people and for programs.
+#pragma once
+
+#include "harness/judge/result.h"
+#include "lib/error.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+// One entry of "cases" in results.json, and back; nothing is lost either way. `origin` names the
+// source in an error.
+json_t *report_case_to_json(const CaseResult *result);
+CaseResult *report_case_from_json(const json_t *json, const char *origin, GError **error);
+
+// Writes results.json, results.tap, junit.xml and report.html, each whole or not at all.
+bool report_write_run(const RunResult *run, const char *folder, GError **error);
+
+// The terminal. Colour is for a terminal only, and not under NO_COLOR.
+
+// A line with the verdict. Failures and warnings that the baseline does not know, known failures
+// that passed, and cases with no verdict explain themselves below it. With `every_check`, the
+// other checks get a line each too.
+void report_print_case(FILE *out, const CaseResult *result, bool every_check);
+
+// The run's problems, the ids of the cases that need a look, and the totals.
+void report_print_summary(FILE *out, const RunResult *run);
+
+// On a terminal, a line that says how far the run is and what is running, which each of these
+// calls, and report_print_case, replaces. Elsewhere they print nothing.
+void report_print_progress(FILE *out, unsigned done, unsigned total, const char *running);
+void report_clear_progress(FILE *out);

@@ -1,0 +1,26 @@
+// What any correct profiler shows for a case.
+#pragma once
+
+#include "harness/suite/abilities.h"
+#include "lib/error.h"
+
+typedef struct {
+    char *path;
+    char *title;
+    char *cause;       // what usually causes a failure, and how profilers fix it; may be NULL
+    GStrv sources;     // public reports; may be empty
+    GStrv builds;      // further builds, or groups of them; may be empty
+    unsigned modes;    // Mode: those in which the case means something
+    unsigned needs;    // Ability: what all of its checks need, the two survival checks too
+    GPtrArray *checks; // of Check, without the two survival checks
+} Expectation;
+
+Expectation *expectation_load(const char *path, GError **error);
+void expectation_free(Expectation *expectation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Expectation, expectation_free)
+
+// Whether the case has this check, counting the two survival checks.
+bool expectation_has_check(const Expectation *expectation, const char *name);
+
+// The names of all those checks. Free the array; the names are borrowed.
+const char **expectation_check_names(const Expectation *expectation);

@@ -1,0 +1,41 @@
+// What a workload measured of itself.
+#pragma once
+
+#include "lib/error.h"
+
+#include <stdint.h>
+
+typedef enum {
+    TRUTH_OK,
+    TRUTH_SKIP,
+    TRUTH_HARMED,
+    TRUTH_BROKEN
+} TruthStatus;
+
+typedef struct {
+    char *name;
+    uint64_t cpu_ns;
+    uint64_t warmup_ns; // unjudged work in the library that this phase works in
+} TruthPhase;
+
+typedef struct {
+    char *role;
+    int32_t pid;
+} TruthProcess;
+
+typedef struct {
+    char *path;
+    char *case_id;
+    uint64_t seed;
+    TruthStatus status;
+    char *reason;
+    uint64_t warmup_ns; // all unjudged work
+    GArray *phases;     // of TruthPhase
+    GArray *processes;  // of TruthProcess
+    GArray *tids;       // of int32_t: some of the threads that worked; may be empty
+    GHashTable *facts;  // from a name to a double
+} Truth;
+
+Truth *truth_load(const char *path, GError **error);
+void truth_free(Truth *truth);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Truth, truth_free)

@@ -1,0 +1,24 @@
+# The workload library and each case's default build. CFLAGS does not reach them: how a workload
+# is compiled is part of its case.
+WORKLOAD_SOURCES := $(filter-out workloads/lib/%,$(wildcard workloads/*/*.c))
+WORKLOAD_HEADERS := $(wildcard workloads/lib/*.h workloads/lib/flametest/*.h)
+WORKLOAD_LIBRARY := $(BUILD)/lib/libflametest-workload.a
+
+.PHONY: workloads
+all: workloads
+workloads: $(patsubst %.c,$(BUILD)/%,$(WORKLOAD_SOURCES))
+
+$(BUILD)/obj/workloads/lib/%.o: workloads/lib/%.c $(WORKLOAD_HEADERS)
+	@mkdir -p $(@D)
+	$(call say,CC,$<) $(CC) $(PROJECT_CFLAGS) -O2 -g -fPIC -fno-omit-frame-pointer \
+		-mno-omit-leaf-frame-pointer -D_GNU_SOURCE -c -o $@ $<
+
+$(WORKLOAD_LIBRARY): $(call objects,$(wildcard workloads/lib/*.c))
+	@mkdir -p $(@D) && rm -f $@
+	$(call say,AR,$@) $(AR) rcs $@ $^
+
+.SECONDEXPANSION:
+$(BUILD)/workloads/%: workloads/%.c $$(wildcard workloads/$$*.*.S $$(dir workloads/$$*)*.h) \
+		workloads/build-workload $(WORKLOAD_LIBRARY)
+	$(call say,CASE,$*) CC='$(CC)' WERROR=$(WERROR) FT_LIBRARY=$(WORKLOAD_LIBRARY) \
+		workloads/build-workload $< $@

@@ -1,0 +1,68 @@
+// Threads that stay alive after their work.
+#include "state.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+    void (*work)(void *argument);
+    void *argument;
+} Job;
+
+static struct Workers {
+    pthread_mutex_t mutex;
+    pthread_cond_t one_finished;
+    int working;
+} workers = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0};
+
+static _Thread_local bool is_worker;
+
+static void count_workers(int change)
+{
+    pthread_mutex_lock(&workers.mutex);
+    workers.working += change;
+    if (workers.working <= 1)
+        pthread_cond_broadcast(&workers.one_finished);
+    pthread_mutex_unlock(&workers.mutex);
+    ft_progress();
+}
+
+static FT_FRAME void *ft_thread_main(void *data)
+{
+    Job job = *(Job *)data;
+    free(data);
+    is_worker = true;
+    job.work(job.argument);
+    count_workers(-1);
+    for (;;)
+        pause();
+    return NULL;
+}
+
+void ft_thread(void (*work)(void *argument), void *argument)
+{
+    Job *job = malloc(sizeof *job);
+    FT_CHECK(job);
+    *job = (Job){work, argument};
+    count_workers(+1);
+    pthread_t thread;
+    errno = pthread_create(&thread, NULL, ft_thread_main, job);
+    if (errno == EAGAIN)
+        ft_skip("this machine allows no more threads");
+    FT_CHECK(errno == 0);
+}
+
+void ft_threads_wait(void)
+{
+    pthread_mutex_lock(&workers.mutex);
+    while (workers.working > (is_worker ? 1 : 0))
+        pthread_cond_wait(&workers.one_finished, &workers.mutex);
+    pthread_mutex_unlock(&workers.mutex);
+}
+
+void ft_threads_forget(void)
+{
+    workers = (struct Workers){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0};
+    is_worker = false;
+}
