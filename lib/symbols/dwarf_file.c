@@ -102,17 +102,20 @@ static bool find_part(Elf *elf, const char *name, Part *part)
                           header.ch_size);
 }
 
+static void add_part(Contents *contents, const Part *part)
+{
+    contents->parts[contents->count++] = *part;
+    contents->any_compressed |= part->compression != NOT_COMPRESSED;
+    contents->size += part->size;
+}
+
 static Contents find_contents(Elf *elf, DwarfPurpose purpose)
 {
     Contents contents = {0};
-    for (const char *const *name = SECTIONS[purpose]; *name; name++) {
-        Part *part = &contents.parts[contents.count];
-        if (!find_part(elf, *name, part))
-            continue;
-        contents.count++;
-        contents.any_compressed |= part->compression != NOT_COMPRESSED;
-        contents.size += part->size;
-    }
+    Part part;
+    for (const char *const *name = SECTIONS[purpose]; *name; name++)
+        if (find_part(elf, *name, &part))
+            add_part(&contents, &part);
     return contents;
 }
 
@@ -196,10 +199,16 @@ DwarfFile *dwarf_file_open(Elf *elf, DwarfPurpose purpose)
     Contents contents = find_contents(elf, purpose);
     if (contents.count == 0)
         return NULL;
+    // A file from dwz may hold only strings, which older versions of libdw do not take for DWARF.
+    static const uint8_t END_MARK[4];
+    static const Part NO_FRAMES = {.name = ".debug_frame", .bytes = END_MARK, .size = 4};
+    bool only_strings = !dwarf_file_serves(elf, purpose);
+    if (only_strings)
+        add_part(&contents, &NO_FRAMES);
     DwarfFile *file = g_new0(DwarfFile, 1);
     // Sources can be huge, and are used in place if they can be. Frames are always copied: a
     // linker leaves a small section as it is, and compresses the large ones beside it.
-    if (contents.any_compressed || purpose == DWARF_FOR_FRAMES) {
+    if (contents.any_compressed || only_strings || purpose == DWARF_FOR_FRAMES) {
         file->copy = unpacked_copy(elf, &contents);
         elf = file->copy ? file->copy->elf : NULL;
     }

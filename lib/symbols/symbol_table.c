@@ -3,6 +3,7 @@
 #include "lib/symbols/names.h"
 #include "lib/symbols/ranges.h"
 #include "lib/symbols/sections.h"
+#include "lib/symbols/symbol_data.h"
 
 #include <dwarf.h>
 #include <string.h>
@@ -58,21 +59,22 @@ static bool is_old_version(const char *name, Elf_Data *versions, int index)
     return at && at[1] != '@';
 }
 
-static void read_symbols(SymbolTable *table, Elf *elf, const Section *section)
+static const char *name_at(const Elf_Data *names, size_t offset)
 {
-    Section version_section;
-    Elf_Data *versions = NULL;
-    if (section->header.sh_type == SHT_DYNSYM &&
-        section_of_type(elf, SHT_GNU_versym, &version_section))
-        versions = elf_getdata(version_section.handle, NULL);
+    if (!names || !names->d_buf || offset >= names->d_size)
+        return "";
+    const char *name = (const char *)names->d_buf + offset;
+    return memchr(name, '\0', names->d_size - offset) ? name : "";
+}
 
-    Elf_Data *entries = elf_getdata(section->handle, NULL);
+static void read_symbols(SymbolTable *table, Elf *elf, const SymbolData *data)
+{
     GElf_Sym entry;
-    for (int i = 0; gelf_getsym(entries, i, &entry); i++) {
+    for (int i = 0; gelf_getsym(data->entries, i, &entry); i++) {
         if (!is_code(elf, &entry))
             continue;
-        const char *name = elf_strptr(elf, section->header.sh_link, entry.st_name);
-        if (!name || is_marker(name))
+        const char *name = name_at(data->names, entry.st_name);
+        if (is_marker(name))
             continue;
         Symbol symbol = {
             .start = entry.st_value,
@@ -80,7 +82,7 @@ static void read_symbols(SymbolTable *table, Elf *elf, const Section *section)
             .name = name,
             .ifunc = GELF_ST_TYPE(entry.st_info) == STT_GNU_IFUNC,
             .local = GELF_ST_BIND(entry.st_info) == STB_LOCAL,
-            .old_version = is_old_version(name, versions, i),
+            .old_version = is_old_version(name, data->versions, i),
         };
         g_array_append_val(table->symbols, symbol);
     }
@@ -166,13 +168,13 @@ static void index_symbols(SymbolTable *table, bool lists_local_functions, Elf *c
 
 SymbolTable *symbol_table_new(Elf *holder, uint32_t type, Elf *code)
 {
-    Section section;
-    if (!holder || !section_of_type(holder, type, &section))
+    SymbolData data;
+    if (!holder || !symbol_data_find(holder, type, &data))
         return NULL;
     SymbolTable *table = g_new(SymbolTable, 1);
     table->symbols = g_array_new(false, false, sizeof(Symbol));
     table->ranges = ranges_new();
-    read_symbols(table, holder, &section);
+    read_symbols(table, holder, &data);
     g_array_sort(table->symbols, compare_symbols);
     index_symbols(table, type == SHT_SYMTAB, code);
     return table;
