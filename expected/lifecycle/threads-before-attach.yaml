@@ -5,6 +5,7 @@ cause: >-
   that start later. Profilers open an event for each entry of /proc/PID/task, or sample each CPU
   and filter by process.
 modes: [attach, system]
+builds: [all]
 checks:
   - name: leader-thread-sampled
     phase: leader

@@ -26,6 +26,13 @@
             continue;                                                                              \
     } while (0)
 
+// Defines `void name(unsigned long rounds)`, a leaf that spins.
+#define FT_SPINNER(name)                                                                           \
+    static FT_FRAME void name(unsigned long rounds)                                                \
+    {                                                                                              \
+        FT_SPIN(rounds);                                                                           \
+    }
+
 // ---- The course of a case: ft_start, the set-up, ft_gate, the phases, ft_finish.
 
 // The builder defines this as the case's id.
