@@ -1,0 +1,192 @@
+#include "harness/report/results_json.h"
+
+#include "harness/formats/encoding.h"
+#include "harness/formats/limits.h"
+#include "harness/report/fields.h"
+#include "harness/report/report.h"
+
+enum {
+    RESULTS_VERSION = 1,
+    MOST_SHARDS = 10000,
+};
+
+#define KEYED(name, Struct, member, kind)                                                          \
+    .key = (name), .type = FIELD_##kind, .offset = offsetof(Struct, member)
+#define MEMBER(Struct, member, kind) KEYED(#member, Struct, member, kind)
+
+static void *new_near_stack(void)
+{
+    NearStack *stack = g_new0(NearStack, 1);
+    stack->parts_at = -1;
+    return stack;
+}
+
+static void *new_check(void)
+{
+    return check_result_new(NULL, LEVEL_MUST);
+}
+
+static void *new_case(void)
+{
+    return case_result_new(NULL);
+}
+
+static const Field near_stack_fields[] = {
+    {MEMBER(NearStack, frames, TEXTS), .required = true},
+    {MEMBER(NearStack, count, NUMBER)},
+    {MEMBER(NearStack, parts_at, INDEX)},
+    {MEMBER(NearStack, note, TEXT)},
+    {NULL},
+};
+
+static const Field check_fields[] = {
+    {MEMBER(CheckResult, name, TEXT), .required = true},
+    {MEMBER(CheckResult, level, LEVEL)},
+    {MEMBER(CheckResult, result, RESULT), .required = true},
+    {MEMBER(CheckResult, known, FLAG)},
+    {MEMBER(CheckResult, flaky, FLAG)},
+    {MEMBER(CheckResult, known_reason, TEXT)},
+    {MEMBER(CheckResult, observed, NUMBER)},
+    {MEMBER(CheckResult, expected, NUMBER)},
+    {MEMBER(CheckResult, rule, TEXT)},
+    {MEMBER(CheckResult, message, TEXT)},
+    {MEMBER(CheckResult, on_samples, FLAG)},
+    {MEMBER(CheckResult, functions, TEXTS)},
+    {MEMBER(CheckResult, near_stacks, LIST), .fields = near_stack_fields,
+     .new_item = new_near_stack},
+    {NULL},
+};
+
+static const Field case_fields[] = {
+    {MEMBER(CaseResult, id, TEXT), .required = true},
+    {MEMBER(CaseResult, result, RESULT), .required = true},
+    {MEMBER(CaseResult, title, TEXT)},
+    {MEMBER(CaseResult, cause, TEXT)},
+    {MEMBER(CaseResult, sources, TEXTS)},
+    {MEMBER(CaseResult, message, TEXT)},
+    {MEMBER(CaseResult, log, TEXT)},
+    {MEMBER(CaseResult, mode, TEXT)},
+    {MEMBER(CaseResult, command, TEXT)},
+    {MEMBER(CaseResult, folder, TEXT)},
+    {MEMBER(CaseResult, control_only, FLAG)},
+    {KEYED("named_by_harness", CaseResult, named_by_us, FLAG)},
+    {MEMBER(CaseResult, repetition, COUNT)},
+    {MEMBER(CaseResult, rounds, COUNT)},
+    {MEMBER(CaseResult, seed, SEED)},
+    {MEMBER(CaseResult, seconds, NUMBER)},
+    {MEMBER(CaseResult, running_seconds, NUMBER)},
+    {MEMBER(CaseResult, cpu_seconds, NUMBER)},
+    {MEMBER(CaseResult, samples, NUMBER)},
+    {MEMBER(CaseResult, checks, LIST), .fields = check_fields, .new_item = new_check},
+    {MEMBER(CaseResult, counters, NUMBERS)},
+    {MEMBER(CaseResult, folded, TEXT)},
+    {NULL},
+};
+
+static const Field profiler_fields[] = {
+    {KEYED("name", RunResult, profiler_name, TEXT), .required = true},
+    {KEYED("version", RunResult, profiler_version, TEXT)},
+    {NULL},
+};
+
+static const Field machine_fields[] = {
+    {MEMBER(RunResult, kernel, TEXT)},    {MEMBER(RunResult, architecture, TEXT)},
+    {MEMBER(RunResult, processor, TEXT)}, {MEMBER(RunResult, cores, COUNT)},
+    {MEMBER(RunResult, compiler, TEXT)},  {NULL},
+};
+
+static const Field run_fields[] = {
+    {MEMBER(RunResult, flametest_version, TEXT)},
+    {"profiler", FIELD_GROUP, .fields = profiler_fields, .required = true},
+    {"machine", FIELD_GROUP, .fields = machine_fields},
+    {MEMBER(RunResult, started, TEXT)},
+    {MEMBER(RunResult, seconds, NUMBER)},
+    {MEMBER(RunResult, hz, COUNT)},
+    {MEMBER(RunResult, jobs, COUNT)},
+    {MEMBER(RunResult, seed, SEED)},
+    {MEMBER(RunResult, shard, COUNT)},
+    {MEMBER(RunResult, shards, COUNT)},
+    {MEMBER(RunResult, interrupted, FLAG)},
+    {MEMBER(RunResult, problems, TEXT_LIST)},
+    {MEMBER(RunResult, cases, LIST), .required = true, .fields = case_fields, .new_item = new_case},
+    {NULL},
+};
+
+json_t *report_case_to_json(const CaseResult *result)
+{
+    return fields_to_json(case_fields, result);
+}
+
+CaseResult *report_case_from_json(const json_t *json, const char *origin, GError **error)
+{
+    g_autoptr(CaseResult) result = new_case();
+    if (!fields_from_json(case_fields, json, result, origin, error))
+        return NULL;
+    return g_steal_pointer(&result);
+}
+
+json_t *results_json_from_run(const RunResult *run)
+{
+    json_t *json = json_pack("{s:i}", "version", RESULTS_VERSION);
+    json_object_update_new(json, fields_to_json(run_fields, run));
+    return json;
+}
+
+static bool check_version(const json_t *json, const char *origin, GError **error)
+{
+    json_int_t version = json_integer_value(json_object_get(json, "version"));
+    if (version > RESULTS_VERSION)
+        return error_input(error,
+                           "%s: these results have version %" JSON_INTEGER_FORMAT
+                           ", and this flametest reads version %d; use a newer flametest",
+                           origin, version, RESULTS_VERSION);
+    return version == RESULTS_VERSION ||
+           error_input(error, "%s: not the results of a run: it has no \"version\": %d", origin,
+                       RESULTS_VERSION);
+}
+
+static bool check_shard(const RunResult *run, const char *origin, GError **error)
+{
+    return (run->shard >= 1 && run->shard <= run->shards && run->shards <= MOST_SHARDS) ||
+           error_input(error, "%s: there is no shard %u/%u: I/N needs 1 <= I <= N <= %d", origin,
+                       run->shard, run->shards, MOST_SHARDS);
+}
+
+RunResult *results_json_to_run(const json_t *json, const char *origin, GError **error)
+{
+    g_autoptr(RunResult) run = run_result_new();
+    if (!check_version(json, origin, error) ||
+        !fields_from_json(run_fields, json, run, origin, error) || !check_shard(run, origin, error))
+        return NULL;
+    return g_steal_pointer(&run);
+}
+
+GString *results_json_render(const RunResult *run)
+{
+    json_auto_t *json = results_json_from_run(run);
+    // Jansson's default of 17 digits would write 0.7 as 0.69999999999999996.
+    g_autofree char *text = json_dumps(json, JSON_INDENT(1) | JSON_REAL_PRECISION(DBL_DIG));
+    return g_string_append_c(g_string_new(text), '\n');
+}
+
+RunResult *results_json_load(const char *path, GError **error)
+{
+    g_autofree char *file = g_file_test(path, G_FILE_TEST_IS_DIR)
+                                ? g_build_filename(path, RESULTS_FILE, NULL)
+                                : g_strdup(path);
+    Input *raw = input_open(file, error);
+    if (!raw)
+        return NULL;
+    g_autoptr(Input) input = encoding_normalize(raw);
+    Bytes text = input_rest(input, LIMIT_WHOLE_BYTES);
+    if (!input_check(input, error))
+        return NULL;
+
+    json_error_t fault;
+    json_auto_t *json = json_loadb((const char *)text.data, text.size, 0, &fault);
+    if (!json) {
+        error_at_line(error, file, MAX(fault.line, 1), "not valid JSON: %s", fault.text);
+        return NULL;
+    }
+    return results_json_to_run(json, file, error);
+}

@@ -1,0 +1,65 @@
+#include "harness/report/standing.h"
+
+Standing standing_of_check(const CheckResult *check)
+{
+    switch (check->result) {
+    case RESULT_PASS:
+        return check->known && !check->flaky ? STANDING_FIXED : STANDING_PASSED;
+    case RESULT_FAIL:
+        if (check->known)
+            return STANDING_KNOWN;
+        return check->level == LEVEL_MUST ? STANDING_FAILED : STANDING_WARNING;
+    case RESULT_BROKEN:
+    case RESULT_INCONCLUSIVE:
+        return STANDING_NO_VERDICT;
+    default:
+        return STANDING_NOT_JUDGED;
+    }
+}
+
+unsigned standing_count(const CaseResult *result, Standing standing)
+{
+    unsigned count = 0;
+    for (guint i = 0; i < result->checks->len; i++)
+        count += standing_of_check(result->checks->pdata[i]) == standing;
+    return count;
+}
+
+char *standing_names(const CaseResult *result, Standing standing)
+{
+    GString *names = g_string_new(NULL);
+    for (guint i = 0; i < result->checks->len; i++) {
+        const CheckResult *check = result->checks->pdata[i];
+        if (standing_of_check(check) == standing)
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "", check->name);
+    }
+    return g_string_free(names, FALSE);
+}
+
+unsigned standing_failed_shoulds(const CaseResult *result)
+{
+    unsigned count = 0;
+    for (guint i = 0; i < result->checks->len; i++) {
+        const CheckResult *check = result->checks->pdata[i];
+        count += check->result == RESULT_FAIL && check->level == LEVEL_SHOULD;
+    }
+    return count;
+}
+
+bool standing_is_known_failure(const CaseResult *result)
+{
+    return result->result == RESULT_FAIL && standing_count(result, STANDING_KNOWN) > 0 &&
+           standing_count(result, STANDING_FAILED) == 0;
+}
+
+const char *standing_reason(const CaseResult *result)
+{
+    if (result->message || result->result == RESULT_PASS)
+        return result->message;
+    for (guint i = 0; i < result->checks->len; i++) {
+        const CheckResult *check = result->checks->pdata[i];
+        if (check->result == result->result && check->message)
+            return check->message;
+    }
+    return NULL;
+}

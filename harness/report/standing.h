@@ -1,0 +1,32 @@
+// What a result means to the reader, once the level and the baseline are taken into account.
+#pragma once
+
+#include "harness/judge/result.h"
+
+typedef enum {
+    STANDING_PASSED,
+    STANDING_FAILED,     // a `must` check that the baseline does not list
+    STANDING_WARNING,    // a `should` check that the baseline does not list
+    STANDING_KNOWN,      // failed, as the baseline says
+    STANDING_FIXED,      // passed, though the baseline says that it fails
+    STANDING_NO_VERDICT, // broken or inconclusive
+    STANDING_NOT_JUDGED, // unsupported or skipped
+} Standing;
+
+Standing standing_of_check(const CheckResult *check);
+
+// How many of the case's checks stand so.
+unsigned standing_count(const CaseResult *result, Standing standing);
+
+// The names of those checks, joined by commas. The caller frees them.
+char *standing_names(const CaseResult *result, Standing standing);
+
+// How many `should` checks failed, known or not.
+unsigned standing_failed_shoulds(const CaseResult *result);
+
+// The case failed, and the baseline lists each `must` check that did.
+bool standing_is_known_failure(const CaseResult *result);
+
+// The case's message, or else that of the first check that has the case's result. Borrowed, and
+// NULL if there is none.
+const char *standing_reason(const CaseResult *result);
