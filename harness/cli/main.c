@@ -11,6 +11,7 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *summary;
 } commands[] = {
+    {"show", command_show, "Print a profile as folded stacks"},
     {NULL, NULL, NULL},
 };
 

@@ -29,11 +29,6 @@ typedef struct {
     size_t start, end;
 } Transcoder;
 
-static bool starts_with(Bytes bytes, const char *prefix, size_t size)
-{
-    return bytes.size >= size && memcmp(bytes.data, prefix, size) == 0;
-}
-
 static bool is_text_byte(uint8_t byte)
 {
     return byte >= ' ' || g_ascii_isspace(byte);
@@ -104,7 +99,7 @@ static Input *to_utf8(Input *input)
 {
     Bytes head = input_peek(input, HEAD_BYTES);
     for (size_t i = 0; i < G_N_ELEMENTS(encodings); i++)
-        if (starts_with(head, encodings[i].mark, encodings[i].mark_size) ||
+        if (bytes_start_with(head, encodings[i].mark, encodings[i].mark_size) ||
             is_unmarked_utf16(head, encodings[i].ascii_byte))
             return transcode(input, encodings[i].name);
     return input;
@@ -125,7 +120,7 @@ Input *encoding_normalize(Input *input)
 {
     static const InputSource line_feeds = {read_returns_as_line_feeds, g_free};
     input = to_utf8(input);
-    if (starts_with(input_peek(input, 3), "\xef\xbb\xbf", 3))
+    if (bytes_start_with(input_peek(input, 3), "\xef\xbb\xbf", 3))
         input_skip(input, 3);
     Bytes head = input_peek(input, 2 * HEAD_BYTES);
     if (encoding_is_text(head) && memchr(head.data, '\r', MIN(head.size, HEAD_BYTES)) &&

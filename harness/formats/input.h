@@ -4,17 +4,10 @@
 // every call, and whoever opened the stream checks it before trusting the reader.
 #pragma once
 
+#include "harness/formats/scan.h"
 #include "lib/error.h"
 
-#include <stdint.h>
-#include <sys/types.h>
-
 typedef struct Input Input;
-
-typedef struct {
-    const uint8_t *data;
-    size_t size;
-} Bytes;
 
 // A source of bytes. `read` returns how many it wrote, and 0 at the end or after input_fail().
 typedef struct {

@@ -11,8 +11,9 @@
 #define LIMIT_WHOLE_BYTES (512 * MIB)    // a file that is read whole, after decompression
 #define LIMIT_COUNTERS_BYTES (64 * MIB)
 #define LIMIT_LINE_BYTES (16 * MIB)
-#define LIMIT_MEMORY_BYTES (2048 * MIB) // the distinct stacks, or one decoded document
-#define LIMIT_COUNT 1e15                // samples of one stack; a double holds it exactly
+#define LIMIT_MEMORY_BYTES (2048 * MIB)  // the distinct stacks, or one decoded document
+#define LIMIT_FRAMES (UINT64_C(1) << 31) // in all samples together
+#define LIMIT_COUNT 1e15                 // samples of one stack; a double holds it exactly
 
 enum {
     LIMIT_STACK_DEPTH = 1 << 18,

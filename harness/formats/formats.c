@@ -1,0 +1,121 @@
+// The table of formats, and the steps that reading any of them takes.
+#include "harness/formats/compression.h"
+#include "harness/formats/encoding.h"
+#include "harness/formats/readers.h"
+#include "lib/text.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    bool (*detect)(Bytes head); // NULL if it is only used when asked for
+    bool (*read)(Reader *reader);
+} Format;
+
+// In the order in which they are tried: the surer a test, the earlier.
+static const Format formats[] = {
+    {"pprof", pprof_detect, pprof_read},
+    {"perf-script", perf_script_detect, perf_script_read},
+    {"folded", folded_detect, folded_read},
+};
+
+// Files that people hand us by mistake.
+static const struct {
+    const char *magic, *advice;
+} lookalikes[] = {
+    {"PERFILE2", "this is perf's own data file; give us the output of 'perf script -i FILE'"},
+    {"\xa6\xe7\xcc\xca", "this is parca-agent's offline format, which cannot be read"},
+    {"\177ELF", "this is a program, not a profile"},
+    {"\xfd"
+     "7zXZ",
+     "this is compressed with xz; only gzip and zstd can be read"},
+    {"BZh9", "this is compressed with bzip2; only gzip and zstd can be read"},
+    {"PK\3\4", "this is a zip archive; unpack the profile first"},
+    {"heap profile:", "not a CPU profile, but a heap profile"},
+    {"<?xml", "this is a picture or a page; give us the profile that it was made from"},
+};
+
+const char *const *formats_names(void)
+{
+    static const char *names[G_N_ELEMENTS(formats) + 1];
+    static gsize is_filled;
+    if (g_once_init_enter(&is_filled)) {
+        for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+            names[i] = formats[i].name;
+        g_once_init_leave(&is_filled, true);
+    }
+    return names;
+}
+
+static const Format *find_format(const char *name, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (strcmp(name, formats[i].name) == 0)
+            return &formats[i];
+    g_autofree char *names = g_strjoinv(", ", (char **)formats_names());
+    error_input(error, "there is no format '%s'; did you mean '%s'? The formats are %s", name,
+                text_nearest(name, formats_names()), names);
+    return NULL;
+}
+
+static const Format *detect_format(Reader *reader, Bytes head)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(lookalikes); i++)
+        if (bytes_start_with(head, lookalikes[i].magic, strlen(lookalikes[i].magic))) {
+            reader_fail(reader, "%s", lookalikes[i].advice);
+            return NULL;
+        }
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (formats[i].detect && formats[i].detect(head))
+            return &formats[i];
+
+    g_autofree char *names = g_strjoinv(", ", (char **)formats_names());
+    g_autofree char *expected = g_strdup_printf("a profile in a known format (%s)", names);
+    size_t length;
+    char *line = NULL;
+    while (encoding_is_text(head) && (line = input_line(reader->input, &length)) &&
+           (scan_is_blank(line) || line[0] == '#'))
+        head = (Bytes){(const uint8_t *)"", 0};
+    if (line)
+        reader_fail(reader, "expected %s, but found '%.60s'", expected, line);
+    else
+        reader_fail(reader, "byte 0: not the start of %s", expected);
+    return NULL;
+}
+
+static void read_profile(Reader *reader, const Format *format)
+{
+    Bytes head = input_peek(reader->input, DETECTION_BYTES);
+    head.size = MIN(head.size, DETECTION_BYTES);
+    bool is_empty = head.size == 0;
+    if (!format && !(format = detect_format(reader, head)))
+        return;
+    reader->profile->format = format->name;
+    if (!is_empty)
+        format->read(reader);
+    // With no sample to show the columns, no check may be excused for the lack of one.
+    if (reader->profile->stacks->len == 0)
+        reader->profile->carries = CARRIES_NAMES | CARRIES_MODULES | CARRIES_PIDS | CARRIES_TIDS |
+                                   CARRIES_THREAD_NAMES | CARRIES_KERNEL_MARKS;
+}
+
+Profile *formats_read_profile_from(Input *raw, const char *path, const ReadOptions *options,
+                                   GError **error)
+{
+    g_autoptr(Input) input = raw;
+    const Format *format = NULL;
+    if (options && options->format && !(format = find_format(options->format, error)))
+        return NULL;
+    input = encoding_normalize(compression_unwrap(input));
+    g_auto(Reader) reader;
+    reader_init(&reader, input, path);
+    read_profile(&reader, format);
+    return reader_finish(&reader, error) ? g_steal_pointer(&reader.profile) : NULL;
+}
+
+Profile *formats_read_profile(const char *path, const ReadOptions *options, GError **error)
+{
+    Input *input = input_open(path, error);
+    return input ? formats_read_profile_from(input, strcmp(path, "-") ? path : NULL, options, error)
+                 : NULL;
+}

@@ -1,0 +1,16 @@
+// Jansson, within our limits and with our kind of error.
+#pragma once
+
+#include "harness/formats/reader.h"
+
+#include <jansson.h>
+
+// Whether the text starts as a JSON object does.
+bool json_detect(Bytes head);
+
+// Parses the first document of `text`, and takes it and the space after it off. `line` is the
+// line that `text` starts on, and is kept up to date. Returns a new reference, or NULL.
+json_t *json_take_document(Reader *reader, Bytes *text, size_t *line);
+
+// Parses all the rest of `input` as one document.
+json_t *json_read(Reader *reader, Input *input, uint64_t limit_bytes);

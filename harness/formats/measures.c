@@ -1,0 +1,62 @@
+#include "harness/formats/measures.h"
+
+#include "harness/formats/scan.h"
+
+#include <string.h>
+
+bool measures_cpu(const char *type)
+{
+    static const char *const on_cpu[] = {
+        "sample", "samples", "*cpu*", "*CPU*", "*cycles*", "task-clock*", "[ic]timer", NULL,
+    };
+    return scan_matches_any(type, on_cpu) && !strstr(type, "off");
+}
+
+bool measures_wall_time(const char *type)
+{
+    return g_str_has_prefix(type, "wall");
+}
+
+uint64_t measures_unit_ns(const char *unit)
+{
+    static const struct {
+        const char *name, *symbol;
+        uint64_t ns;
+    } units[] = {
+        {"nanoseconds", "ns", 1},
+        {"microseconds", "us", 1000},
+        {"milliseconds", "ms", 1000000},
+        {"seconds", "s", 1000000000},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
+        if (strcmp(unit, units[i].name) == 0 || strcmp(unit, units[i].symbol) == 0)
+            return units[i].ns;
+    return 0;
+}
+
+uint64_t measures_period_ns(int64_t period, const char *unit)
+{
+    uint64_t ns;
+    return period > 0 && g_uint64_checked_mul(&ns, period, measures_unit_ns(unit)) ? ns : 0;
+}
+
+// "sched:sched_switch", but not "cycles:upp".
+static bool is_tracepoint(const char *event)
+{
+    const char *colon = strchr(event, ':');
+    return colon && !scan_only(colon + 1, "ukhIGHpPSDWebR:");
+}
+
+const char *measures_perf_event(const char *event)
+{
+    static const char *const families[] = {
+        "cpu-clock", "task-clock", "cycles", "clk_unhalted", "instructions", "ibs_op", "event=",
+    };
+    if (is_tracepoint(event))
+        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(families); i++)
+        if (strstr(event, families[i]))
+            return families[i];
+    bool is_raw = event[0] == 'r' && strspn(event + 1, SCAN_HEX_DIGITS) == strcspn(event + 1, ":");
+    return is_raw ? "raw" : NULL;
+}

@@ -1,0 +1,21 @@
+// What a profile says that it measured.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// Whether a sample type of pprof or OTLP ("samples", "cpu") is about running code.
+bool measures_cpu(const char *type);
+
+// Whether it is about elapsed time, which a thread also spends asleep.
+bool measures_wall_time(const char *type);
+
+// The nanoseconds in a unit of time; 0 if it is no such unit.
+uint64_t measures_unit_ns(const char *unit);
+
+// A period in nanoseconds; 0 if it is not a positive length of time.
+uint64_t measures_period_ns(int64_t period, const char *unit);
+
+// The family of a perf event that samples running code, such as "cycles" for
+// "cpu_atom/cycles/u"; NULL for any other event. The result is static.
+const char *measures_perf_event(const char *event);

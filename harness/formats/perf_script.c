@@ -1,0 +1,274 @@
+// The output of `perf script` and of simpleperf's report_sample: for each sample a header line,
+// then its frames from the leaf up, a line each, then a blank line.
+#include "harness/formats/encoding.h"
+#include "harness/formats/frame_line.h"
+#include "harness/formats/measures.h"
+#include "harness/formats/perf_header.h"
+#include "harness/formats/readers.h"
+
+#include <string.h>
+
+// The columns that cannot be mistaken, so that all samples of a file must agree on them.
+#define SURE_COLUMNS (PERF_TIME | PERF_EVENT)
+
+typedef enum {
+    BETWEEN_SAMPLES,
+    AFTER_HEADER,
+    IN_CHAIN,
+} State;
+
+typedef struct {
+    Reader *reader;
+    State state;
+    PerfHeader header; // of the open sample
+    bool has_samples, has_chains, has_frames, has_varying_period;
+    unsigned first_columns;
+    const char *family; // of the events that count: the first that samples running code
+    char last_event[sizeof(PerfHeader){0}.event];
+    const char *last_family;
+} PerfScript;
+
+// Cuts off the registers and the instruction, which follow the frames.
+static void cut_trailing_columns(char *line)
+{
+    static const char *const starts[] = {" ABI:", " ilen: ", " insn: "};
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+        char *start = strstr(line, starts[i]);
+        if (start)
+            *start = '\0';
+    }
+}
+
+// The end of the address that an indented line starts with, or NULL.
+static const char *after_address(const char *line)
+{
+    uint64_t address;
+    size_t indent = strspn(line, SCAN_BLANKS);
+    const char *end = indent > 0 ? scan_hex(line + indent, &address) : NULL;
+    return end && (!*end || g_ascii_isspace(*end)) ? end : NULL;
+}
+
+static bool is_tabbed_frame(const char *line)
+{
+    const char *end = after_address(line);
+    return end && (line[0] == '\t' || *end == '\t');
+}
+
+// A call chain whose tabs were turned into spaces.
+static bool is_spaced_frame(const char *line, const PerfHeader *header)
+{
+    if (!after_address(line) || (header->columns & SURE_COLUMNS))
+        return false;
+    return header->columns & PERF_FRAME ? header->columns == PERF_FRAME
+                                        : g_str_has_suffix(line, ")");
+}
+
+bool perf_script_detect(Bytes head)
+{
+    if (!encoding_is_text(head))
+        return false;
+    for (int seen = 0; seen < 2;) {
+        g_autofree char *line = bytes_take_line(&head);
+        if (!line)
+            break;
+        if (scan_is_blank(line) || line[0] == '#')
+            continue;
+        PerfHeader header;
+        perf_header_parse(line, &header);
+        bool may_be_folded = line[0] != ' ' && g_ascii_isdigit(line[strlen(g_strchomp(line)) - 1]);
+        if (is_tabbed_frame(line) || (header.columns & PERF_RECORD) ||
+            ((header.columns & PERF_TIME) && !strchr(line, ';')) ||
+            (!may_be_folded && (header.columns & PERF_FRAME)) ||
+            (!may_be_folded && (header.columns & PERF_EVENT) && measures_perf_event(header.event)))
+            return true;
+        seen++;
+    }
+    return false;
+}
+
+static const Frame *parse_frame(Reader *reader, char *text)
+{
+    Frame frame = {0};
+    char *symbol = (char *)scan_hex(text, &frame.address);
+    Module module = {.path = frame_line_cut_module(g_strstrip(symbol))};
+    if (module.path && strcmp(module.path, "inlined") == 0) {
+        frame.flags = FRAME_INLINED;
+    } else if (module.path) {
+        frame.module = &module;
+        reader->profile->carries |= CARRIES_MODULES;
+    }
+    if (*symbol) {
+        frame.function = symbol;
+        reader->profile->carries |= CARRIES_NAMES;
+    }
+    return reader_frame(reader, &frame);
+}
+
+static bool push_frame(PerfScript *script, char *text)
+{
+    Reader *reader = script->reader;
+    text += strspn(text, SCAN_BLANKS);
+    if (!input_line_ended(reader->input) && (reader->profile->carries & CARRIES_MODULES) &&
+        !(g_str_has_suffix(g_strchomp(text), ")") && strstr(text, " (")))
+        return reader_reject_line(reader, text, "a frame that ends in its (module)");
+    script->has_frames = true;
+    return reader_push(reader, reader_frame_of_text(reader, text, parse_frame));
+}
+
+// "  file.c:12", or "  file.c:12 (inlined)", about the frame on the line before.
+static bool add_source_line(Reader *reader, char *text)
+{
+    const Frame **last = (const Frame **)&reader->frames->pdata[reader->frames->len - 1];
+    Frame frame = **last;
+    if (scan_cut_suffix(g_strstrip(text), " (inlined)"))
+        frame.flags |= FRAME_INLINED;
+    frame.line = scan_cut_line_number(text);
+    if (frame.line > 0)
+        frame.file = text;
+    *last = profile_frame(reader->profile, &frame);
+    return true;
+}
+
+// Some versions of perf print their end marker above a whole stack too.
+static void drop_needless_end_marker(GPtrArray *frames)
+{
+    static const char *const entries[] = {"_start", "clone", "clone3", "__clone", "__clone3", NULL};
+    if (frames->len < 2)
+        return;
+    const Frame *root = frames->pdata[frames->len - 1], *next = frames->pdata[frames->len - 2];
+    if ((root->flags & FRAME_ERROR) && !root->function && next->function &&
+        g_strv_contains(entries, next->function))
+        g_ptr_array_set_size(frames, frames->len - 1);
+}
+
+// A file may mix events. Those of one family count, so that no CPU time counts twice.
+static bool event_counts(PerfScript *script)
+{
+    if (!(script->header.columns & PERF_EVENT))
+        return true;
+    if (strcmp(script->header.event, script->last_event) != 0) {
+        g_strlcpy(script->last_event, script->header.event, sizeof script->last_event);
+        script->last_family = measures_perf_event(script->last_event);
+    }
+    if (!script->family)
+        script->family = script->last_family;
+    return script->family && script->family == script->last_family;
+}
+
+static void note_period(PerfScript *script)
+{
+    Profile *profile = script->reader->profile;
+    bool is_clock = script->family && g_str_has_suffix(script->family, "-clock");
+    uint64_t period_ns = is_clock ? script->header.period : 0;
+    script->has_varying_period |= profile->samples > 0 && period_ns != profile->period_ns;
+    profile->period_ns = script->has_varying_period ? 0 : period_ns;
+}
+
+static bool end_sample(PerfScript *script)
+{
+    if (script->state == BETWEEN_SAMPLES)
+        return true;
+    script->state = BETWEEN_SAMPLES;
+    Reader *reader = script->reader;
+    const PerfHeader *header = &script->header;
+    Stack sample = {.pid = header->pid, .tid = header->tid};
+    if (event_counts(script)) {
+        sample.count = 1;
+        sample.thread_name = header->columns & PERF_COMM ? header->comm : NULL;
+        reader->profile->carries |= (header->columns & PERF_COMM ? CARRIES_THREAD_NAMES : 0) |
+                                    (header->columns & PERF_PID ? CARRIES_PIDS : 0) |
+                                    (header->columns & PERF_TID ? CARRIES_TIDS : 0);
+        note_period(script);
+        drop_needless_end_marker(reader->frames);
+        frame_line_complete_inlined(reader);
+        frame_line_unmark_false_kernel(reader);
+    }
+    return reader_add(reader, sample, LEAF_FIRST);
+}
+
+static bool begin_sample(PerfScript *script, char *line, const PerfHeader *header)
+{
+    Reader *reader = script->reader;
+    if (!script->has_samples)
+        script->first_columns = header->columns;
+    script->has_samples = true;
+    bool lacks_frame = script->first_columns & ~header->columns & PERF_FRAME;
+    if ((script->first_columns & ~header->columns & SURE_COLUMNS) ||
+        (lacks_frame && !(header->columns & PERF_EVENT)) ||
+        (lacks_frame && !input_line_ended(reader->input)))
+        return reader_reject_line(reader, line, "a sample of perf script like the first");
+    if (!end_sample(script))
+        return false;
+    script->header = *header;
+    script->state = AFTER_HEADER;
+    return !(header->columns & PERF_FRAME) || !event_counts(script) ||
+           push_frame(script, line + header->frame_start);
+}
+
+static bool read_chain_frame(PerfScript *script, char *line)
+{
+    if (script->state == BETWEEN_SAMPLES && !begin_sample(script, line, &(PerfHeader){0}))
+        return false;
+    // What looked like a frame in the header was the addr column.
+    if (script->state == AFTER_HEADER)
+        g_ptr_array_set_size(script->reader->frames, 0);
+    script->state = IN_CHAIN;
+    script->has_chains = true;
+    return push_frame(script, line);
+}
+
+static bool read_other_line(PerfScript *script, char *line)
+{
+    PerfHeader header;
+    perf_header_parse(line, &header);
+    bool is_sure = header.columns & (SURE_COLUMNS | PERF_FRAME);
+    bool is_like_first = script->has_samples && header.columns == script->first_columns;
+    bool expects_chain = script->state != BETWEEN_SAMPLES && !(script->header.columns & PERF_FRAME);
+
+    if (header.columns & PERF_RECORD)
+        return end_sample(script);
+    if (line[0] == '#' && !(header.columns & PERF_TIME) && (line[1] == ' ' || !is_like_first))
+        return true;
+    if (expects_chain && is_spaced_frame(line, &header))
+        return read_chain_frame(script, line);
+    if (!is_sure && script->reader->frames->len > 0 && strspn(line, " ") == 2 &&
+        (header.columns & PERF_COMM))
+        return add_source_line(script->reader, line);
+    // The srccode column, and the indented details of a PERF_RECORD_ event.
+    if (!is_sure && !is_like_first && (line[0] == '|' || g_str_has_prefix(line, "\t\t")))
+        return true;
+    return begin_sample(script, line, &header);
+}
+
+static bool read_line(PerfScript *script, char *line)
+{
+    if (is_tabbed_frame(line))
+        return read_chain_frame(script, line);
+    if (line[0] == '\t' && !input_line_ended(script->reader->input))
+        return reader_reject_line(script->reader, line, "a frame");
+    cut_trailing_columns(line);
+    if (!scan_is_blank(line))
+        return read_other_line(script, line);
+    return end_sample(script);
+}
+
+bool perf_script_read(Reader *reader)
+{
+    PerfScript script = {.reader = reader};
+    size_t length;
+    for (char *line; (line = reader_line(reader, &length));)
+        if (!read_line(&script, line))
+            return false;
+    if (script.has_chains && script.state == AFTER_HEADER)
+        return reader_fail(reader, "the file is cut short after the header of a sample");
+    if (!end_sample(&script))
+        return false;
+    if (*script.last_event && !script.family)
+        return reader_fail(reader, "not a CPU profile: its samples are of the event '%s'",
+                           script.last_event);
+    reader->profile->carries |= CARRIES_KERNEL_MARKS;
+    // Frames that are all missing are the profiler's failure, and say nothing about the columns.
+    if (!script.has_frames)
+        reader->profile->carries |= CARRIES_NAMES | CARRIES_MODULES;
+    return true;
+}

@@ -1,0 +1,183 @@
+#include "harness/formats/reader.h"
+
+#include "harness/formats/frame_names.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    ENTRY_BYTES = 64, // what the allocator and a hash table add to each thing stored
+    QUOTED_CHARACTERS = 60,
+};
+
+void reader_init(Reader *reader, Input *input, const char *path)
+{
+    *reader = (Reader){
+        .input = input,
+        .path = path,
+        .profile = profile_new(),
+        .frames = g_ptr_array_new(),
+        .offset = -1,
+        .frames_by_text = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+}
+
+void reader_clear(Reader *reader)
+{
+    g_clear_pointer(&reader->profile, profile_free);
+    g_clear_pointer(&reader->frames, g_ptr_array_unref);
+    g_clear_pointer(&reader->frames_by_text, g_hash_table_unref);
+    g_clear_error(&reader->error);
+}
+
+bool reader_finish(Reader *reader, GError **error)
+{
+    if (input_check(reader->input, &reader->error) && !reader->error)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&reader->error));
+    return false;
+}
+
+bool reader_fail(Reader *reader, const char *format, ...)
+{
+    if (reader->error)
+        return false;
+    g_autoptr(GString) message = g_string_new(input_name(reader->input));
+    if (input_line_number(reader->input) > 0)
+        g_string_append_printf(message, ":%zu", input_line_number(reader->input));
+    else if (reader->offset >= 0)
+        g_string_append_printf(message, ": byte %" PRId64, reader->offset);
+    g_string_append_printf(message, ": %s%s", reader->part, *reader->part ? ": " : "");
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(message, format, arguments);
+    va_end(arguments);
+    return error_input(&reader->error, "%s", message->str);
+}
+
+bool reader_reject_line(Reader *reader, const char *line, const char *expected)
+{
+    line += strspn(line, SCAN_BLANKS);
+    return reader_fail(
+        reader, "%sexpected %s, but found '%.*s%s'",
+        input_line_ended(reader->input) ? "" : "the file seems cut short: ", expected,
+        QUOTED_CHARACTERS, line, strlen(line) > QUOTED_CHARACTERS ? "..." : "");
+}
+
+void reader_set_part(Reader *reader, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(reader->part, sizeof reader->part, format, arguments);
+    va_end(arguments);
+}
+
+bool reader_spend(Reader *reader, uint64_t bytes)
+{
+    g_autoptr(GError) cause = NULL;
+    return budget_spend(&reader->budget, bytes, &cause) ||
+           reader_fail(reader, "%s", cause->message);
+}
+
+char *reader_line(Reader *reader, size_t *length)
+{
+    if (input_offset(reader->input) - reader->last_sample_offset <= LIMIT_IDLE_BYTES)
+        return input_line(reader->input, length);
+    reader_fail(reader, "more than the limit of %d MiB of text without a sample",
+                LIMIT_IDLE_BYTES >> 20);
+    return NULL;
+}
+
+void reader_saw_sample(Reader *reader)
+{
+    reader->last_sample_offset = input_offset(reader->input);
+}
+
+static size_t length_of(const char *text)
+{
+    return text ? strlen(text) : 0;
+}
+
+const Module *reader_module(Reader *reader, const Module *module)
+{
+    Module clean = *module;
+    if (length_of(clean.build_id) == 0)
+        clean.build_id = NULL;
+    size_t size = sizeof clean + ENTRY_BYTES + length_of(clean.path) + length_of(clean.build_id);
+    return reader_spend(reader, size) ? profile_module(reader->profile, &clean) : NULL;
+}
+
+const Frame *reader_frame(Reader *reader, const Frame *frame)
+{
+    // The name is stored, and for a moment there is a second copy to clean.
+    if (!reader_spend(reader, sizeof *frame + 2 * (ENTRY_BYTES + length_of(frame->function)) +
+                                  length_of(frame->file)))
+        return NULL;
+    g_autofree char *name = g_strdup(frame->function);
+    Frame clean = *frame;
+    Module named_module;
+    frame_names_clean(&clean, name, &named_module);
+    return profile_frame(reader->profile, &clean);
+}
+
+const Frame *reader_frame_of_text(Reader *reader, char *text, FrameParser parse)
+{
+    const Frame *frame = g_hash_table_lookup(reader->frames_by_text, text);
+    if (frame || !reader_spend(reader, ENTRY_BYTES + 2 * strlen(text)))
+        return frame;
+    g_autofree char *key = g_strdup(text);
+    frame = parse(reader, text);
+    if (frame)
+        g_hash_table_insert(reader->frames_by_text, g_steal_pointer(&key), (gpointer)frame);
+    return frame;
+}
+
+bool reader_push(Reader *reader, const Frame *frame)
+{
+    if (!frame)
+        return false;
+    if (reader->frames->len == LIMIT_STACK_DEPTH)
+        return reader_fail(reader, "a stack is deeper than the limit of %d frames",
+                           LIMIT_STACK_DEPTH);
+    if (++reader->frames_seen > LIMIT_FRAMES)
+        return reader_fail(reader, "the samples hold more than the limit of %" PRIu64 " frames",
+                           LIMIT_FRAMES);
+    g_ptr_array_add(reader->frames, (gpointer)frame);
+    return true;
+}
+
+bool reader_push_all(Reader *reader, const Frame *const *frames, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!reader_push(reader, frames[i]))
+            return false;
+    return true;
+}
+
+static void reverse(GPtrArray *frames)
+{
+    for (guint i = 0; i < frames->len / 2; i++) {
+        gpointer frame = frames->pdata[i];
+        frames->pdata[i] = frames->pdata[frames->len - 1 - i];
+        frames->pdata[frames->len - 1 - i] = frame;
+    }
+}
+
+bool reader_add(Reader *reader, Stack sample, FrameOrder order)
+{
+    if (!(sample.count >= 0 && sample.count <= LIMIT_COUNT))
+        return reader_fail(reader, "a count of %g samples is not between 0 and %g", sample.count,
+                           LIMIT_COUNT);
+    if (order == LEAF_FIRST)
+        reverse(reader->frames);
+    sample.frames = (const Frame *const *)reader->frames->pdata;
+    sample.depth = reader->frames->len;
+    guint known_stacks = reader->profile->stacks->len;
+    if (sample.count > 0)
+        profile_add(reader->profile, &sample);
+    g_ptr_array_set_size(reader->frames, 0);
+    reader_saw_sample(reader);
+    return reader->profile->stacks->len == known_stacks ||
+           reader_spend(reader, sizeof sample + ENTRY_BYTES + length_of(sample.thread_name) +
+                                    sample.depth * sizeof *sample.frames);
+}

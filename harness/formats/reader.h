@@ -1,0 +1,68 @@
+// What the reader of each format works with: its input, the profile so far, the stack in the
+// making, and the place to blame. A function that returns false or NULL has set the error.
+#pragma once
+
+#include "harness/formats/input.h"
+#include "harness/formats/limits.h"
+#include "lib/profile.h"
+
+typedef struct {
+    Input *input;
+    const char *path; // to find files beside this one; NULL if there is no such thing
+    Profile *profile;
+    GPtrArray *frames; // of the stack in the making
+    Budget budget;
+    GError *error;
+
+    // The place of a fault: the input's line, if it is read by lines; else these.
+    int64_t offset; // of a byte, or -1
+    char part[96];  // such as "threads[2].samples"; may be empty
+
+    GHashTable *frames_by_text;
+    uint64_t last_sample_offset, frames_seen;
+} Reader;
+
+typedef enum {
+    ROOT_FIRST,
+    LEAF_FIRST,
+} FrameOrder;
+
+// Borrows `input`.
+void reader_init(Reader *reader, Input *input, const char *path);
+void reader_clear(Reader *reader);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
+
+// Whether reading went well. If not, hands over the first cause.
+bool reader_finish(Reader *reader, GError **error);
+
+// Sets the error, with the file and the place in front. Returns false.
+bool reader_fail(Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// The same for a line that should have been `expected`, whose start it quotes.
+bool reader_reject_line(Reader *reader, const char *line, const char *expected);
+
+void reader_set_part(Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// Call it before allocating what the file asks for.
+bool reader_spend(Reader *reader, uint64_t bytes);
+
+// input_line(), but it refuses a file that goes on and on without reader_saw_sample().
+char *reader_line(Reader *reader, size_t *length);
+void reader_saw_sample(Reader *reader);
+
+// The profile's copy of a module. An empty build id is none.
+const Module *reader_module(Reader *reader, const Module *module);
+
+// The profile's copy of a frame, with the tool's decoration taken off its name.
+const Frame *reader_frame(Reader *reader, const Frame *frame);
+
+// The frame that `text` describes. `parse` sees each distinct text once, and may change it.
+typedef const Frame *(*FrameParser)(Reader *reader, char *text);
+const Frame *reader_frame_of_text(Reader *reader, char *text, FrameParser parse);
+
+// Adds a frame to the stack in the making. NULL, from a call that failed, returns false.
+bool reader_push(Reader *reader, const Frame *frame);
+bool reader_push_all(Reader *reader, const Frame *const *frames, size_t count);
+
+// Adds the stack in the making to the profile, with the count and the thread of `sample`.
+bool reader_add(Reader *reader, Stack sample, FrameOrder order);
