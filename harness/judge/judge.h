@@ -7,9 +7,6 @@
 #include "lib/counters.h"
 #include "lib/profile.h"
 
-#define CHECK_WORKLOAD_SURVIVES "workload-survives"
-#define CHECK_PROFILER_SURVIVES "profiler-survives"
-
 typedef struct {
     double hz;
     unsigned lacks;         // Ability: what the profiler does not claim

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/suite/abilities.h"
+#include "harness/suite/check.h"
 #include "lib/error.h"
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
 } Expectation;
 
 Expectation *expectation_load(const char *path, GError **error);
+Expectation *expectation_parse(const char *path, const char *text, GError **error);
 void expectation_free(Expectation *expectation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Expectation, expectation_free)
 

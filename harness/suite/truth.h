@@ -37,5 +37,9 @@ typedef struct {
 } Truth;
 
 Truth *truth_load(const char *path, GError **error);
+Truth *truth_parse(const char *path, const char *text, GError **error);
 void truth_free(Truth *truth);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Truth, truth_free)
+
+// The phase of this name, or NULL.
+const TruthPhase *truth_phase(const Truth *truth, const char *name);

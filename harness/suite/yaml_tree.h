@@ -6,6 +6,12 @@
 
 #include <stdint.h>
 
+enum {
+    YAML_MAX_FILE_BYTES = 1 << 20,
+    YAML_MAX_NESTING = 32,
+    YAML_MAX_EXPANDED_BYTES = 8 << 20, // of the tree, with each alias spelt out
+};
+
 typedef enum {
     NODE_TEXT,
     NODE_LIST,
@@ -23,11 +29,16 @@ typedef struct {
 
 // The root is a map, and owns all below it.
 YamlNode *yaml_tree_load(const char *path, GError **error);
+YamlNode *yaml_tree_parse(const char *path, const char *text, GError **error);
 void yaml_tree_free(YamlNode *root);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YamlNode, yaml_tree_free)
 
 // "PATH:LINE: message" for this node. Returns false.
 bool yaml_fail(const YamlNode *node, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+// The same for a `word` that is not among the `known` ones, which it lists, the nearest first.
+bool yaml_fail_unknown(const YamlNode *node, const char *what, const char *word,
+                       const char *const *known, GError **error);
 
 // One row for each key that a map may have; a row of zeroes ends the table. `read` gets the
 // address of the field at `offset` in the target.
@@ -47,4 +58,9 @@ const YamlNode *yaml_find(const YamlNode *map, const char *key);
 bool yaml_read_text(const YamlNode *value, void *field, GError **error);      // char *
 bool yaml_read_texts(const YamlNode *value, void *field, GError **error);     // GStrv, from a list
 bool yaml_read_unsigned(const YamlNode *value, void *field, GError **error);  // unsigned
+bool yaml_read_number(const YamlNode *value, void *field, GError **error);    // double
 bool yaml_read_abilities(const YamlNode *value, void *field, GError **error); // unsigned
+
+// A list of words as a set: bit i stands for name i. `what` says in an error what they name.
+bool yaml_read_bits(const YamlNode *value, const char *what, const char *const *names,
+                    unsigned *bits, GError **error);

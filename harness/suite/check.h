@@ -1,0 +1,47 @@
+// One entry of an expectation's `checks`.
+#pragma once
+
+#include "harness/judge/pattern.h"
+#include "harness/judge/result.h"
+#include "harness/suite/yaml_tree.h"
+#include "lib/counters.h"
+
+// Every case has these two checks without saying so.
+#define CHECK_WORKLOAD_SURVIVES "workload-survives"
+#define CHECK_PROFILER_SURVIVES "profiler-survives"
+
+typedef enum {
+    CHECK_PHASE,         // phase, stack
+    CHECK_SHARE,         // of, stack, share; the share is 1 unless it is given
+    CHECK_NEVER,         // never, of; the pattern is in `stack`, and the share is 0
+    CHECK_COUNTER_PHASE, // counter, phase
+    CHECK_COUNTER_SHARE, // counter, share
+    CHECK_COUNTER_RANGE, // counter, at_least, at_most
+    CHECK_FACT,          // fact, at_least, at_most
+} CheckKind;
+
+// A name that only a truth can confirm, with its line for the error if it does not.
+typedef struct {
+    char *name; // NULL if the key is absent
+    size_t line;
+} TruthName;
+
+typedef struct {
+    char *name;
+    CheckKind kind;
+    Level level;
+    unsigned needs; // Ability: those that it states, and those that follow from its keys
+    TruthName phase, fact, process;
+    char *thread_name;   // a glob; may be NULL
+    Pattern *stack, *of; // may be NULL
+    Counter counter;
+    double share;
+    double at_least, at_most; // infinite where not given
+} Check;
+
+Check *check_read(const YamlNode *map, GError **error);
+void check_free(Check *check);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Check, check_free)
+
+bool check_is_on_samples(const Check *check);
+bool check_is_on_counter(const Check *check);

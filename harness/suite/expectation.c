@@ -1,0 +1,112 @@
+#include "harness/suite/expectation.h"
+
+enum {
+    MAX_CHECKS = 1000
+};
+
+static bool read_modes(const YamlNode *value, void *field, GError **error)
+{
+    unsigned *modes = field;
+    return yaml_read_bits(value, "mode", mode_names, modes, error) &&
+           (*modes || yaml_fail(value, error, "'modes' is empty; leave it out to allow all"));
+}
+
+static const Check *find_check(const GPtrArray *checks, const char *name)
+{
+    for (guint i = 0; i < checks->len; i++) {
+        const Check *check = checks->pdata[i];
+        if (g_str_equal(check->name, name))
+            return check;
+    }
+    return NULL;
+}
+
+static bool read_checks(const YamlNode *value, void *field, GError **error)
+{
+    GPtrArray *checks = *(GPtrArray **)field;
+    if (value->kind != NODE_LIST || value->children->len == 0 || value->children->len > MAX_CHECKS)
+        return yaml_fail(value, error, "'checks' must be a list of 1 to %d checks", MAX_CHECKS);
+    for (guint i = 0; i < value->children->len; i++) {
+        const YamlNode *map = value->children->pdata[i];
+        g_autoptr(Check) check = check_read(map, error);
+        if (!check)
+            return false;
+        if (find_check(checks, check->name))
+            return yaml_fail(map, error, "there is a check named '%s' already", check->name);
+        g_ptr_array_add(checks, g_steal_pointer(&check));
+    }
+    return true;
+}
+
+static const YamlKey expectation_keys[] = {
+    {"title", yaml_read_text, offsetof(Expectation, title)},
+    {"sources", yaml_read_texts, offsetof(Expectation, sources)},
+    {"cause", yaml_read_text, offsetof(Expectation, cause)},
+    {"modes", read_modes, offsetof(Expectation, modes)},
+    {"needs", yaml_read_abilities, offsetof(Expectation, needs)},
+    {"builds", yaml_read_texts, offsetof(Expectation, builds)},
+    {"checks", read_checks, offsetof(Expectation, checks)},
+    {0},
+};
+
+static Expectation *from_tree(const YamlNode *root, GError **error)
+{
+    g_autoptr(Expectation) expectation = g_new(Expectation, 1);
+    *expectation = (Expectation){
+        .path = g_strdup(root->path),
+        .title = g_path_get_basename(root->path),
+        .sources = g_new0(char *, 1),
+        .builds = g_new0(char *, 1),
+        .modes = MODE_ANY,
+        .checks = g_ptr_array_new_with_free_func((GDestroyNotify)check_free),
+    };
+    if (!yaml_read_map(root, expectation_keys, expectation, error))
+        return NULL;
+    if (expectation->checks->len == 0) {
+        yaml_fail(root, error, "the key 'checks' is missing");
+        return NULL;
+    }
+    return g_steal_pointer(&expectation);
+}
+
+Expectation *expectation_load(const char *path, GError **error)
+{
+    g_autoptr(YamlNode) root = yaml_tree_load(path, error);
+    return root ? from_tree(root, error) : NULL;
+}
+
+Expectation *expectation_parse(const char *path, const char *text, GError **error)
+{
+    g_autoptr(YamlNode) root = yaml_tree_parse(path, text, error);
+    return root ? from_tree(root, error) : NULL;
+}
+
+void expectation_free(Expectation *expectation)
+{
+    if (!expectation)
+        return;
+    g_free(expectation->path);
+    g_free(expectation->title);
+    g_free(expectation->cause);
+    g_strfreev(expectation->sources);
+    g_strfreev(expectation->builds);
+    g_ptr_array_unref(expectation->checks);
+    g_free(expectation);
+}
+
+const char **expectation_check_names(const Expectation *expectation)
+{
+    guint count = expectation->checks->len;
+    const char **names = g_new0(const char *, count + 3);
+    for (guint i = 0; i < count; i++)
+        names[i] = ((const Check *)expectation->checks->pdata[i])->name;
+    names[count] = CHECK_WORKLOAD_SURVIVES;
+    names[count + 1] = CHECK_PROFILER_SURVIVES;
+    return names;
+}
+
+bool expectation_has_check(const Expectation *expectation, const char *name)
+{
+    g_autofree const char **names = expectation_check_names(expectation);
+    return g_strv_contains(names, name);
+}

@@ -1,0 +1,173 @@
+#include "harness/suite/truth.h"
+
+#include "harness/formats/formats.h"
+#include "harness/suite/abilities.h"
+
+#include <jansson.h>
+#include <string.h>
+
+enum {
+    MAX_FILE_BYTES = 16 << 20
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+static const char *const status_names[] = {[TRUTH_OK] = "ok",
+                                           [TRUTH_SKIP] = "skip",
+                                           [TRUTH_HARMED] = "harmed",
+                                           [TRUTH_BROKEN] = "broken",
+                                           NULL};
+
+static bool fail(const Truth *truth, const char *part, const char *cause, GError **error)
+{
+    return error_input(error, "%s: not a workload's truth: %s: %s", truth->path, part, cause);
+}
+
+static bool read_phase(Truth *truth, json_t *json, GError **error)
+{
+    const char *name;
+    double cpu_ns, warmup_ns = 0;
+    json_error_t cause;
+    if (json_unpack_ex(json, &cause, 0, "{s:s s:F s?F}", "name", &name, "cpu_ns", &cpu_ns,
+                       "warmup_ns", &warmup_ns) != 0)
+        return fail(truth, "phases", cause.text, error);
+    if (MIN(cpu_ns, warmup_ns) < 0 || MAX(cpu_ns, warmup_ns) > (double)INT64_MAX)
+        return fail(truth, "phases", "a time is out of range", error);
+    TruthPhase phase = {g_strdup(name), cpu_ns, warmup_ns};
+    g_array_append_val(truth->phases, phase);
+    return true;
+}
+
+static bool is_id(const json_t *json)
+{
+    return json_integer_value(json) > 0 && json_integer_value(json) <= INT32_MAX;
+}
+
+static bool read_process(Truth *truth, json_t *json, GError **error)
+{
+    const char *role = json_string_value(json_object_get(json, "role"));
+    const json_t *pid = json_object_get(json, "pid");
+    if (!role || !is_id(pid))
+        return fail(truth, "processes", "each needs a \"role\" and a \"pid\" above 0", error);
+    TruthProcess process = {g_strdup(role), json_integer_value(pid)};
+    g_array_append_val(truth->processes, process);
+    return true;
+}
+
+static bool read_tid(Truth *truth, json_t *json, GError **error)
+{
+    if (!is_id(json))
+        return fail(truth, "tids", "each must be a whole number above 0", error);
+    int32_t tid = json_integer_value(json);
+    g_array_append_val(truth->tids, tid);
+    return true;
+}
+
+static bool read_list(Truth *truth, const json_t *root, const char *key,
+                      bool (*read_item)(Truth *, json_t *, GError **), GError **error)
+{
+    const json_t *list = json_object_get(root, key);
+    if (list && !json_is_array(list))
+        return fail(truth, key, "must be a list", error);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!read_item(truth, json_array_get(list, i), error))
+            return false;
+    return true;
+}
+
+static bool read_facts(Truth *truth, json_t *facts, GError **error)
+{
+    if (facts && !json_is_object(facts))
+        return fail(truth, "facts", "must be an object", error);
+    const char *name;
+    json_t *json;
+    json_object_foreach (facts, name, json) {
+        if (!json_is_number(json))
+            return fail(truth, "facts", "each must be a number", error);
+        double value = json_number_value(json);
+        g_hash_table_insert(truth->facts, g_strdup(name), g_memdup2(&value, sizeof value));
+    }
+    return true;
+}
+
+static bool read_header(Truth *truth, json_t *root, GError **error)
+{
+    const char *case_id, *status, *reason = "";
+    json_int_t version, warmup_ns = 0, seed = 0;
+    json_error_t cause;
+    if (json_unpack_ex(root, &cause, 0, "{s:I s:s s:s s?s s?I s?I}", "version", &version, "case",
+                       &case_id, "status", &status, "reason", &reason, "seed", &seed, "warmup_ns",
+                       &warmup_ns) != 0)
+        return fail(truth, "at the top", cause.text, error);
+    if (version != 1)
+        return fail(truth, "version", "this flametest reads only version 1", error);
+    unsigned status_bit = bit_of_name(status_names, status);
+    if (!status_bit)
+        return fail(truth, "status", "must be ok, skip, harmed or broken", error);
+    if (warmup_ns < 0)
+        return fail(truth, "warmup_ns", "is negative", error);
+    truth->case_id = g_strdup(case_id);
+    truth->status = g_bit_nth_lsf(status_bit, -1);
+    truth->reason = g_strdup(reason);
+    truth->seed = seed;
+    truth->warmup_ns = warmup_ns;
+    return true;
+}
+
+Truth *truth_parse(const char *path, const char *text, GError **error)
+{
+    json_error_t cause;
+    g_autoptr(json_t) root = json_loads(text, JSON_REJECT_DUPLICATES, &cause);
+    if (!root) {
+        error_at_line(error, path, MAX(cause.line, 1), "not valid JSON: %s", cause.text);
+        return NULL;
+    }
+    g_autoptr(Truth) truth = g_new(Truth, 1);
+    *truth = (Truth){
+        .path = g_strdup(path),
+        .phases = g_array_new(FALSE, FALSE, sizeof(TruthPhase)),
+        .processes = g_array_new(FALSE, FALSE, sizeof(TruthProcess)),
+        .tids = g_array_new(FALSE, FALSE, sizeof(int32_t)),
+        .facts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+    };
+    bool read = read_header(truth, root, error) &&
+                read_list(truth, root, "phases", read_phase, error) &&
+                read_list(truth, root, "processes", read_process, error) &&
+                read_list(truth, root, "tids", read_tid, error) &&
+                read_facts(truth, json_object_get(root, "facts"), error);
+    return read ? g_steal_pointer(&truth) : NULL;
+}
+
+Truth *truth_load(const char *path, GError **error)
+{
+    g_autofree char *text = formats_read_text(path, MAX_FILE_BYTES, error);
+    return text ? truth_parse(path, text, error) : NULL;
+}
+
+void truth_free(Truth *truth)
+{
+    if (!truth)
+        return;
+    for (guint i = 0; i < truth->phases->len; i++)
+        g_free(g_array_index(truth->phases, TruthPhase, i).name);
+    for (guint i = 0; i < truth->processes->len; i++)
+        g_free(g_array_index(truth->processes, TruthProcess, i).role);
+    g_array_unref(truth->phases);
+    g_array_unref(truth->processes);
+    g_array_unref(truth->tids);
+    g_hash_table_unref(truth->facts);
+    g_free(truth->path);
+    g_free(truth->case_id);
+    g_free(truth->reason);
+    g_free(truth);
+}
+
+const TruthPhase *truth_phase(const Truth *truth, const char *name)
+{
+    for (guint i = 0; i < truth->phases->len; i++) {
+        const TruthPhase *phase = &g_array_index(truth->phases, TruthPhase, i);
+        if (strcmp(phase->name, name) == 0)
+            return phase;
+    }
+    return NULL;
+}
