@@ -1,7 +1,7 @@
 # The workload library and each case's default build. CFLAGS does not reach them: how a workload
 # is compiled is part of its case.
 WORKLOAD_SOURCES := $(filter-out workloads/lib/%,$(wildcard workloads/*/*.c))
-WORKLOAD_HEADERS := $(wildcard workloads/lib/*.h workloads/lib/flametest/*.h)
+WORKLOAD_HEADERS := $(wildcard workloads/lib/*.h workloads/lib/flametest/*)
 WORKLOAD_LIBRARY := $(BUILD)/lib/libflametest-workload.a
 
 .PHONY: workloads
@@ -17,8 +17,9 @@ $(WORKLOAD_LIBRARY): $(call objects,$(wildcard workloads/lib/*.c))
 	@mkdir -p $(@D) && rm -f $@
 	$(call say,AR,$@) $(AR) rcs $@ $^
 
+# The builder leaves a program alone whose inputs are the same, which make would take as stale.
 .SECONDEXPANSION:
 $(BUILD)/workloads/%: workloads/%.c $$(wildcard workloads/$$*.*.S $$(dir workloads/$$*)*.h) \
 		workloads/build-workload $(WORKLOAD_LIBRARY)
-	$(call say,CASE,$*) CC='$(CC)' WERROR=$(WERROR) FT_LIBRARY=$(WORKLOAD_LIBRARY) \
-		workloads/build-workload $< $@
+	$(call say,CASE,$*) rm -f $@ && CC='$(CC)' WERROR=$(WERROR) \
+		FT_LIBRARY=$(WORKLOAD_LIBRARY) workloads/build-workload $< $@
