@@ -19,7 +19,8 @@ $(WORKLOAD_LIBRARY): $(call objects,$(wildcard workloads/lib/*.c))
 
 # The builder leaves a program alone whose inputs are the same, which make would take as stale.
 .SECONDEXPANSION:
-$(BUILD)/workloads/%: workloads/%.c $$(wildcard workloads/$$*.*.S $$(dir workloads/$$*)*.h) \
+$(BUILD)/workloads/%: workloads/%.c $$(wildcard workloads/$$*.*.S) \
+		$$(wildcard $$(addprefix $$(dir workloads/$$*),*.h *.inc)) \
 		workloads/build-workload $(WORKLOAD_LIBRARY)
 	$(call say,CASE,$*) rm -f $@ && CC='$(CC)' WERROR=$(WERROR) \
 		FT_LIBRARY=$(WORKLOAD_LIBRARY) workloads/build-workload $< $@
