@@ -166,20 +166,23 @@ static void write_section(Layout *layout, size_t index, const char *name, size_t
 static ElfImage *unpacked_copy(Elf *elf, const Contents *contents)
 {
     GElf_Ehdr header;
-    g_autofree Layout *layout = g_try_malloc0(sizeof(Layout) + contents->size);
-    if (!layout || !gelf_getehdr(elf, &header))
+    Layout *layout =
+        gelf_getehdr(elf, &header) ? g_try_malloc0(sizeof(Layout) + contents->size) : NULL;
+    if (!layout)
         return NULL;
     write_header(layout, elf, &header, 2 + contents->count);
     write_section(layout, 1, ".shstrtab", offsetof(Layout, names), sizeof layout->names);
     size_t offset = sizeof(Layout);
     for (size_t i = 0; i < contents->count; i++) {
         const Part *part = &contents->parts[i];
-        if (!unpack(part, (char *)layout + offset))
+        if (!unpack(part, (char *)layout + offset)) {
+            g_free(layout);
             return NULL;
+        }
         write_section(layout, 2 + i, part->name, offset, part->size);
         offset += part->size;
     }
-    return elf_image_take(g_steal_pointer(&layout), offset);
+    return elf_image_take(layout, offset);
 }
 
 bool dwarf_file_serves(Elf *elf, DwarfPurpose purpose)
@@ -194,21 +197,29 @@ uint64_t dwarf_file_cost(Elf *elf, DwarfPurpose purpose)
     return contents.any_compressed ? contents.size : 0;
 }
 
+// Sources can be huge, so they are used in place if they can be. Frames are always copied: a small
+// section stays uncompressed beside large compressed ones. So is a file that links to another:
+// libdw would follow the link by itself, unchecked.
+static bool can_use_in_place(Elf *elf, DwarfPurpose purpose, const Contents *contents)
+{
+    Section link;
+    return purpose == DWARF_FOR_SOURCES && !contents->any_compressed &&
+           dwarf_file_serves(elf, purpose) && !section_named(elf, ".gnu_debugaltlink", &link);
+}
+
 DwarfFile *dwarf_file_open(Elf *elf, DwarfPurpose purpose)
 {
+    static const uint8_t END_MARK[4];
+    static const Part NO_FRAMES = {.name = ".debug_frame", .bytes = END_MARK, .size = 4};
+
     Contents contents = find_contents(elf, purpose);
     if (contents.count == 0)
         return NULL;
     // A file from dwz may hold only strings, which older versions of libdw do not take for DWARF.
-    static const uint8_t END_MARK[4];
-    static const Part NO_FRAMES = {.name = ".debug_frame", .bytes = END_MARK, .size = 4};
-    bool only_strings = !dwarf_file_serves(elf, purpose);
-    if (only_strings)
+    if (!dwarf_file_serves(elf, purpose))
         add_part(&contents, &NO_FRAMES);
     DwarfFile *file = g_new0(DwarfFile, 1);
-    // Sources can be huge, and are used in place if they can be. Frames are always copied: a
-    // linker leaves a small section as it is, and compresses the large ones beside it.
-    if (contents.any_compressed || only_strings || purpose == DWARF_FOR_FRAMES) {
+    if (!can_use_in_place(elf, purpose, &contents)) {
         file->copy = unpacked_copy(elf, &contents);
         elf = file->copy ? file->copy->elf : NULL;
     }

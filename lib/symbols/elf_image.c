@@ -5,9 +5,12 @@
 
 static ElfImage *image_new(Elf *elf, void *memory)
 {
-    g_autoptr(ElfImage) image = g_new(ElfImage, 1);
+    ElfImage *image = g_new(ElfImage, 1);
     *image = (ElfImage){elf, memory};
-    return elf_kind(elf) == ELF_K_ELF ? g_steal_pointer(&image) : NULL;
+    if (elf_kind(elf) == ELF_K_ELF)
+        return image;
+    elf_image_free(image);
+    return NULL;
 }
 
 ElfImage *elf_image_open(const char *path)

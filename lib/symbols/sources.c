@@ -103,6 +103,27 @@ static void read_functions(Unit *unit, Dwarf_Die *parent, int depth)
     } while (dwarf_siblingof(&die, &die) == 0);
 }
 
+static const char *text_attribute(Dwarf_Die *die, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    return dwarf_formstring(dwarf_attr_integrate(die, name, &attribute));
+}
+
+// With -gsplit-dwarf the functions are in a .dwo file. libdw would open it even if it were a FIFO.
+static bool find_split_contents(Unit *unit)
+{
+    const char *folder = text_attribute(&unit->die, DW_AT_comp_dir);
+    const char *name = text_attribute(&unit->die, DW_AT_dwo_name);
+    if (!name)
+        name = text_attribute(&unit->die, DW_AT_GNU_dwo_name);
+    if (!name || !folder || !g_path_is_absolute(folder))
+        return false;
+    g_autofree char *path = g_canonicalize_filename(name, folder);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+           dwarf_cu_info(unit->die.cu, NULL, NULL, NULL, &unit->contents, NULL, NULL, NULL) == 0 &&
+           unit->contents.cu;
+}
+
 static Unit *find_unit(Sources *sources, uint64_t address)
 {
     uint64_t index;
@@ -113,8 +134,7 @@ static Unit *find_unit(Sources *sources, uint64_t address)
     Unit *unit = &g_array_index(sources->units, Unit, index);
     if (unit->functions)
         return unit;
-    if (dwarf_cu_info(unit->die.cu, NULL, NULL, NULL, &unit->contents, NULL, NULL, NULL) != 0 ||
-        !unit->contents.cu)
+    if (!find_split_contents(unit))
         unit->contents = unit->die;
     unit->functions = g_array_new(false, false, sizeof(Dwarf_Die));
     unit->function_ranges = ranges_new();
@@ -138,12 +158,6 @@ static bool enter_inlined_call(Dwarf_Die *scope, uint64_t address, int depth)
         }
     } while (dwarf_siblingof(&die, &die) == 0);
     return false;
-}
-
-static const char *text_attribute(Dwarf_Die *die, unsigned name)
-{
-    Dwarf_Attribute attribute;
-    return dwarf_formstring(dwarf_attr_integrate(die, name, &attribute));
 }
 
 static const char *function_name(Sources *sources, Dwarf_Die *die)

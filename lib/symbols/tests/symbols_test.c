@@ -127,8 +127,10 @@ static void names_the_vdso_from_memory(void **state)
     (void)state;
     void *handle = dlopen("linux-vdso.so.1", RTLD_NOW | RTLD_NOLOAD);
     const char *function = handle ? dlsym(handle, "__vdso_clock_gettime") : NULL;
-    if (!function)
+    if (!function) {
         skip();
+        return;
+    }
     const Elf64_Ehdr *header = GSIZE_TO_POINTER(getauxval(AT_SYSINFO_EHDR));
     size_t size = header->e_shoff + header->e_shnum * header->e_shentsize;
     elf_version(EV_CURRENT);
