@@ -1,6 +1,7 @@
 // A statically linked program. It has no loader to ask for a list of modules, and with GNU ld no
 // sorted index of its unwind tables either. A profiler that counts on those loses its stacks.
-// build: -static
+// The further builds are static by their own flags, and -static would spoil -static-pie.
+// build: $([ -n "$build" ] || echo -static)
 #include <flametest/workload.h>
 
 #include <sys/auxv.h>
