@@ -12,6 +12,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"show", command_show, "Print a profile as folded stacks"},
+    {"report", command_report, "Write the results of runs as a matrix, in HTML or Markdown"},
     {NULL, NULL, NULL},
 };
 

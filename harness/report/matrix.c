@@ -1,0 +1,148 @@
+#include "harness/report/matrix.h"
+
+#include "harness/report/columns.h"
+#include "harness/report/standing.h"
+
+#include <string.h>
+
+const char *matrix_mark(const CaseResult *result)
+{
+    bool warns = result->result == RESULT_PASS && standing_failed_shoulds(result) > 0;
+    return warns ? "warning" : result_name(result->result);
+}
+
+// A failure comes before "broken": one repetition with no verdict does not undo another's.
+static size_t rank(const CaseResult *result)
+{
+    static const char *const worst_first[] = {"fail", "broken", "inconclusive", "warning",
+                                              "pass", "skip",   "unsupported"};
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(worst_first) && strcmp(worst_first[i], matrix_mark(result)) != 0)
+        i++;
+    return i;
+}
+
+static void cell_free(gpointer data)
+{
+    Cell *cell = data;
+    g_ptr_array_unref(cell->entries);
+    g_free(cell);
+}
+
+static void add_entry(Column *column, CaseResult *result)
+{
+    Cell *cell = g_hash_table_lookup(column->cells, result->id);
+    if (!cell) {
+        cell = g_new0(Cell, 1);
+        cell->entries = g_ptr_array_new();
+        g_hash_table_insert(column->cells, result->id, cell);
+    }
+    if (!cell->worst || rank(result) < rank(cell->worst)) {
+        cell->worst = result;
+        cell->as_bad = 0;
+    }
+    cell->as_bad += rank(result) == rank(cell->worst);
+    score_add(&cell->score, score_of_case(result));
+    g_ptr_array_add(cell->entries, result);
+}
+
+static void fill_cells(Column *column)
+{
+    column->cells = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, cell_free);
+    for (guint i = 0; i < column->sources->len; i++) {
+        const GPtrArray *cases = g_array_index(column->sources, Source, i).run->cases;
+        for (guint j = 0; j < cases->len; j++) {
+            CaseResult *result = cases->pdata[j];
+            // Every shard repeats the control. Unselected, it is news only if it stopped the run.
+            if (!result->control_only || result->result != RESULT_PASS)
+                add_entry(column, result);
+        }
+    }
+}
+
+static int compare_ids(gconstpointer left, gconstpointer right)
+{
+    const char *left_id = *(char *const *)left, *right_id = *(char *const *)right;
+    g_autofree char *left_area = score_area_of(left_id), *right_area = score_area_of(right_id);
+    int order = strcmp(left_area, right_area);
+    if (order != 0)
+        return order;
+    // The builds of a case come right after it, though ':' sorts after '-'.
+    g_autofree char *left_name = g_strdelimit(g_strdup(left_id), ":", '\1');
+    g_autofree char *right_name = g_strdelimit(g_strdup(right_id), ":", '\1');
+    return strcmp(left_name, right_name);
+}
+
+static void list_rows(Matrix *matrix)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < matrix->columns->len; i++) {
+        const Column *column = matrix->columns->pdata[i];
+        g_autoptr(GList) ids = g_hash_table_get_keys(column->cells);
+        for (GList *id = ids; id; id = id->next) {
+            if (g_hash_table_add(seen, id->data))
+                g_ptr_array_add(matrix->ids, id->data);
+        }
+    }
+    g_ptr_array_sort(matrix->ids, compare_ids);
+
+    GPtrArray *areas = matrix->areas;
+    for (guint i = 0; i < matrix->ids->len; i++) {
+        g_autofree char *area = score_area_of(matrix->ids->pdata[i]);
+        if (areas->len == 0 || strcmp(area, areas->pdata[areas->len - 1]) != 0)
+            g_ptr_array_add(areas, g_steal_pointer(&area));
+    }
+}
+
+Matrix *matrix_new(const Source *sources, size_t count)
+{
+    Matrix *matrix = g_new0(Matrix, 1);
+    matrix->columns = columns_from_sources(sources, count);
+    matrix->ids = g_ptr_array_new();
+    matrix->areas = g_ptr_array_new_with_free_func(g_free);
+    matrix->warnings = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < matrix->columns->len; i++) {
+        Column *column = matrix->columns->pdata[i];
+        fill_cells(column);
+        // The report that a shard writes for itself cannot be expected to hold the others.
+        if (sources[0].origin && !columns_check_shards(column, matrix->warnings))
+            matrix->shard_missing = true;
+        columns_check_runs(column, matrix->warnings);
+    }
+    list_rows(matrix);
+    return matrix;
+}
+
+void matrix_free(Matrix *matrix)
+{
+    if (!matrix)
+        return;
+    g_ptr_array_unref(matrix->columns);
+    g_ptr_array_unref(matrix->ids);
+    g_ptr_array_unref(matrix->areas);
+    g_ptr_array_unref(matrix->warnings);
+    g_free(matrix);
+}
+
+const RunResult *matrix_run(const Column *column)
+{
+    return g_array_index(column->sources, Source, 0).run;
+}
+
+const Cell *matrix_cell(const Column *column, const char *id)
+{
+    return g_hash_table_lookup(column->cells, id);
+}
+
+Score matrix_score(const Column *column, const char *area)
+{
+    Score score = {0};
+    g_autoptr(GList) cells = g_hash_table_get_values(column->cells);
+    for (GList *item = cells; item; item = item->next) {
+        const Cell *cell = item->data;
+        g_autofree char *own_area = score_area_of(cell->worst->id);
+        if (!area || strcmp(area, own_area) == 0)
+            score_add(&score, score_mean(cell->score));
+    }
+    return score;
+}

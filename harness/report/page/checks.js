@@ -1,0 +1,57 @@
+// The checks of one case: what was expected, beside what was seen.
+
+const STANDING_ORDER = ['failed', 'fixed', 'no-verdict', 'known', 'warning', 'not-judged', 'passed'];
+
+function checkMark(check) {
+  return check.result === 'fail' && check.level === 'should' ? 'warning' : check.result;
+}
+
+function nearStack(stack) {
+  const frames = stack.frames.map((frame, index) =>
+    element('li', element(index === stack.parts_at ? 'mark' : 'span', frame)));
+  return element('div.stack',
+    element('span.count', `${formatNumber(stack.count)} ×`),
+    element('div', element('ol', frames), stack.note && element('p', stack.note)));
+}
+
+// One side of the comparison. The bars share a scale, and are drawn only if both sides have one.
+function side(heading, number, text, check) {
+  const largest = Math.max(check.expected, check.observed);
+  const bar = check.expected !== null && check.observed !== null && largest > 0 &&
+    element('div.bar');
+  if (bar)
+    bar.style.setProperty('--share', `${100 * number / largest}%`);
+  return element('div', element('h4', heading, number !== null && element('b', formatNumber(number))),
+    bar, element('p', text));
+}
+
+function baselineNote(check) {
+  if (!check.known)
+    return null;
+  const lead = check.standing === 'fixed' ? 'Passed, so remove it from the baseline. It says: ' :
+    `The baseline lists it${check.flaky ? ' as flaky' : ''}: `;
+  return element('p.listed', element('b', lead), check.known_reason);
+}
+
+function checkCard(check) {
+  const mark = checkMark(check);
+  const opened = !['passed', 'not-judged'].includes(check.standing);
+  return element(`details.check.${mark}`, {open: opened && 'open'},
+    element('summary', badge(mark), element('code', check.name),
+      element('small', check.level), element('span.gist', check.message)),
+    element('div.sides',
+      side('Expected', check.expected, check.rule, check),
+      side('Seen', check.observed, check.message, check)),
+    check.near_stacks.length > 0 &&
+      [element('h4', 'Stacks in question, from caller to callee'), check.near_stacks.map(nearStack)],
+    baselineNote(check));
+}
+
+function checkCards(entry) {
+  const rank = check => STANDING_ORDER.indexOf(check.standing);
+  // A case that was given up hands its reason to each check; once is enough.
+  const repeatsTheCase = check =>
+    check.standing === 'no-verdict' && entry.message && check.message === entry.message;
+  const checks = entry.checks.filter(check => !repeatsTheCase(check));
+  return checks.length > 0 && checks.sort((a, b) => rank(a) - rank(b)).map(checkCard);
+}

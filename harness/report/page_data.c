@@ -1,0 +1,135 @@
+#include "harness/report/page_data.h"
+
+#include "harness/report/fields.h"
+#include "harness/report/report.h"
+#include "harness/report/results_json.h"
+#include "harness/report/standing.h"
+#include "lib/counters.h"
+#include "lib/text.h"
+
+#include <string.h>
+
+static const char *const standing_words[] = {
+    [STANDING_PASSED] = "passed",         [STANDING_FAILED] = "failed",
+    [STANDING_WARNING] = "warning",       [STANDING_KNOWN] = "known",
+    [STANDING_FIXED] = "fixed",           [STANDING_NO_VERDICT] = "no-verdict",
+    [STANDING_NOT_JUDGED] = "not-judged",
+};
+
+static json_t *score_to_json(Score score)
+{
+    return score.count > 0 ? json_integer(score_percent(score)) : json_null();
+}
+
+static json_t *entry_to_json(const CaseResult *result)
+{
+    json_t *json = report_case_to_json(result);
+    json_object_set_new(json, "mark", json_string(matrix_mark(result)));
+    json_object_set_new(json, "known", json_boolean(standing_is_known_failure(result)));
+    json_object_set_new(json, "reason", fields_text(standing_reason(result)));
+    for (guint i = 0; i < result->checks->len; i++) {
+        json_t *check = json_array_get(json_object_get(json, "checks"), i);
+        Standing standing = standing_of_check(result->checks->pdata[i]);
+        json_object_set_new(check, "standing", json_string(standing_words[standing]));
+    }
+    return json;
+}
+
+static json_t *cell_to_json(const Cell *cell)
+{
+    if (!cell)
+        return json_null();
+    json_t *entries = json_array();
+    guint worst = 0;
+    g_ptr_array_find(cell->entries, cell->worst, &worst);
+    bool has_pass = false;
+    for (guint i = 0; i < cell->entries->len; i++) {
+        const CaseResult *result = cell->entries->pdata[i];
+        json_t *entry = entry_to_json(result);
+        // Stacks are most of the page's size, and one passing repetition is much like the next.
+        bool passes = strcmp(matrix_mark(result), "pass") == 0;
+        if (passes && has_pass)
+            json_object_del(entry, "folded");
+        has_pass |= passes;
+        json_array_append_new(entries, entry);
+    }
+    return json_pack("{s:o, s:i, s:i, s:o}", "entries", entries, "worst", worst, "as_bad",
+                     cell->as_bad, "score", score_to_json(cell->score));
+}
+
+static json_t *row_to_json(const Matrix *matrix, const char *id)
+{
+    json_t *cells = json_array();
+    const char *title = NULL;
+    for (guint i = 0; i < matrix->columns->len; i++) {
+        const Cell *cell = matrix_cell(matrix->columns->pdata[i], id);
+        json_array_append_new(cells, cell_to_json(cell));
+        if (cell && !title)
+            title = cell->worst->title;
+    }
+    g_autofree char *area = score_area_of(id);
+    return json_pack("{s:o, s:o, s:o, s:o}", "id", fields_text(id), "area", fields_text(area),
+                     "title", fields_text(title), "cells", cells);
+}
+
+static json_t *column_to_json(const Matrix *matrix, const Column *column)
+{
+    json_t *runs = json_array(), *scores = json_array();
+    for (guint i = 0; i < column->sources->len; i++) {
+        RunResult run = *g_array_index(column->sources, Source, i).run;
+        g_autoptr(GPtrArray) no_cases = g_ptr_array_new();
+        run.cases = no_cases;
+        json_array_append_new(runs, results_json_from_run(&run));
+    }
+    for (guint i = 0; i < matrix->areas->len; i++)
+        json_array_append_new(scores, score_to_json(matrix_score(column, matrix->areas->pdata[i])));
+    return json_pack(
+        "{s:o, s:o, s:o, s:o, s:o, s:o}", "name", fields_text(matrix_run(column)->profiler_name),
+        "detail", fields_text(column->detail), "label", fields_text(column->label), "score",
+        score_to_json(matrix_score(column, NULL)), "area_scores", scores, "runs", runs);
+}
+
+static json_t *counter_meanings(void)
+{
+    json_t *meanings = json_object();
+    for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
+        json_object_set_new(meanings, counter_name(counter), json_string(counter_meaning(counter)));
+    return meanings;
+}
+
+// A browser shows no control character, and obeys those that reverse the text.
+static void make_printable(json_t *json)
+{
+    size_t index;
+    const char *key;
+    json_t *value;
+    json_array_foreach (json, index, value)
+        make_printable(value);
+    json_object_foreach (json, key, value)
+        make_printable(value);
+    if (json_is_string(json)) {
+        g_autofree char *printable = text_printable_lines(json_string_value(json));
+        json_string_set(json, printable);
+    }
+}
+
+json_t *page_data_from_matrix(const Matrix *matrix)
+{
+    json_t *columns = json_array(), *rows = json_array();
+    for (guint i = 0; i < matrix->columns->len; i++)
+        json_array_append_new(columns, column_to_json(matrix, matrix->columns->pdata[i]));
+    for (guint i = 0; i < matrix->ids->len; i++)
+        json_array_append_new(rows, row_to_json(matrix, matrix->ids->pdata[i]));
+
+    static const Field lists[] = {
+        {"areas", FIELD_TEXT_LIST, .offset = offsetof(Matrix, areas)},
+        {"warnings", FIELD_TEXT_LIST, .offset = offsetof(Matrix, warnings)},
+        {NULL},
+    };
+    json_t *data = fields_to_json(lists, matrix);
+    json_object_set_new(data, "columns", columns);
+    json_object_set_new(data, "rows", rows);
+    json_object_set_new(data, "counter_meanings", counter_meanings());
+    make_printable(data);
+    return data;
+}

@@ -1,0 +1,186 @@
+// The matrix as GitHub-flavoured Markdown, for a job summary or a page of documentation.
+#include "harness/report/render.h"
+#include "harness/report/standing.h"
+#include "lib/text.h"
+
+#include <string.h>
+
+enum {
+    // A job summary is refused above 1 MiB; the page has them all.
+    MOST_FINDINGS = 100,
+};
+
+static const struct {
+    const char *mark, *shown;
+} marks[] = {
+    {"pass", "✅ pass"},         {"warning", "⚠️ warning"},
+    {"fail", "❌ **fail**"},     {"unsupported", "➖ unsupported"},
+    {"skip", "⏭️ skip"},    {"inconclusive", "❓ inconclusive"},
+    {"broken", "🚧 **broken**"},
+};
+
+static void append_text(GString *page, const char *text)
+{
+    g_autofree char *printable = text_printable(text ? text : "");
+    for (const char *at = printable; *at; at++) {
+        if (strchr("<>&", *at))
+            g_string_append(page, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
+        else if (strchr("\\`*_[]|#~$", *at) || g_str_has_prefix(at, "://"))
+            g_string_append_printf(page, "\\%c", *at);
+        else
+            g_string_append_c(page, *at);
+    }
+}
+
+static void append_table_cell(GString *page, const char *text)
+{
+    g_string_append_c(page, ' ');
+    append_text(page, text);
+    g_string_append(page, " |");
+}
+
+static void append_table_head(GString *page, const Matrix *matrix, const char *first,
+                              const char *alignment)
+{
+    g_string_append_printf(page, "| %s |", first);
+    for (guint i = 0; i < matrix->columns->len; i++)
+        append_table_cell(page, ((const Column *)matrix->columns->pdata[i])->label);
+    g_string_append(page, "\n|---|");
+    for (guint i = 0; i < matrix->columns->len; i++)
+        g_string_append_printf(page, "%s|", alignment);
+    g_string_append_c(page, '\n');
+}
+
+static void append_score_row(GString *page, const Matrix *matrix, const char *area)
+{
+    const char *emphasis = area ? "" : "**";
+    g_string_append_printf(page, "| %s", emphasis);
+    append_text(page, area ? area : "all");
+    g_string_append_printf(page, "%s |", emphasis);
+    for (guint i = 0; i < matrix->columns->len; i++) {
+        int percent = score_percent(matrix_score(matrix->columns->pdata[i], area));
+        if (percent < 0)
+            g_string_append(page, " no score |");
+        else
+            g_string_append_printf(page, " %s%d%%%s |", emphasis, percent, emphasis);
+    }
+    g_string_append_c(page, '\n');
+}
+
+static void append_scores(GString *page, const Matrix *matrix)
+{
+    append_table_head(page, matrix, "Score", "--:");
+    for (guint i = 0; i < matrix->areas->len; i++)
+        append_score_row(page, matrix, matrix->areas->pdata[i]);
+    append_score_row(page, matrix, NULL);
+}
+
+static void append_result(GString *page, const Cell *cell)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        if (strcmp(marks[i].mark, matrix_mark(cell->worst)) == 0)
+            g_string_append(page, marks[i].shown);
+    }
+    if (cell->entries->len > 1)
+        g_string_append_printf(page, " %u/%u", cell->as_bad, cell->entries->len);
+    if (standing_is_known_failure(cell->worst))
+        g_string_append(page, " (known)");
+}
+
+static void append_cases(GString *page, const Matrix *matrix)
+{
+    g_string_append(page, "\n### Cases\n\n");
+    append_table_head(page, matrix, "Case", "---");
+    for (guint row = 0; row < matrix->ids->len; row++) {
+        g_string_append_c(page, '|');
+        append_table_cell(page, matrix->ids->pdata[row]);
+        for (guint i = 0; i < matrix->columns->len; i++) {
+            const Cell *cell = matrix_cell(matrix->columns->pdata[i], matrix->ids->pdata[row]);
+            g_string_append_c(page, ' ');
+            if (cell)
+                append_result(page, cell);
+            g_string_append(page, cell ? " |" : "not run |");
+        }
+        g_string_append_c(page, '\n');
+    }
+}
+
+static void find_in_case(GPtrArray *findings, const Column *column, const CaseResult *result)
+{
+    if (result->result == RESULT_BROKEN || result->result == RESULT_INCONCLUSIVE) {
+        const char *reason = standing_reason(result);
+        g_ptr_array_add(findings,
+                        g_strdup_printf("%s, %s is %s: %s", column->label, result->id,
+                                        result_name(result->result), reason ? reason : ""));
+    }
+    for (guint i = 0; i < result->checks->len; i++) {
+        const CheckResult *check = result->checks->pdata[i];
+        Standing standing = standing_of_check(check);
+        const char *seen = check->message ? check->message : "";
+        if (standing == STANDING_FAILED || standing == STANDING_WARNING)
+            g_ptr_array_add(
+                findings,
+                g_strdup_printf("%s, %s: %s %s: %s", column->label, result->id, check->name,
+                                standing == STANDING_FAILED ? "failed" : "warns", seen));
+        if (standing == STANDING_FIXED)
+            g_ptr_array_add(findings,
+                            g_strdup_printf("%s, %s: %s passed, so remove it from the baseline",
+                                            column->label, result->id, check->name));
+    }
+}
+
+static void append_list(GString *page, const char *bullet, const GPtrArray *texts)
+{
+    for (guint i = 0; i < MIN(texts->len, MOST_FINDINGS); i++) {
+        g_string_append(page, bullet);
+        append_text(page, texts->pdata[i]);
+        g_string_append_c(page, '\n');
+    }
+    if (texts->len > MOST_FINDINGS)
+        g_string_append_printf(page, "%sand %u more\n", bullet, texts->len - MOST_FINDINGS);
+}
+
+static void append_findings(GString *page, const Matrix *matrix)
+{
+    g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < matrix->columns->len; i++) {
+        const Column *column = matrix->columns->pdata[i];
+        for (guint row = 0; row < matrix->ids->len; row++) {
+            const Cell *cell = matrix_cell(column, matrix->ids->pdata[row]);
+            if (cell)
+                find_in_case(findings, column, cell->worst);
+        }
+    }
+    if (findings->len > 0)
+        g_string_append(page, "\n### Needs a look\n\n");
+    append_list(page, "- ", findings);
+}
+
+static void append_runs(GString *page, const Matrix *matrix)
+{
+    g_string_append(page, "\n### Runs\n\n| Profiler | Version | Kernel | Architecture | Started |\n"
+                          "|---|---|---|---|---|\n");
+    for (guint i = 0; i < matrix->columns->len; i++) {
+        const Column *column = matrix->columns->pdata[i];
+        const RunResult *run = matrix_run(column);
+        const char *texts[] = {column->label, run->profiler_version, run->kernel, run->architecture,
+                               run->started};
+        g_string_append_c(page, '|');
+        for (size_t j = 0; j < G_N_ELEMENTS(texts); j++)
+            append_table_cell(page, texts[j]);
+        g_string_append_c(page, '\n');
+    }
+}
+
+GString *render_markdown(const Matrix *matrix)
+{
+    GString *page = g_string_new("## flametest results\n\n");
+    append_list(page, "> - **Warning:** ", matrix->warnings);
+    if (matrix->warnings->len > 0)
+        g_string_append_c(page, '\n');
+    append_scores(page, matrix);
+    append_findings(page, matrix);
+    append_cases(page, matrix);
+    append_runs(page, matrix);
+    return page;
+}
