@@ -134,8 +134,8 @@ static void fail_on_unknown(const Builds *builds, const char *name, GError **err
         g_string_append_printf(known, "%s%s", i ? ", " : "",
                                g_array_index(builds->rows, Build, i).name);
     for (unsigned i = 0; i < builds->groups->len; i++)
-        g_string_append_printf(known, "%s%s", i ? ", " : "; the groups are: ",
-                               (const char *)builds->groups->pdata[i]);
+        g_string_append_printf(
+            known, "%s%s", i ? ", " : "; the groups are: ", (const char *)builds->groups->pdata[i]);
     error_input(error, "unknown build '%s'; the builds are: %s", name, known->str);
 }
 

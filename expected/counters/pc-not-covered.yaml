@@ -1,0 +1,14 @@
+title: A file's unwind tables leave the sampled address out
+sources: [https://github.com/parca-dev/parca-agent/pull/2649]
+cause: >-
+  Hand-written assembly often has no CFI directives, and the gap is taken for part of the function
+  before it. Profilers check where each entry ends, keep the leaf, and count the gap apart from a
+  file that has no tables.
+checks:
+  - name: leaf-kept
+    phase: uncovered
+    stack: [spin_outside_tables, $]
+  - name: reason-counted
+    needs: [unwind-tables]
+    phase: uncovered
+    counter: unwind.pc_not_covered

@@ -1,0 +1,22 @@
+title: Time is spent in the vDSO
+sources:
+  - https://github.com/async-profiler/async-profiler/pull/1641
+  - https://github.com/tikv/pprof-rs/pull/111
+  - https://github.com/JuliaLang/julia/pull/63057
+cause: >-
+  The vDSO has no file to open, and on some processors no unwind tables. Profilers read its image
+  from memory, once for each word size, and follow its frame pointers where tables are missing.
+builds: [glibc-static, i386]
+checks:
+  - name: callers-survive
+    needs: [unwind-tables]
+    phase: clock
+    stack: [main, poll_clock, read_clock]
+  - name: vdso-sampled
+    phase: clock
+    stack: [[poll_clock], ["*clock_gettime*"], ["*@*vdso*"], ["*@linux-gate*"]]
+  - name: leaf-in-vdso
+    level: should
+    needs: [unwind-tables]
+    of: [read_clock, "*clock_gettime*", "*"]
+    stack: [["*@*vdso*", $], ["*@linux-gate*", $]]

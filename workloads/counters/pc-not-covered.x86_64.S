@@ -1,0 +1,3 @@
+#include "bare-spin.inc"
+
+BARE_SPIN spin_outside_tables
