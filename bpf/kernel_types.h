@@ -1,0 +1,66 @@
+// The few kernel types that the BPF program reads. libbpf fits the offsets to the running kernel.
+#pragma once
+
+#include <linux/types.h>
+
+#define RELOCATED __attribute__((preserve_access_index))
+
+struct ns_common {
+    unsigned int inum;
+} RELOCATED;
+
+struct pid_namespace {
+    struct ns_common ns;
+} RELOCATED;
+
+struct upid {
+    int nr;
+    struct pid_namespace *ns;
+} RELOCATED;
+
+struct pid {
+    unsigned int level;
+    struct upid numbers[];
+} RELOCATED;
+
+struct mm_struct {
+    unsigned long start_stack;
+} RELOCATED;
+
+#if defined(__TARGET_ARCH_x86)
+struct thread_struct {
+    unsigned long fsbase;
+} RELOCATED;
+#define THREAD_POINTER thread.fsbase
+#define PT_REGS_WORDS 21
+#define PT_REGS_SP 19
+#define PT_REGS_ARE_32_BIT(words) (((words)[17] & 0xffff) == 0x23) // the code segment
+#define RED_ZONE 128
+#define UC_STACK_TO_SP 144 // in a ucontext, from uc_stack to the interrupted stack pointer
+#elif defined(__TARGET_ARCH_arm64)
+struct thread_struct {
+    struct {
+        unsigned long tp_value;
+    } RELOCATED uw;
+} RELOCATED;
+#define THREAD_POINTER thread.uw.tp_value
+#define PT_REGS_WORDS 34
+#define PT_REGS_SP 31
+#define PT_REGS_ARE_32_BIT(words) ((words)[33] & 0x10) // in PSTATE
+#define RED_ZONE 0
+#define UC_STACK_TO_SP 416
+#endif
+
+#define PF_IO_WORKER 0x10
+#define PF_KTHREAD 0x200000
+
+struct task_struct {
+    unsigned int flags;
+    int pid, tgid;
+    unsigned in_execve : 1;
+    struct mm_struct *mm;
+    struct task_struct *group_leader;
+    struct pid *thread_pid;
+    unsigned long sas_ss_sp, sas_ss_size;
+    struct thread_struct thread;
+} RELOCATED;

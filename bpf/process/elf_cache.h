@@ -1,0 +1,48 @@
+// The files that the profiled processes have mapped, known by identity and shared among them all.
+// A file is opened as soon as it is mapped, since it may soon be gone, and parsed when a sample
+// first needs it. Only the most recently used stay parsed.
+#pragma once
+
+#include "bpf/process/procfs.h"
+#include "bpf/unwind/table.h"
+#include "lib/counters.h"
+#include "lib/symbols/symbols.h"
+
+// The naming thread's own view of a file, because libelf's handles cannot be shared. It is counted,
+// and may outlive the cache's entry.
+typedef struct {
+    Elf *elf;
+    Symbols *symbols;
+} FileNames;
+
+FileNames *file_names_ref(FileNames *names);
+void file_names_unref(FileNames *names);
+
+typedef struct {
+    UnwindTable *table;
+    FileNames *names;
+} ParsedFile;
+
+typedef struct ElfCache ElfCache;
+typedef struct CachedFile CachedFile;
+
+ElfCache *elf_cache_new(unsigned capacity);
+// All references must have been given back.
+void elf_cache_free(ElfCache *cache);
+
+// A reference to the region's file; NULL if it has none or that cannot be opened, which is counted.
+CachedFile *elf_cache_open(ElfCache *cache, pid_t pid, pid_t tid, const Region *region,
+                           CounterSet *counters);
+
+// Drops the least recently used files down to the capacity. Nothing else drops a parsed file.
+void elf_cache_trim(ElfCache *cache);
+
+// Both accept NULL.
+CachedFile *cached_file_ref(CachedFile *file);
+void cached_file_unref(CachedFile *file);
+
+// NULL if it is no ELF file; else valid until the next trim. Parsing counts as a miss. Finding it
+// parsed counts as a hit once for each mapping: on its first use.
+const ParsedFile *cached_file_parse(CachedFile *file, bool is_first_use, CounterSet *counters);
+
+bool cached_file_read(const CachedFile *file, uint64_t offset, void *buffer, size_t size);

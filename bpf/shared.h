@@ -1,0 +1,75 @@
+// What the BPF program and user space exchange. Pids are those of the profiler's pid namespace.
+#pragma once
+
+#include <linux/types.h>
+
+enum {
+    STACK_CHUNK_SIZE = 4096,
+    MAX_KERNEL_FRAMES = 127,
+    MAX_PT_REGS_WORDS = 34,
+    THREAD_NAME_SIZE = 16,
+    KERNEL_NAME_SIZE = 256,
+    PID_LIMIT = 1 << 22,
+};
+
+// The one value of a map that user space maps into its memory.
+struct shared_state {
+    __u64 pid_namespace;   // its inode number
+    __u64 max_stack_bytes; // for one sample
+    __u64 follows_cgroup;  // else `followed` says whom to sample
+    __u64 last_wakeup_ns;
+    __u64 lost_samples;
+    char kernel_name[KERNEL_NAME_SIZE]; // the answer of the program name_kernel_address
+    __u64 followed[PID_LIMIT / 64];     // a bit for each pid
+};
+
+// A stretch of one thread's stack that the unwinder does not read, such as the middle of a huge
+// frame. It is left out of the copy for as long as the guards, return addresses, are in place.
+struct stack_gap {
+    __u64 start, end;
+    struct stack_guard {
+        __u64 address, value;
+    } guards[2];
+};
+
+enum record_kind {
+    RECORD_STACK_CHUNK,
+    RECORD_SAMPLE,
+};
+
+// A sample travels as chunks of stack and then a sample_record. Only CPUs interleave.
+struct record_header {
+    __u32 kind; // enum record_kind
+    __u32 cpu;
+    __u64 time_ns; // on CLOCK_MONOTONIC; the same in all records of a sample
+};
+
+struct stack_chunk_record {
+    struct record_header header;
+    __u64 address;
+    __u8 bytes[STACK_CHUNK_SIZE];
+};
+
+enum sample_flags {
+    SAMPLE_32_BIT = 1 << 0,
+    SAMPLE_IN_EXEC = 1 << 1,
+    SAMPLE_EXITING = 1 << 2,
+    SAMPLE_KERNEL_THREAD = 1 << 3,
+};
+
+struct sample_record {
+    struct record_header header;
+    __u32 pid, tid;
+    __u32 flags; // enum sample_flags
+    __u32 kernel_depth;
+    char thread_name[THREAD_NAME_SIZE];
+    struct {
+        __u64 start, end;
+    } gap, beyond_limit; // stack that was not copied
+    __u64 user_pt_regs[MAX_PT_REGS_WORDS];
+    __u64 kernel_frames[MAX_KERNEL_FRAMES]; // the leaf first
+};
+
+_Static_assert(sizeof(struct stack_chunk_record) == 24 + STACK_CHUNK_SIZE, "padding crept in");
+_Static_assert(sizeof(struct sample_record) == 80 + 8 * (MAX_PT_REGS_WORDS + MAX_KERNEL_FRAMES),
+               "padding crept in");

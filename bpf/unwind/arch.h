@@ -1,0 +1,61 @@
+// What the unwinder knows about each processor. All are built everywhere, so all can be tested.
+#pragma once
+
+#include "bpf/unwind/rule.h"
+
+enum {
+    CODE_WINDOW_REACH = 32
+};
+
+// The machine code around an address.
+typedef struct {
+    uint8_t bytes[2 * CODE_WINDOW_REACH]; // the address is in the middle; zeros beyond the file
+    bool in_plt;
+    bool in_init;            // in .init or .fini
+    uint64_t section_offset; // if in one of those
+} CodeWindow;
+
+static inline const uint8_t *code_at(const CodeWindow *code)
+{
+    return code->bytes + CODE_WINDOW_REACH;
+}
+
+typedef struct Arch Arch;
+struct Arch {
+    uint16_t elf_machine;
+    uint8_t word_size;
+    uint8_t register_count;
+    uint8_t sp, fp, pc;
+    uint8_t return_register; // the same as `pc` where a call pushes the return address
+    uint8_t red_zone;        // bytes below the stack pointer that are safe from signals
+
+    // For each register, its place in the kernel's struct pt_regs and its perf_event number.
+    const uint8_t *pt_regs_index, *perf_index;
+
+    // Whether a call ends at the address. `*distance` is from there to its target; 0 if indirect.
+    bool (*follows_call)(const CodeWindow *code, int64_t *distance);
+    // The length of the code that sets up a frame pointer, if a function starts with it; else 0.
+    size_t (*frame_setup_length)(const CodeWindow *code);
+    // A rule for the trampoline that returns from a signal handler, if that is here.
+    bool (*signal_rule)(const CodeWindow *code, Rule *rule);
+    // A rule for well-known code that linkers and C libraries leave without unwind tables.
+    bool (*stub_rule)(const Arch *arch, const CodeWindow *code, Rule *rule);
+    // Takes the signature off a return address; NULL if there is no such thing.
+    uint64_t (*strip_signature)(uint64_t address);
+};
+
+extern const Arch arch_x86_64, arch_i386, arch_arm64;
+
+// NULL if the unwinder does not know it.
+const Arch *arch_of_elf(unsigned machine);
+// The architecture of this machine's 64-bit or 32-bit programs, or NULL.
+const Arch *arch_of_host(bool is_32_bit);
+
+// The rule for code that has put `pushed_words` on the stack since it was called.
+void arch_frameless_rule(const Arch *arch, unsigned pushed_words, Rule *rule);
+
+// Drops what lies beyond the width of the architecture's registers.
+static inline uint64_t arch_word(const Arch *arch, uint64_t value)
+{
+    return arch->word_size == 4 ? (uint32_t)value : value;
+}

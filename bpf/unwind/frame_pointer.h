@@ -1,0 +1,9 @@
+// Steps over a frame that has no unwind rule, but only if its frame pointer proves to be its own.
+// Code that leaves the register alone still holds its caller's, and following that would drop the
+// caller from the stack unnoticed.
+#pragma once
+
+#include "bpf/unwind/unwind.h"
+
+// On true, the thread's registers are the caller's. `code` is where the thread's pc lies.
+bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Code *code);
