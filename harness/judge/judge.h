@@ -9,6 +9,7 @@
 
 typedef struct {
     double hz;
+    const char *hz_origin;  // where that rate came from, for messages; may be NULL
     unsigned lacks;         // Ability: what the profiler does not claim
     unsigned needs;         // Ability: what this build of the case needs besides
     const char *only_check; // judge only this check, and survival; NULL for all

@@ -74,6 +74,7 @@ typedef struct {
     uint64_t seed;
     double seconds;
     bool interrupted;
+    bool strict;         // a failed `should` check fails the run too
     GPtrArray *cases;    // of CaseResult
     GPtrArray *problems; // of strings: what else fails the run, such as a stale baseline entry
 } RunResult;

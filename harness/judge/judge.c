@@ -1,0 +1,271 @@
+#include "harness/judge/judge.h"
+
+#include "harness/judge/outcome.h"
+#include "harness/judge/overview.h"
+#include "harness/judge/trial.h"
+#include "harness/judge/truth_names.h"
+
+#include <math.h>
+
+enum {
+    SHORTEST_PHASE_MS = 100,
+    MAX_GROWTH_A_ROUND = 4, // of the pooled CPU time
+    MAX_GROWTH = 64,
+};
+
+// Unlike a trial, a survival check that has passed can still fail in a later round.
+typedef struct {
+    const char *name, *rule;
+    Result result;
+    char *message;
+} Survival;
+
+struct Judge {
+    char *case_id;
+    const Expectation *expectation;
+    JudgeSettings settings;
+    GPtrArray *trials;
+    Survival workload, profiler;
+    Overview *overview;
+    unsigned rounds;
+    unsigned pooled_cpu_ms, next_cpu_ms;
+};
+
+static void survival_set(Survival *survival, Result result, const char *message)
+{
+    bool has_verdict = survival->result == RESULT_PASS || survival->result == RESULT_FAIL;
+    if (has_verdict && !(survival->result == RESULT_PASS && result == RESULT_FAIL))
+        return;
+    survival->result = result;
+    g_free(survival->message);
+    survival->message = g_strdup(message);
+}
+
+static void decide_trials(Judge *judge, Result result, const char *reason)
+{
+    for (guint i = 0; i < judge->trials->len; i++)
+        trial_decide(judge->trials->pdata[i], result, "%s", reason);
+}
+
+void judge_abandon(Judge *judge, Result result, const char *reason)
+{
+    decide_trials(judge, result, reason);
+    survival_set(&judge->workload, result, reason);
+    survival_set(&judge->profiler, result, reason);
+    judge->next_cpu_ms = 0;
+}
+
+static unsigned first_cpu_ms(const Judge *judge)
+{
+    return CLAMP(ceil(FIRST_ROUND_SAMPLES * 1000 / judge->settings.hz), SHORTEST_PHASE_MS, 1e6);
+}
+
+// Settles what the profiler's `lacks` rule out, before anything runs.
+static void apply_lacks(Judge *judge)
+{
+    unsigned case_needs = judge->expectation->needs | judge->settings.needs;
+    unsigned lacks = judge->settings.lacks, missing = case_needs & lacks;
+    bool worth_running = judge->trials->len == 0 && !missing;
+    for (guint i = 0; i < judge->trials->len; i++) {
+        Trial *trial = judge->trials->pdata[i];
+        trial_require(trial, case_needs | trial->check->needs, lacks, "the profiler");
+        missing |= trial->check->needs & lacks;
+        worth_running |= !trial->decided;
+    }
+    if (!worth_running) {
+        g_autofree char *names = names_of_bits(ability_names, missing);
+        g_autofree char *reason = g_strconcat("the profiler lacks ", names, NULL);
+        judge_abandon(judge, RESULT_UNSUPPORTED, reason);
+    }
+}
+
+Judge *judge_new(const char *case_id, const Expectation *expectation, const JudgeSettings *settings)
+{
+    Judge *judge = g_new(Judge, 1);
+    *judge = (Judge){
+        .case_id = g_strdup(case_id),
+        .expectation = expectation,
+        .settings = *settings,
+        .trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free),
+        .workload = {CHECK_WORKLOAD_SURVIVES, "the workload runs to its end unharmed",
+                     RESULT_INCONCLUSIVE, g_strdup("it was not run")},
+        .profiler = {CHECK_PROFILER_SURVIVES, "the profiler runs to its end and writes a profile",
+                     RESULT_INCONCLUSIVE, g_strdup("it was not run")},
+        .overview = overview_new(),
+    };
+    for (guint i = 0; i < expectation->checks->len; i++) {
+        const Check *check = expectation->checks->pdata[i];
+        if (!settings->only_check || g_str_equal(settings->only_check, check->name))
+            g_ptr_array_add(judge->trials, trial_new(check, expectation));
+    }
+    judge->next_cpu_ms = first_cpu_ms(judge);
+    apply_lacks(judge);
+    return judge;
+}
+
+void judge_free(Judge *judge)
+{
+    if (!judge)
+        return;
+    g_ptr_array_unref(judge->trials);
+    overview_free(judge->overview);
+    g_free(judge->workload.message);
+    g_free(judge->profiler.message);
+    g_free(judge->case_id);
+    g_free(judge);
+}
+
+unsigned judge_next_cpu_ms(const Judge *judge)
+{
+    return judge->next_cpu_ms;
+}
+
+// The pooled time doubles, or grows faster while a check has fewer samples than a first round's.
+static unsigned plan_next_round(const Judge *judge)
+{
+    double fewest = INFINITY;
+    for (guint i = 0; i < judge->trials->len; i++) {
+        const Trial *trial = judge->trials->pdata[i];
+        if (!trial->decided)
+            fewest = fmin(fewest, trial->measure.tally.base);
+    }
+    if (isinf(fewest) || judge->rounds >= MAX_ROUNDS)
+        return 0;
+    double growth = CLAMP(FIRST_ROUND_SAMPLES / fmax(fewest, 1), 2, MAX_GROWTH_A_ROUND);
+    double pooled_ms = fmin(ceil(judge->pooled_cpu_ms * growth), first_cpu_ms(judge) * MAX_GROWTH);
+    return (unsigned)pooled_ms - judge->pooled_cpu_ms;
+}
+
+static const char *harm_to_workload(const Evidence *evidence)
+{
+    const Truth *truth = evidence->truth;
+    if (truth && truth->status == TRUTH_HARMED)
+        return *truth->reason ? truth->reason : "the workload says that it was harmed";
+    return evidence->workload_fault;
+}
+
+static const char *fault_of_profiler(const Evidence *evidence)
+{
+    if (evidence->profiler_fault || evidence->profile || harm_to_workload(evidence))
+        return evidence->profiler_fault;
+    return "the profiler wrote no profile";
+}
+
+// Ends the case if the workload could not make its corner case happen.
+static bool abandon_if_not_hosted(Judge *judge, const Evidence *evidence)
+{
+    const Truth *truth = evidence->truth;
+    if (!truth || (truth->status != TRUTH_SKIP && truth->status != TRUTH_BROKEN))
+        return false;
+    bool skip = truth->status == TRUTH_SKIP;
+    g_autofree char *reason = g_strconcat(skip ? "this machine cannot host the case"
+                                               : "the workload could not set its case up",
+                                          *truth->reason ? ": " : "", truth->reason, NULL);
+    judge_abandon(judge, skip ? RESULT_SKIP : RESULT_BROKEN, reason);
+    return true;
+}
+
+static void judge_survival(Judge *judge, const Evidence *evidence)
+{
+    const char *harm = harm_to_workload(evidence), *fault = fault_of_profiler(evidence);
+    if (harm)
+        survival_set(&judge->workload, RESULT_FAIL, harm);
+    else if (evidence->truth)
+        survival_set(&judge->workload, RESULT_PASS, "it finished");
+    else
+        survival_set(&judge->workload, RESULT_SKIP,
+                     evidence->profiler_watched ? "the workload did not get to its end"
+                                                : "this needs the workload's truth: give --truth");
+    if (fault)
+        survival_set(&judge->profiler, RESULT_FAIL, fault);
+    else if (evidence->profiler_watched && evidence->profile)
+        survival_set(&judge->profiler, RESULT_PASS, "it finished");
+    else
+        survival_set(&judge->profiler, RESULT_SKIP,
+                     evidence->profiler_watched ? "not judged, as the workload did not survive"
+                                                : "only `flametest run` can see this");
+}
+
+// Settles the checks if this round has nothing to weigh them by.
+static bool settle_if_unfit(Judge *judge, const Round *round)
+{
+    const Evidence *evidence = round->evidence;
+    bool lost_truth = evidence->profiler_watched && !evidence->truth;
+    if (harm_to_workload(evidence))
+        decide_trials(judge, RESULT_SKIP, "not judged, as the workload did not survive");
+    else if (!evidence->profile || (lost_truth && evidence->profiler_fault))
+        decide_trials(judge, RESULT_SKIP, "not judged, as the profiler did not survive");
+    else if (lost_truth)
+        decide_trials(judge, RESULT_BROKEN, "the workload left no truth");
+    else if (judge->settings.shared_profile && (round->format_lacks & ABILITY_PIDS))
+        decide_trials(judge, RESULT_BROKEN,
+                      "this case cannot be judged: in system mode only pids tell its samples from "
+                      "other programs', and this profile's format holds none");
+    else
+        return false;
+    return true;
+}
+
+static void weigh_round(Judge *judge, const Round *round)
+{
+    Risks risks = risks_of_round(judge->rounds, judge->expectation->checks->len);
+    unsigned case_needs = judge->expectation->needs | judge->settings.needs;
+    bool lost_a_phase = false;
+    for (guint i = 0; i < judge->trials->len; i++) {
+        Trial *trial = judge->trials->pdata[i];
+        trial_require(trial, case_needs, round->format_lacks, "this profile's format");
+        trial_add_round(trial, round, risks);
+        lost_a_phase |= trial->check->kind == CHECK_PHASE && trial->check->level == LEVEL_MUST &&
+                        trial->weight == WEIGHT_TOO_LOW;
+    }
+    for (guint i = 0; lost_a_phase && i < judge->trials->len; i++)
+        trial_note_lost_phase(judge->trials->pdata[i]);
+    if (round->evidence->profiler_fault)
+        decide_trials(judge, RESULT_SKIP, "not decided, as the profiler did not survive");
+}
+
+bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error)
+{
+    const Truth *truth = evidence->truth;
+    if (truth && truth->status == TRUTH_OK && !evidence->workload_fault &&
+        !truth_names_confirm(judge->expectation, truth, error))
+        return false;
+    bool is_unsupported = judge->workload.result == RESULT_UNSUPPORTED;
+    judge->rounds++;
+    judge->pooled_cpu_ms += judge->next_cpu_ms;
+    g_autoptr(Round) round = round_new(evidence, &judge->settings);
+    overview_add_round(judge->overview, round);
+    if (is_unsupported || abandon_if_not_hosted(judge, evidence))
+        return true;
+    judge_survival(judge, evidence);
+    if (!settle_if_unfit(judge, round))
+        weigh_round(judge, round);
+    judge->next_cpu_ms = plan_next_round(judge);
+    return true;
+}
+
+static CheckResult *survival_result(const Survival *survival)
+{
+    CheckResult *result = check_result_new(survival->name, LEVEL_MUST);
+    result->result = survival->result;
+    result->rule = g_strdup(survival->rule);
+    result->message = g_strdup(survival->message);
+    result->functions = g_new0(char *, 1);
+    return result;
+}
+
+CaseResult *judge_result(const Judge *judge)
+{
+    CaseResult *result = case_result_new(judge->case_id);
+    result->title = g_strdup(judge->expectation->title);
+    result->cause = g_strdup(judge->expectation->cause);
+    result->sources = g_strdupv(judge->expectation->sources);
+    result->rounds = judge->rounds;
+    for (guint i = 0; i < judge->trials->len; i++)
+        g_ptr_array_add(result->checks, trial_result(judge->trials->pdata[i]));
+    g_ptr_array_add(result->checks, survival_result(&judge->workload));
+    g_ptr_array_add(result->checks, survival_result(&judge->profiler));
+    overview_fill(judge->overview, result);
+    outcome_of_case(result, judge->settings.only_check);
+    return result;
+}

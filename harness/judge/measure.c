@@ -1,0 +1,150 @@
+#include "harness/judge/measure.h"
+
+#include <math.h>
+
+// Where no phase says how many samples an `of` should have, it is taken to have at least this
+// share of the case's: the first for frames that a phase check names, the second for any others.
+static const double least_share_of_a_phase = 0.1, least_share_of_any_frame = 0.01;
+
+static bool matches(const Pattern *pattern, const Stack *stack)
+{
+    return !pattern || pattern_matches(pattern, stack);
+}
+
+// Counts in `base` the samples that match `of`, and in `observed` those that match `stack` too.
+static Tally count_stacks(const Round *round, const GPtrArray *all, const Check *check)
+{
+    g_autoptr(GPtrArray) stacks = round_narrow(round, all, check);
+    Tally tally = {0};
+    for (guint i = 0; i < stacks->len; i++) {
+        const Stack *stack = stacks->pdata[i];
+        if (!matches(check->of, stack))
+            continue;
+        tally.base += stack->count;
+        if (matches(check->stack, stack))
+            tally.observed += stack->count;
+    }
+    return tally;
+}
+
+// A phase check whose samples must all be among those that `check` looks at; or NULL.
+static const Check *phase_within(const Check *check, const Expectation *expectation)
+{
+    for (guint i = 0; i < expectation->checks->len; i++) {
+        const Check *other = expectation->checks->pdata[i];
+        if (other->kind == CHECK_PHASE &&
+            (!check->of || pattern_is_part_of(check->of, other->stack)) &&
+            (!check->process.name || g_strcmp0(check->process.name, other->process.name) == 0) &&
+            (!check->thread_name || g_strcmp0(check->thread_name, other->thread_name) == 0))
+            return other;
+    }
+    return NULL;
+}
+
+static double least_due(const Check *check, const Expectation *expectation, const Round *round)
+{
+    const Truth *truth = round->evidence->truth;
+    double all_due = round_due(round, round->cpu_ns);
+    if (round->samples == 0)
+        return truth ? all_due : INFINITY;
+    const Check *within = phase_within(check, expectation);
+    const TruthPhase *phase = within && truth ? truth_phase(truth, within->phase.name) : NULL;
+    if (phase)
+        return round_due(round, phase->cpu_ns);
+    return fmax(all_due, round->samples) *
+           (within ? least_share_of_a_phase : least_share_of_any_frame);
+}
+
+// The warm-up samples that could be among those of a share check, known as such or not.
+static double warm_up_due(const Check *check, const Round *round)
+{
+    const Truth *truth = round->evidence->truth;
+    if (!truth)
+        return 0;
+    if (!check->of || !pattern_names_a_function(check->of))
+        return round_due(round, truth->warmup_ns);
+    // A process warms up in none of the case's functions; only a library's warm-up can be in one.
+    double warmup_ns = 0;
+    for (guint i = 0; i < truth->phases->len; i++)
+        warmup_ns += g_array_index(truth->phases, TruthPhase, i).warmup_ns;
+    return round_due(round, warmup_ns);
+}
+
+static Tally tally_samples(const Check *check, const Round *round, const TruthPhase *phase)
+{
+    Tally tally = count_stacks(round, round->stacks, check);
+    Tally known = count_stacks(round, round->warm_up, check);
+    if (phase) {
+        tally.base = round_due(round, phase->cpu_ns);
+        tally.warm_up = fmax(round_due(round, phase->warmup_ns) - known.observed, 0);
+    } else {
+        tally.warm_up = fmax(warm_up_due(check, round) - known.base, 0);
+    }
+    return tally;
+}
+
+// A counter counts warm-up samples like any others.
+static Tally tally_counter(const Check *check, const Round *round, const TruthPhase *phase)
+{
+    Tally tally = {.warm_up = warm_up_due(check, round)};
+    round_counter(round, check->counter, check, &tally.observed);
+    tally.base = phase ? round_due(round, phase->cpu_ns)
+                       : count_stacks(round, round->stacks, check).base +
+                             count_stacks(round, round->warm_up, check).base;
+    return tally;
+}
+
+void measure_add(Measure *sum, const Check *check, const Expectation *expectation,
+                 const Round *round)
+{
+    const Truth *truth = round->evidence->truth;
+    sum->samples += round->samples;
+    sum->strangers += round->strangers;
+    if (check->kind == CHECK_FACT) {
+        sum->tally.observed += *(double *)g_hash_table_lookup(truth->facts, check->fact.name);
+        return;
+    }
+    const TruthPhase *phase = check->phase.name ? truth_phase(truth, check->phase.name) : NULL;
+    Tally tally = check_is_on_samples(check) ? tally_samples(check, round, phase)
+                                             : tally_counter(check, round, phase);
+    sum->tally.observed += tally.observed;
+    sum->tally.base += tally.base;
+    sum->tally.warm_up += tally.warm_up;
+    if (phase)
+        sum->cpu_ns += phase->cpu_ns;
+    else
+        sum->least_due += least_due(check, expectation, round);
+}
+
+static bool belongs_to_another_phase(const Stack *stack, const Check *check,
+                                     const Expectation *expectation)
+{
+    for (guint i = 0; i < expectation->checks->len; i++) {
+        const Check *other = expectation->checks->pdata[i];
+        if (other->kind == CHECK_PHASE && !g_str_equal(other->phase.name, check->phase.name) &&
+            pattern_matches(other->stack, stack))
+            return true;
+    }
+    return false;
+}
+
+void measure_find_suspects(Suspects *suspects, const Check *check, const Expectation *expectation,
+                           const Round *round, bool too_high, bool base_is_empty)
+{
+    g_autoptr(GPtrArray) stacks = round_narrow(round, round->stacks, check);
+    for (guint i = 0; i < stacks->len; i++) {
+        const Stack *stack = stacks->pdata[i];
+        if (base_is_empty && check->of) {
+            suspects_add_miss(suspects, stack, check->of, false);
+        } else if (!matches(check->of, stack) || matches(check->stack, stack) != too_high) {
+            continue;
+        } else if (too_high) {
+            suspects_add_match(suspects, stack, check->stack,
+                               check->share == 0 ? "this should not be here" : NULL);
+        } else {
+            suspects_add_miss(suspects, stack, check->stack,
+                              check->phase.name &&
+                                  belongs_to_another_phase(stack, check, expectation));
+        }
+    }
+}

@@ -1,0 +1,14 @@
+// What a case's result shows besides its checks: its stacks and counters, summed over the rounds.
+#pragma once
+
+#include "harness/judge/round.h"
+
+typedef struct Overview Overview;
+
+Overview *overview_new(void);
+void overview_free(Overview *overview);
+
+void overview_add_round(Overview *overview, const Round *round);
+
+// Sets the result's samples, folded, counters, cpu_seconds, seed and named_by_us.
+void overview_fill(const Overview *overview, CaseResult *result);

@@ -1,0 +1,172 @@
+#include "harness/judge/round.h"
+
+#include "harness/judge/glob.h"
+
+#include <string.h>
+
+enum {
+    FULL_TID_LIST = 64,   // a truth lists no more threads than this
+    NEARBY_IDS = 1 << 16, // how far past its pid the ids of a process's threads may lie
+};
+
+// The pids of the truth's processes that have this role, or any if it is NULL. NULL if the truth
+// cannot narrow them down.
+static GHashTable *pids_of(const Truth *truth, const char *role)
+{
+    if (!truth || truth->processes->len == 0)
+        return NULL;
+    GHashTable *pids = g_hash_table_new(g_int_hash, g_int_equal);
+    for (guint i = 0; i < truth->processes->len; i++) {
+        TruthProcess *process = &g_array_index(truth->processes, TruthProcess, i);
+        if (!role || g_str_equal(role, process->role))
+            g_hash_table_add(pids, &process->pid);
+    }
+    return pids;
+}
+
+static bool is_among(GHashTable *pids, int32_t pid)
+{
+    return !pids || g_hash_table_contains(pids, &pid);
+}
+
+static bool could_be_our_thread(const Truth *truth, GHashTable *pids, int32_t tid)
+{
+    for (guint i = 0; i < truth->tids->len; i++)
+        if (g_array_index(truth->tids, int32_t, i) == tid)
+            return true;
+    bool lists_all = truth->tids->len > 0 && truth->tids->len < FULL_TID_LIST;
+    int64_t distance = (int64_t)tid - g_array_index(truth->processes, TruthProcess, 0).pid;
+    return tid == 0 || is_among(pids, tid) || (!lists_all && distance > 0 && distance < NEARBY_IDS);
+}
+
+// Thread ids cannot sort samples by process, but one that we know vouches for the profile.
+static bool tids_are_of_another_run(const Profile *profile, const Truth *truth, GHashTable *pids)
+{
+    for (guint i = 0; i < profile->stacks->len; i++)
+        if (could_be_our_thread(truth, pids, ((const Stack *)profile->stacks->pdata[i])->tid))
+            return false;
+    return true;
+}
+
+static bool is_warm_up(const Stack *stack)
+{
+    static const char prefix[] = "ft_warm_up";
+    for (uint32_t i = 0; i < stack->depth; i++) {
+        const char *function = stack->frames[i]->function;
+        if (function && strncmp(function, prefix, strlen(prefix)) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void sort_stacks(Round *round, const Profile *profile, const Truth *truth)
+{
+    g_autoptr(GHashTable) pids = pids_of(truth, NULL);
+    bool has_pids = profile->carries & CARRIES_PIDS;
+    bool another_run = pids && !has_pids && (profile->carries & CARRIES_TIDS) &&
+                       tids_are_of_another_run(profile, truth, pids);
+    for (guint i = 0; i < profile->stacks->len; i++) {
+        Stack *stack = profile->stacks->pdata[i];
+        if (another_run || (has_pids && !is_among(pids, stack->pid))) {
+            round->strangers += stack->count;
+        } else if (is_warm_up(stack)) {
+            g_ptr_array_add(round->warm_up, stack);
+        } else if (stack->count > 0) {
+            g_ptr_array_add(round->stacks, stack);
+            round->samples += stack->count;
+        }
+    }
+}
+
+// A profile with no samples shows nothing about its format, so it is excused nothing.
+static unsigned lacks_of_format(const Profile *profile)
+{
+    static const struct {
+        ProfileCarries carried;
+        Ability ability;
+    } links[] = {
+        {CARRIES_NAMES, ABILITY_NAMES},
+        {CARRIES_MODULES, ABILITY_MODULES},
+        {CARRIES_PIDS, ABILITY_PIDS},
+        {CARRIES_THREAD_NAMES, ABILITY_THREAD_NAMES},
+        {CARRIES_KERNEL_MARKS, ABILITY_KERNEL_FRAMES},
+    };
+    unsigned lacks = 0;
+    for (size_t i = 0; profile->samples > 0 && i < G_N_ELEMENTS(links); i++)
+        if (!(profile->carries & links[i].carried))
+            lacks |= links[i].ability;
+    return lacks;
+}
+
+Round *round_new(const Evidence *evidence, const JudgeSettings *settings)
+{
+    Round *round = g_new(Round, 1);
+    *round = (Round){evidence, settings, .stacks = g_ptr_array_new(), .warm_up = g_ptr_array_new()};
+    const Truth *truth = evidence->truth;
+    for (guint i = 0; truth && i < truth->phases->len; i++)
+        round->cpu_ns += g_array_index(truth->phases, TruthPhase, i).cpu_ns;
+    if (evidence->profile) {
+        sort_stacks(round, evidence->profile, truth);
+        round->format_lacks = lacks_of_format(evidence->profile);
+    }
+    return round;
+}
+
+void round_free(Round *round)
+{
+    if (!round)
+        return;
+    g_ptr_array_unref(round->stacks);
+    g_ptr_array_unref(round->warm_up);
+    g_free(round);
+}
+
+double round_due(const Round *round, double cpu_ns)
+{
+    return cpu_ns * round->settings->hz / 1e9;
+}
+
+static bool name_fits(const char *glob, const char *name)
+{
+    return !glob || (name && glob_matches(glob, name, strlen(name)));
+}
+
+GPtrArray *round_narrow(const Round *round, const GPtrArray *stacks, const Check *check)
+{
+    const char *role = check->process.name;
+    g_autoptr(GHashTable) pids = role ? pids_of(round->evidence->truth, role) : NULL;
+    GPtrArray *left = g_ptr_array_new();
+    for (guint i = 0; i < stacks->len; i++) {
+        Stack *stack = stacks->pdata[i];
+        if (is_among(pids, stack->pid) && name_fits(check->thread_name, stack->thread_name))
+            g_ptr_array_add(left, stack);
+    }
+    return left;
+}
+
+CounterSource round_counter(const Round *round, Counter counter, const Check *check, double *value)
+{
+    const Counters *counters = round->evidence->counters;
+    const char *role = check ? check->process.name : NULL;
+    const char *comm = check ? check->thread_name : NULL;
+    g_autoptr(GHashTable) pids = pids_of(round->evidence->truth, role);
+    bool kept_by_process = false, found = false;
+    *value = 0;
+    for (guint i = 0; counters && i < counters->processes->len; i++) {
+        const ProcessCounters *process = counters->processes->pdata[i];
+        kept_by_process |= process->counters.present[counter];
+        if (!process->counters.present[counter] || !is_among(pids, process->pid) ||
+            !name_fits(comm, process->comm))
+            continue;
+        double own = process->counters.value[counter];
+        *value = counter == COUNTER_PROC_PARSE_USEC_MAX ? MAX(*value, own) : *value + own;
+        found = true;
+    }
+    if (found)
+        return SOURCE_PROCESSES;
+    // A total that is made of other processes' counts, or that cannot be narrowed, is not ours.
+    if (!counters || kept_by_process || role || comm || !counters->global.present[counter])
+        return SOURCE_NONE;
+    *value = counters->global.value[counter];
+    return SOURCE_GLOBAL;
+}

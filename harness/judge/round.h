@@ -1,0 +1,36 @@
+// One round's evidence as the checks see it: the workload's own samples and counters.
+#pragma once
+
+#include "harness/judge/judge.h"
+
+typedef struct {
+    const Evidence *evidence;
+    const JudgeSettings *settings;
+    GPtrArray *stacks;     // of Stack: the workload's, without warm-up
+    GPtrArray *warm_up;    // of Stack: the workload's warm-up
+    double samples;        // in `stacks`
+    double strangers;      // samples of other processes, or of another run
+    double cpu_ns;         // of all phases; 0 without a truth
+    unsigned format_lacks; // Ability: what the profile's format cannot hold
+} Round;
+
+// It borrows from both arguments.
+Round *round_new(const Evidence *evidence, const JudgeSettings *settings);
+void round_free(Round *round);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Round, round_free)
+
+// The samples that this much CPU time should give.
+double round_due(const Round *round, double cpu_ns);
+
+// Those of `stacks` that the check's `process` and `thread_name` leave, in a new array.
+GPtrArray *round_narrow(const Round *round, const GPtrArray *stacks, const Check *check);
+
+typedef enum {
+    SOURCE_NONE,
+    SOURCE_PROCESSES,
+    SOURCE_GLOBAL,
+} CounterSource;
+
+// Sums a counter over the workload's processes, or else takes the global one. `check` narrows the
+// processes, and may be NULL.
+CounterSource round_counter(const Round *round, Counter counter, const Check *check, double *value);

@@ -1,0 +1,202 @@
+#include "harness/judge/trial.h"
+
+#include "harness/judge/wording.h"
+
+#include <math.h>
+
+enum {
+    NEXT_TO_NO_SAMPLES = 10
+};
+
+Trial *trial_new(const Check *check, const Expectation *expectation)
+{
+    Trial *trial = g_new(Trial, 1);
+    *trial = (Trial){check, expectation, .result = RESULT_INCONCLUSIVE,
+                     .message = g_strdup("it was not run"), .suspects = suspects_new()};
+    return trial;
+}
+
+void trial_free(Trial *trial)
+{
+    if (!trial)
+        return;
+    suspects_free(trial->suspects);
+    g_free(trial->message);
+    g_free(trial);
+}
+
+// Takes `message`.
+static void set_message(Trial *trial, char *message)
+{
+    g_free(trial->message);
+    trial->message = message;
+}
+
+static void settle(Trial *trial, Result result)
+{
+    trial->decided = true;
+    trial->result = result;
+}
+
+void trial_decide(Trial *trial, Result result, const char *format, ...)
+{
+    if (trial->decided)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    set_message(trial, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+    settle(trial, result);
+}
+
+void trial_require(Trial *trial, unsigned needs, unsigned lacks, const char *who)
+{
+    g_autofree char *missing = names_of_bits(ability_names, needs & lacks);
+    if (*missing)
+        trial_decide(trial, RESULT_UNSUPPORTED, "%s lacks %s", who, missing);
+}
+
+static bool is_range(const Check *check)
+{
+    return check->kind == CHECK_COUNTER_RANGE || check->kind == CHECK_FACT;
+}
+
+static bool is_share(const Check *check)
+{
+    return !is_range(check) && !check->phase.name;
+}
+
+// A check that never looks at a sample asks nothing of the profile's format.
+static void require_of_format(Trial *trial, const Round *round)
+{
+    const Check *check = trial->check;
+    if (check_is_on_samples(check) || is_share(check))
+        trial_require(trial, check->needs, round->format_lacks, "this profile's format");
+}
+
+static void require_counter(Trial *trial, const Round *round)
+{
+    const Evidence *evidence = round->evidence;
+    double value;
+    CounterSource source = round_counter(round, trial->check->counter, trial->check, &value);
+    if (!evidence->counters && !evidence->profiler_watched) {
+        trial_decide(trial, RESULT_SKIP, "this needs the profiler's counters: give --counters");
+    } else if (source == SOURCE_NONE) {
+        g_autofree char *message = wording_absent(trial->check, evidence->counters != NULL);
+        trial_decide(trial, RESULT_FAIL, "%s", message);
+    } else if (source == SOURCE_GLOBAL && round->settings->shared_profile) {
+        trial_decide(trial, RESULT_UNSUPPORTED,
+                     "the counter is global, and in system mode it counts other programs too");
+    }
+}
+
+static Weight weigh(const Trial *trial, Risks risks)
+{
+    const Check *check = trial->check;
+    Tally tally = trial->measure.tally;
+    if (is_range(check))
+        return tally.observed < check->at_least  ? WEIGHT_TOO_LOW
+               : tally.observed > check->at_most ? WEIGHT_TOO_HIGH
+                                                 : WEIGHT_RIGHT;
+    if (check->phase.name) {
+        Bands bands = bands_of_phase(&tally);
+        return statistics_weigh(&tally, &bands, risks);
+    }
+    // A counter can exceed the samples. Each count too many is a stray, like each one too few.
+    if (check->share == 1 && tally.observed > tally.base)
+        tally.observed = fmax(2 * tally.base - tally.observed, 0);
+    Bands bands = bands_of_share(&tally, check->share);
+    return statistics_weigh(&tally, &bands, risks);
+}
+
+static double expected_count(const Trial *trial)
+{
+    const Check *check = trial->check;
+    const Tally *tally = &trial->measure.tally;
+    if (is_range(check))
+        return CLAMP(tally->observed, check->at_least, check->at_most);
+    return check->phase.name ? tally->base : check->share * tally->base;
+}
+
+static void judge_empty_share(Trial *trial, Risks risks)
+{
+    set_message(trial, wording_empty(trial->check, &trial->measure));
+    if (exp(-trial->measure.least_due) <= risks.false_fail)
+        settle(trial, RESULT_FAIL);
+}
+
+static void judge_counts(Trial *trial, const Round *round, Risks risks)
+{
+    const Measure *measure = &trial->measure;
+    Weight weight = weigh(trial, risks);
+    if (weight == WEIGHT_UNDECIDED && measure->tally.base >= ENOUGH_SAMPLES &&
+        measure->tally.warm_up == 0)
+        weight = WEIGHT_BETWEEN;
+    trial->weight = weight;
+    set_message(trial, wording_seen(trial->check, measure, round->settings, weight));
+    if (weight == WEIGHT_TOO_LOW || weight == WEIGHT_TOO_HIGH)
+        settle(trial, RESULT_FAIL);
+    else if (weight == WEIGHT_RIGHT && measure->samples > 0)
+        settle(trial, RESULT_PASS);
+    else if (weight != WEIGHT_UNDECIDED) // a profiler that took no samples has proved nothing
+        settle(trial, RESULT_INCONCLUSIVE);
+}
+
+void trial_add_round(Trial *trial, const Round *round, Risks risks)
+{
+    const Check *check = trial->check;
+    require_of_format(trial, round);
+    if (!round->evidence->truth && (check->phase.name || check->fact.name || check->process.name))
+        trial_decide(trial, RESULT_SKIP, "this needs the workload's truth: give --truth");
+    if (check_is_on_counter(check))
+        require_counter(trial, round);
+    if (trial->decided)
+        return;
+
+    measure_add(&trial->measure, check, trial->expectation, round);
+    trial->measured = true;
+    bool base_is_empty = is_share(check) && trial->measure.tally.base == 0;
+    if (base_is_empty)
+        judge_empty_share(trial, risks);
+    else
+        judge_counts(trial, round, risks);
+    if (trial->result != RESULT_PASS && check_is_on_samples(check))
+        measure_find_suspects(trial->suspects, check, trial->expectation, round,
+                              trial->measure.tally.observed > expected_count(trial), base_is_empty);
+}
+
+void trial_note_lost_phase(Trial *trial)
+{
+    double base = trial->measure.tally.base;
+    if (!trial->decided && is_share(trial->check) && base < NEXT_TO_NO_SAMPLES)
+        settle(trial, base == 0 ? RESULT_FAIL : RESULT_INCONCLUSIVE);
+}
+
+static GStrv functions_of(const Check *check)
+{
+    GPtrArray *functions = g_ptr_array_new();
+    if (check->stack)
+        pattern_list_functions(check->stack, functions);
+    if (check->of)
+        pattern_list_functions(check->of, functions);
+    g_ptr_array_add(functions, NULL);
+    return (GStrv)g_ptr_array_free(functions, FALSE);
+}
+
+CheckResult *trial_result(const Trial *trial)
+{
+    const Check *check = trial->check;
+    CheckResult *result = check_result_new(check->name, check->level);
+    result->result = trial->result;
+    result->on_samples = check_is_on_samples(check);
+    result->rule = wording_rule(check);
+    result->message = g_strdup(trial->message);
+    result->functions = functions_of(check);
+    if (trial->measured) {
+        result->observed = trial->measure.tally.observed;
+        result->expected = round(expected_count(trial) * 100) / 100;
+    }
+    if (trial->result == RESULT_FAIL || trial->result == RESULT_INCONCLUSIVE)
+        suspects_pick(trial->suspects, result->near_stacks);
+    return result;
+}

@@ -1,0 +1,193 @@
+#include "harness/judge/wording.h"
+
+#include <math.h>
+
+static void append_scope(GString *text, const Check *check)
+{
+    if (check->process.name)
+        g_string_append_printf(text, " in the process '%s'", check->process.name);
+    if (check->thread_name)
+        g_string_append_printf(text, " in threads named '%s'", check->thread_name);
+}
+
+// "the samples in the process 'child' that match [a]"
+static void append_base(GString *text, const Check *check)
+{
+    g_string_append(text, "samples");
+    append_scope(text, check);
+    if (check->of)
+        g_string_append_printf(text, " that match %s", pattern_text(check->of));
+}
+
+static void append_range(GString *text, const Check *check)
+{
+    if (check->at_least == check->at_most)
+        g_string_append_printf(text, " is %.15g", check->at_least);
+    else if (isinf(check->at_most))
+        g_string_append_printf(text, " is at least %.15g", check->at_least);
+    else if (isinf(check->at_least))
+        g_string_append_printf(text, " is at most %.15g", check->at_most);
+    else
+        g_string_append_printf(text, " is from %.15g to %.15g", check->at_least, check->at_most);
+}
+
+static void append_share(GString *text, double share)
+{
+    if (share == 0 || share == 1)
+        g_string_append(text, share == 0 ? "none" : "all");
+    else
+        g_string_append_printf(text, "%.3g%%", 100 * share);
+}
+
+static void append_subject(GString *text, const Check *check)
+{
+    if (check->kind == CHECK_FACT)
+        g_string_append_printf(text, "the workload's count of '%s'", check->fact.name);
+    else
+        g_string_append_printf(text, "the counter %s", counter_name(check->counter));
+    append_scope(text, check);
+}
+
+char *wording_rule(const Check *check)
+{
+    GString *text = g_string_new(NULL);
+    if (!check_is_on_samples(check))
+        append_subject(text, check);
+    switch (check->kind) {
+    case CHECK_PHASE:
+        append_base(text, check);
+        g_string_append_printf(text, " that match %s account for the CPU time of the phase '%s'",
+                               pattern_text(check->stack), check->phase.name);
+        break;
+    case CHECK_SHARE:
+    case CHECK_NEVER:
+        g_string_append(text, "of the ");
+        append_base(text, check);
+        g_string_append(text, ", ");
+        append_share(text, check->share);
+        g_string_append_printf(text, " match %s", pattern_text(check->stack));
+        break;
+    case CHECK_COUNTER_PHASE:
+        g_string_append_printf(text, " accounts for the CPU time of the phase '%s'",
+                               check->phase.name);
+        break;
+    case CHECK_COUNTER_SHARE:
+        g_string_append(text, " counts ");
+        append_share(text, check->share);
+        g_string_append(text, " of the samples");
+        break;
+    case CHECK_COUNTER_RANGE:
+    case CHECK_FACT:
+        append_range(text, check);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static double percent(double part, double whole)
+{
+    return round(1000 * part / whole) / 10;
+}
+
+// Says so if the workload has no samples at all, and whose the profile's are.
+static bool append_no_samples(GString *text, const Measure *measure, const char *before)
+{
+    if (measure->samples > 0)
+        return false;
+    g_string_append(text, before);
+    if (measure->strangers > 0)
+        g_string_append_printf(text,
+                               "none of the profile's %.0f samples is from this workload's "
+                               "processes: the profiler missed them, or the profile is from "
+                               "another run than the truth",
+                               measure->strangers);
+    else
+        g_string_append(text, "the profile has no samples of the workload");
+    return true;
+}
+
+static void append_phase(GString *text, const Check *check, const Measure *measure,
+                         const JudgeSettings *settings)
+{
+    const Tally *tally = &measure->tally;
+    if (check_is_on_samples(check))
+        g_string_append_printf(text, "%.0f matching sample%s", tally->observed,
+                               round(tally->observed) == 1 ? "" : "s");
+    else
+        g_string_append_printf(text, "a count of %.0f", tally->observed);
+    g_string_append_printf(text, " where %.0f were due for %.0f ms of CPU time at %.6g Hz",
+                           tally->base, measure->cpu_ns / 1e6, settings->hz);
+    if (settings->hz_origin)
+        g_string_append_printf(text, " (%s)", settings->hz_origin);
+    if (tally->observed > 0 && tally->base > 0)
+        g_string_append_printf(text, ": %g%%", percent(tally->observed, tally->base));
+}
+
+static void append_share_seen(GString *text, const Check *check, const Tally *tally)
+{
+    bool count_misses = check_is_on_samples(check) && check->share == 1;
+    double count = count_misses ? tally->base - tally->observed : tally->observed;
+    if (!check_is_on_samples(check))
+        g_string_append_printf(text, "a count of %.0f for %.0f samples", count, tally->base);
+    else
+        g_string_append_printf(text, "%.0f of %.0f samples %s", count, tally->base,
+                               count_misses ? "do not match" : "match");
+    g_string_append_printf(text, ": %g%%", percent(count, tally->base));
+}
+
+static void append_right_band(GString *text, const Check *check)
+{
+    Tally plain = {.base = 1};
+    Bands bands = check->phase.name ? bands_of_phase(&plain) : bands_of_share(&plain, check->share);
+    if (isinf(bands.right_low))
+        g_string_append_printf(text, "; up to %g%% is right", percent(bands.right_high, 1));
+    else if (isinf(bands.right_high) && check_is_on_samples(check))
+        g_string_append_printf(text, "; up to %g%% is right", percent(1 - bands.right_low, 1));
+    else
+        g_string_append_printf(
+            text, "; %g%% to %g%% is right", percent(bands.right_low, 1),
+            percent(isinf(bands.right_high) ? 2 - bands.right_low : bands.right_high, 1));
+}
+
+char *wording_seen(const Check *check, const Measure *measure, const JudgeSettings *settings,
+                   Weight weight)
+{
+    GString *text = g_string_new(NULL);
+    bool is_range = check->kind == CHECK_FACT || check->kind == CHECK_COUNTER_RANGE;
+    if (is_range)
+        g_string_append_printf(text, "it is %.15g", measure->tally.observed);
+    else if (check->phase.name)
+        append_phase(text, check, measure, settings);
+    else
+        append_share_seen(text, check, &measure->tally);
+
+    if (append_no_samples(text, measure, "; ") || is_range || weight == WEIGHT_RIGHT)
+        return g_string_free(text, FALSE);
+    if (measure->tally.observed > 0 || !check->phase.name)
+        append_right_band(text, check);
+    if (weight == WEIGHT_BETWEEN)
+        g_string_append(text, ". That is off, but not far enough to be clearly wrong");
+    if (weight == WEIGHT_UNDECIDED)
+        g_string_append(text, ". That is too few samples to tell right from clearly wrong");
+    return g_string_free(text, FALSE);
+}
+
+char *wording_empty(const Check *check, const Measure *measure)
+{
+    GString *text = g_string_new(NULL);
+    if (!append_no_samples(text, measure, "")) {
+        g_string_append_printf(text, "the workload has %.0f samples, but there are no ",
+                               measure->samples);
+        append_base(text, check);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *wording_absent(const Check *check, bool any_counters)
+{
+    if (!any_counters)
+        return g_strdup("the profiler wrote no counters");
+    GString *text = g_string_new(NULL);
+    append_subject(text, check);
+    g_string_append(text, " is not reported for this workload; a count of 0 must be written out");
+    return g_string_free(text, FALSE);
+}
