@@ -54,10 +54,15 @@ static void become_child(const char *role, int link)
 
 pid_t ft_fork(const char *role)
 {
+    return ft_fork_with(role, fork);
+}
+
+pid_t ft_fork_with(const char *role, pid_t (*like_fork)(void))
+{
     FT_PROVE(child_count < MAX_LIVE_CHILDREN, "more than %d live children", MAX_LIVE_CHILDREN);
     int link[2];
     FT_CHECK(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, link) == 0);
-    pid_t pid = fork();
+    pid_t pid = like_fork();
     FT_CHECK(pid >= 0);
     close(link[pid == 0 ? 0 : 1]);
     if (pid == 0) {

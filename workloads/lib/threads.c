@@ -40,17 +40,29 @@ static FT_FRAME void *ft_thread_main(void *data)
     return NULL;
 }
 
+static pthread_t start_thread(void *(*routine)(void *argument), void *argument)
+{
+    pthread_t thread;
+    errno = pthread_create(&thread, NULL, routine, argument);
+    if (errno == EAGAIN)
+        ft_skip("this machine allows no more threads");
+    FT_CHECK(errno == 0);
+    return thread;
+}
+
 void ft_thread(void (*work)(void *argument), void *argument)
 {
     Job *job = malloc(sizeof *job);
     FT_CHECK(job);
     *job = (Job){work, argument};
     count_workers(+1);
-    pthread_t thread;
-    errno = pthread_create(&thread, NULL, ft_thread_main, job);
-    if (errno == EAGAIN)
-        ft_skip("this machine allows no more threads");
-    FT_CHECK(errno == 0);
+    start_thread(ft_thread_main, job);
+}
+
+void ft_thread_run(void *(*work)(void *argument), void *argument)
+{
+    FT_CHECK((errno = pthread_join(start_thread(work, argument), NULL)) == 0);
+    ft_progress();
 }
 
 void ft_threads_wait(void)

@@ -120,8 +120,12 @@ void ft_no_warm_up(void);
 // Starts a thread.
 void ft_thread(void (*work)(void *argument), void *argument);
 
+// Runs a thread that does not stay alive, and waits for its exit.
+void ft_thread_run(void *(*work)(void *argument), void *argument);
+
 // Forks. The child has `role` in the truth, and ends in ft_finish, ft_exec or exit.
 pid_t ft_fork(const char *role);
+pid_t ft_fork_with(const char *role, pid_t (*like_fork)(void));
 
 // Enters a process in the truth that ft_fork did not make.
 void ft_process_add(const char *role, pid_t pid);
