@@ -1,9 +1,35 @@
-// flametest show: any profile as folded stacks, the way the judge sees it.
+// flametest show: any profile as folded stacks.
 #include "harness/cli/commands.h"
 #include "harness/formats/formats.h"
+#include "harness/formats/limits.h"
 #include "lib/write_folded.h"
 
 #include <stdio.h>
+#include <string.h>
+
+// A profile holds each name once, but its text repeats it in every stack.
+static bool has_room_for_text(const Profile *profile, const char *path, GError **error)
+{
+    enum {
+        FRAME_BYTES = 20,
+        COPIES = 2
+    };
+    Budget budget = {0};
+    for (guint i = 0; i < profile->stacks->len; i++) {
+        const Stack *stack = profile->stacks->pdata[i];
+        for (uint32_t j = 0; j < stack->depth; j++) {
+            const Frame *frame = stack->frames[j];
+            const char *name = frame->function ? frame->function
+                               : frame->module ? frame->module->path
+                                               : "";
+            if (!budget_spend(&budget, COPIES * (strlen(name) + FRAME_BYTES), error)) {
+                g_prefix_error(error, "%s: cannot print it: ", path);
+                return false;
+            }
+        }
+    }
+    return true;
+}
 
 int command_show(int argc, char **argv)
 {
@@ -26,9 +52,9 @@ int command_show(int argc, char **argv)
         return command_fail(error);
     }
 
-    g_autoptr(Profile) profile =
-        formats_read_profile(argv[1], &(ReadOptions){.format = format}, &error);
-    if (!profile)
+    g_autoptr(Profile) profile = formats_read_profile(
+        argv[1], &(ReadOptions){.format = format, .keep_off_cpu = true}, &error);
+    if (!profile || !has_room_for_text(profile, argv[1], &error))
         return command_fail(error);
     g_autoptr(GString) text = write_folded(profile, FOLDED_PLAIN);
     fwrite(text->str, 1, text->len, stdout);

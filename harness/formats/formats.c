@@ -1,6 +1,8 @@
 // The table of formats, and the steps that reading any of them takes.
 #include "harness/formats/compression.h"
 #include "harness/formats/encoding.h"
+#include "harness/formats/json.h"
+#include "harness/formats/naming.h"
 #include "harness/formats/readers.h"
 #include "lib/text.h"
 
@@ -10,13 +12,23 @@ typedef struct {
     const char *name;
     bool (*detect)(Bytes head); // NULL if it is only used when asked for
     bool (*read)(Reader *reader);
+    AddressKind addresses;
+    bool never_has_names;
 } Format;
 
 // In the order in which they are tried: the surer a test, the earlier.
 static const Format formats[] = {
-    {"pprof", pprof_detect, pprof_read},
-    {"perf-script", perf_script_detect, perf_script_read},
-    {"folded", folded_detect, folded_read},
+    {"gperftools", gperftools_detect, gperftools_read, ADDRESS_IN_MAPPING, true},
+    {"otlp", otlp_detect, otlp_read, ADDRESS_IN_MAPPING, false},
+    {"otlp-1.8", NULL, otlp_read_1_8, ADDRESS_IN_MAPPING, false},
+    {"otlp-1.9", NULL, otlp_read_1_8, ADDRESS_IN_MAPPING, false},
+    {"otlp-1.10", NULL, otlp_read_1_10, ADDRESS_IN_MAPPING, false},
+    {"otlp-1.11", NULL, otlp_read_1_10, ADDRESS_IN_MAPPING, false},
+    {"pprof", pprof_detect, pprof_read, ADDRESS_IN_MAPPING, false},
+    {"firefox", json_detect, firefox_read, ADDRESS_FROM_SEGMENT, false},
+    {"bpftrace", bpftrace_detect, bpftrace_read, ADDRESS_AT_RUN_TIME, false},
+    {"perf-script", perf_script_detect, perf_script_read, ADDRESS_IN_FILE, false},
+    {"folded", folded_detect, folded_read, ADDRESS_IN_FILE, false},
 };
 
 // Files that people hand us by mistake.
@@ -58,6 +70,22 @@ static const Format *find_format(const char *name, GError **error)
     return NULL;
 }
 
+static void refuse_unknown_format(Reader *reader, bool is_text)
+{
+    g_autoptr(GString) expected = g_string_new("a profile in a known format (");
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (formats[i].detect)
+            g_string_append_printf(expected, "%s%s", i > 0 ? ", " : "", formats[i].name);
+    size_t length;
+    for (char *line; is_text && (line = reader_line(reader, &length));)
+        if (!scan_is_blank(line) && line[0] != '#') {
+            reader_fail(reader, "expected %s), but found '%.60s'", expected->str, line);
+            return;
+        }
+    reader->offset = 0;
+    reader_fail(reader, "not the start of %s)", expected->str);
+}
+
 static const Format *detect_format(Reader *reader, Bytes head)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(lookalikes); i++)
@@ -68,18 +96,7 @@ static const Format *detect_format(Reader *reader, Bytes head)
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
         if (formats[i].detect && formats[i].detect(head))
             return &formats[i];
-
-    g_autofree char *names = g_strjoinv(", ", (char **)formats_names());
-    g_autofree char *expected = g_strdup_printf("a profile in a known format (%s)", names);
-    size_t length;
-    char *line = NULL;
-    while (encoding_is_text(head) && (line = input_line(reader->input, &length)) &&
-           (scan_is_blank(line) || line[0] == '#'))
-        head = (Bytes){(const uint8_t *)"", 0};
-    if (line)
-        reader_fail(reader, "expected %s, but found '%.60s'", expected, line);
-    else
-        reader_fail(reader, "byte 0: not the start of %s", expected);
+    refuse_unknown_format(reader, encoding_is_text(head));
     return NULL;
 }
 
@@ -87,16 +104,16 @@ static void read_profile(Reader *reader, const Format *format)
 {
     Bytes head = input_peek(reader->input, DETECTION_BYTES);
     head.size = MIN(head.size, DETECTION_BYTES);
-    bool is_empty = head.size == 0;
     if (!format && !(format = detect_format(reader, head)))
         return;
     reader->profile->format = format->name;
-    if (!is_empty)
-        format->read(reader);
+    if ((head.size > 0 && !format->read(reader)) || reader->error)
+        return;
     // With no sample to show the columns, no check may be excused for the lack of one.
     if (reader->profile->stacks->len == 0)
-        reader->profile->carries = CARRIES_NAMES | CARRIES_MODULES | CARRIES_PIDS | CARRIES_TIDS |
-                                   CARRIES_THREAD_NAMES | CARRIES_KERNEL_MARKS;
+        reader->profile->carries = CARRIES_ALL;
+    else if (reader->options.name_addresses || format->never_has_names)
+        naming_apply(reader, format->addresses);
 }
 
 Profile *formats_read_profile_from(Input *raw, const char *path, const ReadOptions *options,
@@ -109,6 +126,8 @@ Profile *formats_read_profile_from(Input *raw, const char *path, const ReadOptio
     input = encoding_normalize(compression_unwrap(input));
     g_auto(Reader) reader;
     reader_init(&reader, input, path);
+    if (options)
+        reader.options = *options;
     read_profile(&reader, format);
     return reader_finish(&reader, error) ? g_steal_pointer(&reader.profile) : NULL;
 }

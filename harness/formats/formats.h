@@ -10,11 +10,13 @@ typedef struct {
     const char *format;          // one of formats_names(); NULL to detect it by content
     bool name_addresses;         // the profiler lacks `names`, so look its unnamed frames up
     const char *const *binaries; // files to search by build id or base name; may be NULL
+    bool keep_off_cpu;           // also count the samples that a profile marks as asleep
 } ReadOptions;
 
 // The names of the formats, ending in NULL.
 const char *const *formats_names(void);
 
+// A frame that is named here has FRAME_NAMED_BY_US; `carries` still says what the file holds.
 // `path` may be "-" for standard input. A file with nothing in it is a profile with no samples.
 Profile *formats_read_profile(const char *path, const ReadOptions *options, GError **error);
 

@@ -42,6 +42,16 @@ char *frame_line_cut_module(char *text)
     return open + 1;
 }
 
+void frame_line_set_module(Reader *reader, Frame *frame, const Module *column)
+{
+    if (column->path && strcmp(column->path, "inlined") == 0) {
+        frame->flags |= FRAME_INLINED;
+    } else if (column->path) {
+        frame->module = column;
+        reader->profile->carries |= CARRIES_MODULES;
+    }
+}
+
 void frame_line_unmark_false_kernel(Reader *reader)
 {
     bool in_user_code = false;

@@ -17,7 +17,7 @@
 
 enum {
     LIMIT_STACK_DEPTH = 1 << 18,
-    LIMIT_IDLE_BYTES = 64 << 20, // of text in a row that holds no sample
+    LIMIT_IDLE_BYTES = 64 << 20, // in a row that hold no sample
     LIMIT_JSON_NESTING = 64,
     LIMIT_COMPRESSION_LAYERS = 3,
 };

@@ -12,11 +12,6 @@ bool measures_cpu(const char *type)
     return scan_matches_any(type, on_cpu) && !strstr(type, "off");
 }
 
-bool measures_wall_time(const char *type)
-{
-    return g_str_has_prefix(type, "wall");
-}
-
 uint64_t measures_unit_ns(const char *unit)
 {
     static const struct {

@@ -7,9 +7,6 @@
 // Whether a sample type of pprof or OTLP ("samples", "cpu") is about running code.
 bool measures_cpu(const char *type);
 
-// Whether it is about elapsed time, which a thread also spends asleep.
-bool measures_wall_time(const char *type);
-
 // The nanoseconds in a unit of time; 0 if it is no such unit.
 uint64_t measures_unit_ns(const char *unit);
 

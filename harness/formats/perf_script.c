@@ -63,23 +63,32 @@ static bool is_spaced_frame(const char *line, const PerfHeader *header)
                                         : g_str_has_suffix(line, ")");
 }
 
+// A folded line ends in a digit too, but is not padded.
+static bool is_header(char *line)
+{
+    PerfHeader header;
+    perf_header_parse(line, &header);
+    if ((header.columns & PERF_RECORD) || ((header.columns & PERF_TIME) && !strchr(line, ';')))
+        return true;
+    bool is_padded = line[0] == ' ' || header.columns == PERF_TID;
+    if (is_padded && g_str_has_suffix(line, " ") && (header.columns & PERF_TID))
+        return true;
+    size_t length = strlen(g_strchomp(line));
+    if (length == 0 || (!is_padded && g_ascii_isdigit(line[length - 1])))
+        return false;
+    return (header.columns & PERF_FRAME) ||
+           ((header.columns & PERF_EVENT) && measures_perf_event(header.event));
+}
+
 bool perf_script_detect(Bytes head)
 {
-    if (!encoding_is_text(head))
-        return false;
-    for (int seen = 0; seen < 2;) {
+    for (int seen = encoding_is_text(head) ? 0 : 2; seen < 2;) {
         g_autofree char *line = bytes_take_line(&head);
         if (!line)
             break;
-        if (scan_is_blank(line) || line[0] == '#')
+        if (scan_is_blank(line) || g_str_has_prefix(line, "# ") || strcmp(line, "#") == 0)
             continue;
-        PerfHeader header;
-        perf_header_parse(line, &header);
-        bool may_be_folded = line[0] != ' ' && g_ascii_isdigit(line[strlen(g_strchomp(line)) - 1]);
-        if (is_tabbed_frame(line) || (header.columns & PERF_RECORD) ||
-            ((header.columns & PERF_TIME) && !strchr(line, ';')) ||
-            (!may_be_folded && (header.columns & PERF_FRAME)) ||
-            (!may_be_folded && (header.columns & PERF_EVENT) && measures_perf_event(header.event)))
+        if (is_tabbed_frame(line) || is_header(line))
             return true;
         seen++;
     }
@@ -91,12 +100,7 @@ static const Frame *parse_frame(Reader *reader, char *text)
     Frame frame = {0};
     char *symbol = (char *)scan_hex(text, &frame.address);
     Module module = {.path = frame_line_cut_module(g_strstrip(symbol))};
-    if (module.path && strcmp(module.path, "inlined") == 0) {
-        frame.flags = FRAME_INLINED;
-    } else if (module.path) {
-        frame.module = &module;
-        reader->profile->carries |= CARRIES_MODULES;
-    }
+    frame_line_set_module(reader, &frame, &module);
     if (*symbol) {
         frame.function = symbol;
         reader->profile->carries |= CARRIES_NAMES;

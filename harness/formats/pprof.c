@@ -269,11 +269,11 @@ static bool infer_period(Pprof *pprof, const char *unit, uint64_t *period_ns)
     return true;
 }
 
-static const ValueType *find_column(Pprof *pprof, bool (*measures)(const char *), bool in_time)
+static const ValueType *find_column(Pprof *pprof, bool in_time)
 {
     for (pprof->column = 0; pprof->column < pprof->sample_types->len; pprof->column++) {
         const ValueType *column = &g_array_index(pprof->sample_types, ValueType, pprof->column);
-        if (measures(column->type) &&
+        if (measures_cpu(column->type) &&
             (in_time ? measures_unit_ns(column->unit) > 0 : strcmp(column->unit, "count") == 0))
             return column;
     }
@@ -286,9 +286,9 @@ static bool choose_column(Pprof *pprof)
     if (measures_cpu(pprof->period_type.type))
         profile->period_ns = measures_period_ns(pprof->period, pprof->period_type.unit);
     pprof->value_per_sample = 1;
-    if (pprof->sample_types->len == 0 || find_column(pprof, measures_cpu, false))
+    if (pprof->sample_types->len == 0 || find_column(pprof, false))
         return true;
-    const ValueType *times = find_column(pprof, measures_cpu, true);
+    const ValueType *times = find_column(pprof, true);
     if (!times) {
         const ValueType *first = &g_array_index(pprof->sample_types, ValueType, 0);
         return reader_fail(pprof->reader, "not a CPU profile: it measures '%s' (%s)", first->type,

@@ -79,13 +79,16 @@ bool reader_spend(Reader *reader, uint64_t bytes)
            reader_fail(reader, "%s", cause->message);
 }
 
+bool reader_check_progress(Reader *reader)
+{
+    return input_offset(reader->input) - reader->last_sample_offset <= LIMIT_IDLE_BYTES ||
+           reader_fail(reader, "more than the limit of %d MiB without a sample",
+                       LIMIT_IDLE_BYTES >> 20);
+}
+
 char *reader_line(Reader *reader, size_t *length)
 {
-    if (input_offset(reader->input) - reader->last_sample_offset <= LIMIT_IDLE_BYTES)
-        return input_line(reader->input, length);
-    reader_fail(reader, "more than the limit of %d MiB of text without a sample",
-                LIMIT_IDLE_BYTES >> 20);
-    return NULL;
+    return reader_check_progress(reader) ? input_line(reader->input, length) : NULL;
 }
 
 void reader_saw_sample(Reader *reader)

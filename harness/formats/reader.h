@@ -2,13 +2,19 @@
 // making, and the place to blame. A function that returns false or NULL has set the error.
 #pragma once
 
+#include "harness/formats/formats.h"
 #include "harness/formats/input.h"
 #include "harness/formats/limits.h"
 #include "lib/profile.h"
 
+#define CARRIES_ALL                                                                                \
+    (CARRIES_NAMES | CARRIES_MODULES | CARRIES_PIDS | CARRIES_TIDS | CARRIES_THREAD_NAMES |        \
+     CARRIES_KERNEL_MARKS)
+
 typedef struct {
     Input *input;
     const char *path; // to find files beside this one; NULL if there is no such thing
+    ReadOptions options;
     Profile *profile;
     GPtrArray *frames; // of the stack in the making
     Budget budget;
@@ -46,9 +52,12 @@ void reader_set_part(Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3
 // Call it before allocating what the file asks for.
 bool reader_spend(Reader *reader, uint64_t bytes);
 
-// input_line(), but it refuses a file that goes on and on without reader_saw_sample().
-char *reader_line(Reader *reader, size_t *length);
+// Refuses a file that goes on and on with no call of reader_saw_sample() or reader_add().
+bool reader_check_progress(Reader *reader);
 void reader_saw_sample(Reader *reader);
+
+// input_line(), after reader_check_progress().
+char *reader_line(Reader *reader, size_t *length);
 
 // The profile's copy of a module. An empty build id is none.
 const Module *reader_module(Reader *reader, const Module *module);

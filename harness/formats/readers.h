@@ -1,12 +1,24 @@
 // The formats. Each has a test on the first bytes of a file, and a reader.
 #pragma once
 
-#include "harness/formats/formats.h"
 #include "harness/formats/reader.h"
 
 enum {
     DETECTION_BYTES = 1 << 18
 };
+
+bool bpftrace_detect(Bytes head);
+bool bpftrace_read(Reader *reader);
+
+bool firefox_read(Reader *reader); // of all JSON that is not OTLP
+
+bool gperftools_detect(Bytes head);
+bool gperftools_read(Reader *reader);
+
+bool otlp_detect(Bytes head);
+bool otlp_read(Reader *reader);
+bool otlp_read_1_8(Reader *reader);
+bool otlp_read_1_10(Reader *reader);
 
 bool folded_detect(Bytes head);
 bool folded_read(Reader *reader);

@@ -1,0 +1,107 @@
+#include "harness/formats/naming.h"
+
+#include "harness/formats/binaries.h"
+
+typedef struct {
+    Reader *reader;
+    AddressKind kind;
+    Binaries *binaries;
+    // Each takes a frame of the old profile to a GPtrArray of the frames that stand for it.
+    GHashTable *callers, *leaves;
+} Naming;
+
+static bool find_elf_address(const Naming *naming, const Binary *binary, const Module *module,
+                             uint64_t address, uint64_t *elf_address)
+{
+    *elf_address = address;
+    switch (naming->kind) {
+    case ADDRESS_IN_MAPPING:
+        return address < module->start || address >= module->limit ||
+               symbols_address_of_offset(
+                   binary->symbols, address - module->start + module->file_offset, elf_address);
+    case ADDRESS_IN_FILE:
+        if (!symbols_address_of_offset(binary->symbols, address, elf_address))
+            *elf_address = address;
+        return true;
+    case ADDRESS_AT_RUN_TIME:
+        return binary->first_address != 0;
+    case ADDRESS_FROM_SEGMENT:
+        *elf_address += binary->first_address;
+        return true;
+    }
+    return false;
+}
+
+// A caller's address is the return address, which may be past the end of the function, or lies
+// in the call already; no format says which. A call is two bytes or more, so one back is in it.
+static size_t look_up(Naming *naming, const Frame *frame, bool is_caller, SourceFrame *found)
+{
+    if (frame->function || !frame->module || frame->address == 0 ||
+        (frame->flags & (FRAME_KERNEL | FRAME_ERROR | FRAME_INLINED)))
+        return 0;
+    const Binary *binary = binaries_find(naming->binaries, frame->module);
+    uint64_t address;
+    if (!binary || !find_elf_address(naming, binary, frame->module, frame->address, &address))
+        return 0;
+    size_t depth = symbols_lookup(binary->symbols, address - is_caller, found);
+    return found[0].function ? depth : 0;
+}
+
+static const GPtrArray *name_frame(Naming *naming, const Frame *frame, bool is_caller)
+{
+    GHashTable *known = is_caller ? naming->callers : naming->leaves;
+    GPtrArray *frames = g_hash_table_lookup(known, frame);
+    if (frames)
+        return frames;
+    frames = g_ptr_array_new();
+    g_hash_table_insert(known, (gpointer)frame, frames);
+
+    SourceFrame found[SYMBOLS_MAX_INLINE_DEPTH];
+    size_t depth = look_up(naming, frame, is_caller, found);
+    for (size_t i = 0; i < MAX(depth, 1); i++) {
+        Frame named = *frame;
+        if (depth > 0) {
+            named.function = found[i].function;
+            named.file = found[i].file;
+            named.line = found[i].line;
+            named.flags |= FRAME_NAMED_BY_US | (i > 0 ? FRAME_INLINED : 0);
+        }
+        if (!reader_spend(naming->reader, 4 * sizeof named))
+            return NULL;
+        g_ptr_array_add(frames, (gpointer)profile_frame(naming->reader->profile, &named));
+    }
+    return frames;
+}
+
+static bool name_stack(Naming *naming, const Stack *stack)
+{
+    uint32_t user_depth = stack->depth;
+    while (user_depth > 0 &&
+           (stack->frames[user_depth - 1]->flags & (FRAME_KERNEL | FRAME_INLINED)))
+        user_depth--;
+    for (uint32_t i = 0; i < stack->depth; i++) {
+        const GPtrArray *frames = name_frame(naming, stack->frames[i], i + 1 < user_depth);
+        if (!frames || !reader_push_all(naming->reader, (const Frame **)frames->pdata, frames->len))
+            return false;
+    }
+    return reader_add(naming->reader, *stack, ROOT_FIRST);
+}
+
+bool naming_apply(Reader *reader, AddressKind kind)
+{
+    g_autoptr(Profile) unnamed = reader->profile;
+    reader->profile = profile_new();
+    reader->profile->format = unnamed->format;
+    reader->profile->carries = unnamed->carries;
+    reader->profile->period_ns = unnamed->period_ns;
+
+    GDestroyNotify free_frames = (GDestroyNotify)g_ptr_array_unref;
+    g_autoptr(Binaries) binaries = binaries_new(reader->options.binaries);
+    g_autoptr(GHashTable) callers = g_hash_table_new_full(NULL, NULL, NULL, free_frames);
+    g_autoptr(GHashTable) leaves = g_hash_table_new_full(NULL, NULL, NULL, free_frames);
+    Naming naming = {reader, kind, binaries, callers, leaves};
+    for (guint i = 0; i < unnamed->stacks->len; i++)
+        if (!name_stack(&naming, unnamed->stacks->pdata[i]))
+            return false;
+    return true;
+}

@@ -1,0 +1,267 @@
+#include "harness/formats/otlp_message.h"
+
+#include "harness/formats/labels.h"
+#include "harness/formats/measures.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct {
+    size_t depth;
+    const Frame *frames[]; // the innermost first
+} Location;
+
+typedef struct {
+    Reader *reader;
+    Arena *arena;
+    const Otlp__Dictionary *dictionary;
+    OtlpLayout layout;
+    const Location **locations; // each is made when it is first needed
+} Message;
+
+typedef struct {
+    const char *key, *text;
+    int64_t number;
+} Attribute;
+
+// The error codes of opentelemetry-ebpf-profiler that have a name of ours.
+static const struct {
+    uint64_t code;
+    const char *frame_name;
+} abort_reasons[] = {
+    {2, "[unwind-error:truncated]"},           {4000, "[unwind-error:no_info]"},
+    {4005, "[unwind-error:unsupported_rule]"}, {4007, "[unwind-error:stack_unreadable]"},
+    {4012, "[unwind-error:no_mapping]"},       {4013, "[unwind-error:zero_register]"},
+};
+
+static bool check_index(Message *message, const char *table, int64_t index, size_t count)
+{
+    return (index >= 0 && (uint64_t)index < count) ||
+           reader_fail(message->reader, "%s %" PRId64 " is past the table of %zu", table, index,
+                       count);
+}
+
+// Entry 0 of every table is empty, so a writer with no use for a table may leave it out.
+#define ENTRY(message, table, index, empty)                                                        \
+    ((index) == 0 && (message)->dictionary->n_##table##_table == 0 ? (empty)                       \
+     : check_index(message, #table, index, (message)->dictionary->n_##table##_table)               \
+         ? (message)->dictionary->table##_table[index]                                             \
+         : NULL)
+
+static const char *get_string(Message *message, int64_t index)
+{
+    return ENTRY(message, string, index, "");
+}
+
+static bool set_value(Message *message, const Otlp__AnyValue *value, Attribute *attribute)
+{
+    attribute->number = value ? value->int_value : 0;
+    attribute->text = !value ? ""
+                      : value->string_value_strindex
+                          ? get_string(message, value->string_value_strindex)
+                          : value->string_value;
+    return attribute->key && attribute->text;
+}
+
+static bool get_attribute(Message *message, int64_t index, Attribute *attribute)
+{
+    static const Otlp__Attribute empty = OTLP__ATTRIBUTE__INIT;
+    const Otlp__Attribute *entry = ENTRY(message, attribute, index, &empty);
+    if (!entry)
+        return false;
+    attribute->key = get_string(message, entry->key_strindex);
+    return set_value(message, entry->value, attribute);
+}
+
+// The text of the attribute with this key, "" if there is none, or NULL after an error.
+static const char *find_attribute(Message *message, const int32_t *indices, size_t count,
+                                  const char *key)
+{
+    for (size_t i = 0; i < count; i++) {
+        Attribute attribute;
+        if (!get_attribute(message, indices[i], &attribute))
+            return NULL;
+        if (strcmp(attribute.key, key) == 0)
+            return attribute.text;
+    }
+    return "";
+}
+
+static const Module *get_module(Message *message, int32_t index)
+{
+    static const Otlp__Mapping empty = OTLP__MAPPING__INIT;
+    static const char *const id_keys[] = {"process.executable.build_id.gnu",
+                                          "process.executable.build_id.htlhash"};
+    const Otlp__Mapping *mapping = ENTRY(message, mapping, index, &empty);
+    if (!mapping)
+        return NULL;
+    Module module = {get_string(message, mapping->filename_strindex), "", mapping->memory_start,
+                     mapping->memory_limit, mapping->file_offset};
+    for (size_t i = 0; i < G_N_ELEMENTS(id_keys) && module.build_id && !*module.build_id; i++)
+        module.build_id = find_attribute(message, mapping->attribute_indices,
+                                         mapping->n_attribute_indices, id_keys[i]);
+    return module.path && module.build_id ? reader_module(message->reader, &module) : NULL;
+}
+
+static bool describe_line(Message *message, const Otlp__Line *line, Frame *frame)
+{
+    static const Otlp__Function empty = OTLP__FUNCTION__INIT;
+    const Otlp__Function *function = ENTRY(message, function, line->function_index, &empty);
+    if (!function)
+        return false;
+    frame->function = get_string(message, function->name_strindex ? function->name_strindex
+                                                                  : function->system_name_strindex);
+    frame->file = get_string(message, function->filename_strindex);
+    frame->line = line->line;
+    return frame->function && frame->file;
+}
+
+static const Frame *abort_frame(Reader *reader, uint64_t code)
+{
+    g_autofree char *other = g_strdup_printf("[unwind-error:code_%" PRIu64 "]", code);
+    const char *name = other;
+    for (size_t i = 0; i < G_N_ELEMENTS(abort_reasons); i++)
+        if (abort_reasons[i].code == code)
+            name = abort_reasons[i].frame_name;
+    return reader_frame(reader, &(Frame){.function = name});
+}
+
+static const Location *make_location(Message *message, const Otlp__Location *entry)
+{
+    static const char *const machine_code[] = {"", "native", "kernel", "go", "rust", NULL};
+    const char *type = find_attribute(message, entry->attribute_indices, entry->n_attribute_indices,
+                                      "profile.frame.type");
+    Frame frame = {.module = get_module(message, entry->mapping_index)};
+    size_t depth = MAX(entry->n_lines, 1);
+    Location *location =
+        arena_alloc(message->arena, sizeof *location + depth * sizeof *location->frames);
+    if (!type || !frame.module || !location)
+        return NULL;
+    if (strcmp(type, "abort-marker") == 0) {
+        location->depth = 1;
+        location->frames[0] = abort_frame(message->reader, entry->address);
+        return location->frames[0] ? location : NULL;
+    }
+    frame.address = g_strv_contains(machine_code, type) ? entry->address : 0;
+    for (; location->depth < depth; location->depth++) {
+        size_t i = location->depth;
+        frame.flags =
+            (i + 1 < depth ? FRAME_INLINED : 0) | (strcmp(type, "kernel") == 0 ? FRAME_KERNEL : 0);
+        if ((i < entry->n_lines && !describe_line(message, entry->lines[i], &frame)) ||
+            !(location->frames[i] = reader_frame(message->reader, &frame)))
+            return NULL;
+    }
+    return location;
+}
+
+static bool push_stack(Message *message, int32_t stack_index)
+{
+    static const Otlp__Stack empty = OTLP__STACK__INIT;
+    const Otlp__Dictionary *dictionary = message->dictionary;
+    const Otlp__Stack *stack = ENTRY(message, stack, stack_index, &empty);
+    for (size_t i = 0; stack && i < stack->n_location_indices; i++) {
+        int32_t index = stack->location_indices[i];
+        if (!check_index(message, "location", index, dictionary->n_location_table))
+            return false;
+        if (!message->locations[index])
+            message->locations[index] = make_location(message, dictionary->location_table[index]);
+        const Location *location = message->locations[index];
+        if (!location || !reader_push_all(message->reader, location->frames, location->depth))
+            return false;
+    }
+    return stack != NULL;
+}
+
+static void apply_attribute(Message *message, const Attribute *attribute, Stack *sample)
+{
+    message->reader->profile->carries |=
+        labels_apply(sample, attribute->key, attribute->text, attribute->number);
+}
+
+// A `value_per_sample` of 0 says that each value is one sample, whatever it is.
+static bool add_sample(Message *message, const Otlp__Sample *entry, Stack sample,
+                       double value_per_sample)
+{
+    OtlpSample fields = otlp_layout_sample(entry, message->layout);
+    for (size_t i = 0; i < fields.attributes.count; i++) {
+        Attribute attribute;
+        if (!get_attribute(message, fields.attributes.items[i], &attribute))
+            return false;
+        apply_attribute(message, &attribute, &sample);
+    }
+    sample.count = fields.values.count > 0 ? 0 : entry->n_timestamps_unix_nano;
+    for (size_t i = 0; i < fields.values.count; i++)
+        sample.count += value_per_sample > 0 ? fields.values.items[i] / value_per_sample : 1;
+    return push_stack(message, entry->stack_index) &&
+           reader_add(message->reader, sample, LEAF_FIRST);
+}
+
+static bool get_value_type(Message *message, const Otlp__ValueType *value_type, const char **type,
+                           const char **unit)
+{
+    *type = get_string(message, value_type ? value_type->type_strindex : 0);
+    *unit = get_string(message, value_type ? value_type->unit_strindex : 0);
+    return *type && *unit;
+}
+
+static bool add_profile(Message *message, const Otlp__Profile *profile, Stack owner,
+                        OtlpContent *content)
+{
+    const char *type, *unit, *period_type, *period_unit;
+    if (!get_value_type(message, profile->sample_type, &type, &unit) ||
+        !get_value_type(message, profile->period_type, &period_type, &period_unit))
+        return false;
+    if (!measures_cpu(type)) {
+        g_snprintf(content->other_type, sizeof content->other_type, "'%.40s' (%.16s)", type, unit);
+        return true;
+    }
+    content->has_cpu_profile = true;
+    uint64_t period_ns = measures_period_ns(profile->period, period_unit);
+    if (period_ns > 0 && measures_cpu(period_type))
+        message->reader->profile->period_ns = period_ns;
+    uint64_t unit_ns = measures_unit_ns(unit);
+    for (size_t i = 0; i < profile->n_samples; i++)
+        if (!add_sample(message, profile->samples[i], owner,
+                        unit_ns > 0 ? (double)period_ns / unit_ns : 1))
+            return false;
+    return true;
+}
+
+static bool add_resource(Message *message, const Otlp__ResourceProfiles *resource,
+                         OtlpContent *content)
+{
+    Stack owner = {0};
+    for (size_t i = 0; resource->resource && i < resource->resource->n_attributes; i++) {
+        const Otlp__KeyValue *pair = resource->resource->attributes[i];
+        Attribute attribute = {.key = *pair->key ? pair->key
+                                                 : get_string(message, pair->key_strindex)};
+        if (!set_value(message, pair->value, &attribute))
+            return false;
+        apply_attribute(message, &attribute, &owner);
+    }
+    for (size_t i = 0; i < resource->n_scope_profiles; i++)
+        for (size_t j = 0; j < resource->scope_profiles[i]->n_profiles; j++)
+            if (!add_profile(message, resource->scope_profiles[i]->profiles[j], owner, content))
+                return false;
+    return true;
+}
+
+bool otlp_message_add(Arena *arena, const Otlp__ProfilesData *data, OtlpLayout layout,
+                      OtlpContent *content)
+{
+    if (data->n_resource_profiles == 0)
+        return true;
+    if (!data->dictionary)
+        return reader_fail(arena->reader, "the message has no dictionary; is the file cut short?");
+    Message message = {
+        .reader = arena->reader,
+        .arena = arena,
+        .dictionary = data->dictionary,
+        .layout = layout,
+        .locations = arena_alloc(arena, data->dictionary->n_location_table * sizeof(Location *)),
+    };
+    for (size_t i = 0; message.locations && i < data->n_resource_profiles; i++)
+        if (!add_resource(&message, data->resource_profiles[i], content))
+            return false;
+    return message.locations != NULL;
+}
