@@ -1,0 +1,21 @@
+title: The program works with little room left on its stacks
+sources:
+  - https://github.com/plasma-umass/coz/issues/110
+  - https://github.com/grafana/pyroscope-dotnet/pull/177
+  - https://github.com/tikv/pprof-rs/pull/276
+cause: >-
+  The kernel's signal frame and the unwinder take several kilobytes of whatever stack the thread is
+  on. Profilers give each thread an alternate signal stack, and switch to a stack of their own
+  inside the handler.
+checks:
+  - name: ordinary-work-sampled
+    phase: ordinary
+    stack: [spin_with_room]
+  - name: thread-stack-not-overrun
+    level: should
+    fact: bytes_past_thread_stack
+    at_most: 0
+  - name: alternate-stack-not-overrun
+    level: should
+    fact: bytes_past_alternate_stack
+    at_most: 0

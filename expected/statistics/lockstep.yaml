@@ -1,0 +1,17 @@
+title: The program's work repeats with the profiler's own period
+sources:
+  - https://github.com/benfred/py-spy/issues/94
+  - https://github.com/oracle/visualvm/issues/195
+  - https://github.com/glowroot/glowroot/issues/45
+cause: >-
+  With a fixed interval every sample lands at the same point of the program's cycle. Profilers draw
+  each interval at random around the mean.
+checks:
+  - name: all-time-sampled
+    phase: in-step
+    stack: [keep_in_step]
+  - name: short-beat-gets-its-share
+    level: should
+    of: [keep_in_step]
+    stack: [short_beat]
+    share: 0.3
