@@ -6,7 +6,7 @@ sources:
 cause: >-
   GNU ld describes the whole PLT by one DWARF expression, lld not at all, and no symbol covers a
   stub. Profilers recognise the expression or the section, and name each stub from its relocation.
-builds: [linkers, i386]
+builds: [gold, lld, i386]
 checks:
   - name: calls-sampled
     phase: calls
@@ -19,4 +19,4 @@ checks:
     level: should
     needs: [names, unwind-tables]
     of: [call_through_plt, "*@plt-stub*", $]
-    stack: ["*abs*", $]
+    stack: [["*abs*", $], ["*toascii*", $]]

@@ -5,7 +5,9 @@ sources:
   - https://github.com/pixie-io/pixie/pull/896
 cause: >-
   In a prologue or an epilogue the frame pointer belongs to the caller, so a walk along it skips
-  that caller. Profilers take the first step by the unwind tables, or look at the instruction.
+  that caller. Profilers take the first step by the unwind tables, or look at the instruction. In an
+  epilogue the tables still name the slot that was just popped, so a copy of the stack has to start
+  below the stack pointer.
 builds: [clang, i386]
 checks:
   - name: calls-sampled
@@ -14,4 +16,9 @@ checks:
   - name: direct-caller-kept
     level: should
     of: [tiny_function]
-    stack: [main, call_in_tight_loop, tiny_function, $]
+    stack: [call_in_tight_loop, tiny_function]
+  - name: stack-whole
+    level: should
+    needs: [unwind-tables]
+    of: [tiny_function]
+    stack: [main, call_in_tight_loop, tiny_function]

@@ -1,27 +1,34 @@
-// Calls libc's abs, which does next to nothing, in a tight loop, so that many samples land in the
-// program's PLT stub. A stub has no symbol, and its unwind rule is an expression or is missing. A
-// mistaken profiler loses the callers there, and names the stub _init or nothing.
-// build: -fno-builtin -fplt
+// Calls two libc functions that do next to nothing through their PLT stubs, in a tight loop. A stub
+// has no symbol, and its unwind rule is an expression or is missing. A mistaken profiler loses the
+// callers there, and names the stub _init or nothing.
+// build: -fno-builtin -fno-pie -no-pie
 #include <flametest/workload.h>
 
-#include <link.h>
+#include <ctype.h>
 #include <stdlib.h>
 
-static bool program_has_plt(void)
+// The linker's marks around this program's code.
+extern const char __executable_start[], __etext[];
+
+static int (*volatile stubs[2])(int);
+
+// In a program at a fixed address, the address of a library's function is that of its stub.
+static void set_stub(int index, int (*function)(int))
 {
-    for (const ElfW(Dyn) *entry = _DYNAMIC; entry->d_tag != DT_NULL; entry++)
-        if (entry->d_tag == DT_JMPREL)
-            return true;
-    return false;
+    const char *address = (const char *)function;
+    FT_PROVE(address > __executable_start && address < __etext, "the call bypasses the PLT");
+    stubs[index] = function;
 }
 
+// A stub is one jump, and next to no sample lands on it when the processor sees it coming. So the
+// choice of stub is pseudo-random: the time of each wrong guess is charged to the call's target.
 static FT_FRAME void call_through_plt(unsigned long rounds)
 {
-    // Volatile, because the compiler is told that abs depends on its argument alone.
-    static volatile int argument, result;
-    for (uint64_t left = (uint64_t)rounds * 500; left; left--)
-        result = abs(argument);
-    (void)result;
+    static uint32_t state;
+    for (uint64_t left = (uint64_t)rounds * 100; left; left--) {
+        state = state * 1664525 + 1013904223;
+        stubs[state >> 31](0);
+    }
 }
 
 static FT_FRAME void run_calls(void)
@@ -33,7 +40,8 @@ static FT_FRAME void run_calls(void)
 int main(int argc, char **argv)
 {
     ft_start(argc, argv);
-    FT_PROVE(program_has_plt(), "the program has no PLT");
+    set_stub(0, abs);
+    set_stub(1, toascii);
     ft_gate();
     run_calls();
     ft_finish();
