@@ -1,7 +1,8 @@
 #include "bpf/sampling/bpf_program.h"
 
+#include "bpf/sampling/bpf_loader.h"
+
 #include <bpf/bpf.h>
-#include <bpf/libbpf.h>
 #include <errno.h>
 #include <linux/capability.h>
 #include <string.h>
@@ -55,63 +56,57 @@ static bool check_machine(GError **error)
     return true;
 }
 
-// libbpf's own words are for developers: G_MESSAGES_DEBUG=libbpf shows them.
-static int log_libbpf(enum libbpf_print_level level, const char *format, va_list arguments)
+static GHashTable *load_object(size_t ring_size)
 {
-    if (level != LIBBPF_DEBUG)
-        g_logv("libbpf", G_LOG_LEVEL_DEBUG, format, arguments);
-    return 0;
-}
-
-static int map_fd(const BpfProgram *program, const char *name)
-{
-    return bpf_object__find_map_fd_by_name(program->object, name);
-}
-
-static struct bpf_program *entry_point(const BpfProgram *program, const char *name)
-{
-    return bpf_object__find_program_by_name(program->object, name);
+    struct bpf_object *object =
+        bpf_object__open_mem(sampler_object, sampler_object_end - sampler_object, NULL);
+    if (!object)
+        return NULL;
+    bpf_map__set_max_entries(bpf_object__find_map_by_name(object, "records"), ring_size);
+    GHashTable *loaded = bpf_loader_load(object);
+    int cause = errno;
+    bpf_object__close(object);
+    errno = cause;
+    return loaded;
 }
 
 // On false, errno says why.
 static bool load(BpfProgram *program, size_t ring_size, int cgroup_fd)
 {
-    program->object =
-        bpf_object__open_mem(sampler_object, sampler_object_end - sampler_object, NULL);
+    GHashTable *loaded = program->loaded = load_object(ring_size);
     struct stat pid_namespace;
-    if (!program->object || stat("/proc/self/ns/pid", &pid_namespace) != 0 ||
-        bpf_map__set_max_entries(bpf_object__find_map_by_name(program->object, "records"),
-                                 ring_size) != 0 ||
-        bpf_object__load(program->object) != 0)
+    if (!loaded || stat("/proc/self/ns/pid", &pid_namespace) != 0)
         return false;
     void *shared = mmap(NULL, sizeof *program->shared, PROT_READ | PROT_WRITE, MAP_SHARED,
-                        map_fd(program, "state"), 0);
+                        bpf_loader_fd(loaded, "state"), 0);
     if (shared == MAP_FAILED)
         return false;
     program->shared = shared;
     program->shared->pid_namespace = pid_namespace.st_ino;
     program->shared->follows_cgroup = cgroup_fd >= 0;
-    program->take_sample_fd = bpf_program__fd(entry_point(program, "take_sample"));
-    program->records_fd = map_fd(program, "records");
-    program->gaps_fd = map_fd(program, "gaps");
+    program->take_sample_fd = bpf_loader_fd(loaded, "take_sample");
+    program->records_fd = bpf_loader_fd(loaded, "records");
+    program->gaps_fd = bpf_loader_fd(loaded, "gaps");
     if (cgroup_fd >= 0)
-        return bpf_map_update_elem(map_fd(program, "cgroup"), &(int){0}, &cgroup_fd, BPF_ANY) == 0;
-    program->fork_hook = bpf_program__attach(entry_point(program, "follow_children"));
-    return program->fork_hook != NULL;
+        return !bpf_map_update_elem(bpf_loader_fd(loaded, "cgroup"), &(int){0}, &cgroup_fd,
+                                    BPF_ANY);
+    program->fork_hook_fd =
+        bpf_raw_tracepoint_open("sched_process_fork", bpf_loader_fd(loaded, "follow_children"));
+    return program->fork_hook_fd >= 0;
 }
 
 BpfProgram *bpf_program_load(size_t ring_size, int cgroup_fd, GError **error)
 {
     if (!check_machine(error))
         return NULL;
-    libbpf_set_print(log_libbpf);
-    BpfProgram *program = g_new0(BpfProgram, 1);
+    BpfProgram *program = g_new(BpfProgram, 1);
+    *program = (BpfProgram){.fork_hook_fd = -1};
     if (load(program, ring_size, cgroup_fd))
         return program;
     error_input(error, "the kernel refused the BPF program (%s; %s): " OTHER_BACKEND,
                 g_strerror(errno),
                 errno == EPERM ? "a container or a user namespace may forbid BPF"
-                               : "G_MESSAGES_DEBUG=libbpf shows why");
+                               : "FLAMETEST_BPF_LOG=1 shows why");
     bpf_program_free(program);
     return NULL;
 }
@@ -120,10 +115,11 @@ void bpf_program_free(BpfProgram *program)
 {
     if (!program)
         return;
-    bpf_link__destroy(program->fork_hook);
+    if (program->fork_hook_fd >= 0)
+        close(program->fork_hook_fd);
     if (program->shared)
         munmap(program->shared, sizeof *program->shared);
-    bpf_object__close(program->object);
+    g_clear_pointer(&program->loaded, g_hash_table_unref);
     g_free(program);
 }
 
@@ -137,7 +133,7 @@ const char *bpf_program_name_kernel_address(void *context, uint64_t address)
 {
     BpfProgram *program = context;
     LIBBPF_OPTS(bpf_test_run_opts, run, .ctx_in = &address, .ctx_size_in = sizeof address);
-    int fd = bpf_program__fd(entry_point(program, "name_kernel_address"));
+    int fd = bpf_loader_fd(program->loaded, "name_kernel_address");
     char *name = program->shared->kernel_name;
     *name = '\0';
     if (bpf_prog_test_run_opts(fd, &run) != 0 || !*name || g_str_has_prefix(name, "0x"))

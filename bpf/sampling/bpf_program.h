@@ -7,8 +7,8 @@
 #include <stdint.h>
 
 typedef struct {
-    struct bpf_object *object;
-    struct bpf_link *fork_hook;
+    GHashTable *loaded;
+    int fork_hook_fd; // -1 for a cgroup
     struct shared_state *shared;
     int take_sample_fd, records_fd, gaps_fd;
 } BpfProgram;
