@@ -1,0 +1,57 @@
+"""The files that one case left in a run's folder, and the harness's verdict on them."""
+import copy
+import json
+import subprocess
+import tempfile
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from . import pprof
+from .stacks import Sample
+
+
+class MutateError(Exception):
+    """A fault in a witness or in the run's folder, as opposed to a check that did not fail."""
+
+
+@dataclass
+class CaseFiles:
+    samples: list[Sample]
+    truth: Any
+    counters: Any
+
+    @staticmethod
+    def load(folder: Path) -> "CaseFiles":
+        counts: Counter[Sample] = Counter()
+        for sample in pprof.read((folder / "profile").read_bytes()):
+            counts[replace(sample, count=0)] += sample.count
+        return CaseFiles([replace(sample, count=count) for sample, count in counts.items()],
+                         json.loads((folder / "truth.json").read_bytes()),
+                         json.loads((folder / "counters.json").read_bytes()))
+
+    def copy(self) -> "CaseFiles":
+        return CaseFiles(self.samples, copy.deepcopy(self.truth), copy.deepcopy(self.counters))
+
+    def pids(self, role: str | None = None) -> list[int]:
+        pids = [p["pid"] for p in self.truth["processes"] if role in (None, p["role"])]
+        if not pids:
+            raise MutateError(f"the truth has no process with the role {role!r}")
+        return pids
+
+    def verify(self, flametest: Path, expectation: Path, hz: int) -> dict[str, Any]:
+        """Runs `flametest verify`, and returns each check's result by its name."""
+        contents = {"profile": pprof.write(self.samples),
+                    "truth": json.dumps(self.truth).encode(),
+                    "counters": json.dumps(self.counters).encode()}
+        with tempfile.TemporaryDirectory(prefix="flametest-mutate-") as folder:
+            for name, content in contents.items():
+                Path(folder, name).write_bytes(content)
+            done = subprocess.run(
+                [str(flametest), "verify", str(expectation), "profile", "--truth", "truth",
+                 "--counters", "counters", "--hz", str(hz), "--json"],
+                cwd=folder, capture_output=True, text=True, check=False)
+        if done.returncode not in (0, 1, 3):
+            raise MutateError(f"verify exited with {done.returncode}: {done.stderr.strip()}")
+        return {check["name"]: check for check in json.loads(done.stdout)["checks"]}

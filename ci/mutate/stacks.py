@@ -1,0 +1,115 @@
+"""Samples, and the patterns of expectations. This matcher shares no code with the harness's."""
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+KERNEL_MODULE = "[kernel.kallsyms]"
+ERROR_PREFIX = "[unwind-error:"
+
+
+class Frame(NamedTuple):
+    function: str = ""
+    module: str = ""
+    inlined: bool = False
+
+    @property
+    def in_kernel(self) -> bool:
+        return self.module == KERNEL_MODULE
+
+
+Frames = tuple[Frame, ...]  # the root first
+
+
+@dataclass(frozen=True)
+class Sample:
+    frames: Frames
+    count: int
+    pid: int
+    tid: int
+    thread_name: str
+
+
+@cache
+def glob_matches(glob: str, text: str) -> bool:
+    expression = "".join({"*": ".*", "?": "."}.get(c, re.escape(c)) for c in glob)
+    return re.fullmatch(expression, text, re.DOTALL) is not None
+
+
+def split_word(word: str) -> tuple[str, str]:
+    """The function and the module of FUNCTION@MODULE."""
+    function, at, module = word.rpartition("@")
+    return (function, module) if at and module != "plt" else (word, "")
+
+
+def frame_from_word(word: str) -> Frame:
+    """A frame that the word matches. A bare * gives one with no name."""
+    if word == "<error>":
+        return Frame(ERROR_PREFIX + "internal]")
+    function, module = (part.replace("?", "x") for part in split_word(word))
+    module = KERNEL_MODULE if module == "kernel" else module.replace("*", "x")
+    return Frame(function.replace("*", "x") if function.strip("*") else "", module)
+
+
+@cache
+def word_matches(word: str, frame: Frame) -> bool:
+    is_error = frame.function.startswith(ERROR_PREFIX)
+    if is_error or word == "<error>":
+        return is_error and word == "<error>"
+    function, module = split_word(word)
+    if (module == "kernel") != frame.in_kernel or not glob_matches(function or "*", frame.function):
+        return False
+    path = frame.module.removesuffix(" (deleted)")
+    return module in ("", "kernel") or (
+        path != "" and glob_matches(module, path if "/" in module else path.rpartition("/")[2]))
+
+
+class Sequence:
+    """One alternative of a pattern. Bit i of a set of states means that i frames fit so far."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.steps: list[str] = []
+        self.waiting = 1
+        self.states_before: dict[str, int] = {}
+        for word in words:
+            if word == "...":
+                self.waiting |= 1 << len(self.steps)
+            elif word != "$":
+                self.add_step(word)
+        if words[-1] != "$":
+            self.waiting |= 1 << len(self.steps)
+        self.sees_kernel = any(word.endswith("@kernel") for word in self.states_before)
+
+    def add_step(self, word: str) -> None:
+        repeated = re.fullmatch(r"(.*)\{(\d+)\}", word)
+        word, times = (repeated[1], int(repeated[2])) if repeated else (word, 1)
+        states = ((1 << times) - 1) << len(self.steps)
+        self.states_before[word] = self.states_before.get(word, 0) | states
+        self.steps += [word] * times
+
+    def matches(self, frames: Frames) -> bool:
+        states = 1
+        for frame in frames:
+            if self.sees_kernel or not frame.in_kernel:
+                fitting = sum(bits for word, bits in self.states_before.items()
+                              if word_matches(word, frame))
+                states = (states & fitting) << 1 | states & (-1 if frame.inlined else self.waiting)
+        return bool(states >> len(self.steps))
+
+    def example(self) -> Frames:
+        return tuple(map(frame_from_word, self.steps))
+
+
+class Pattern:
+    """From a list of words, a list of such lists, or one word."""
+
+    def __init__(self, written: Any) -> None:
+        lists = [[written]] if isinstance(written, str) else written
+        lists = lists if isinstance(lists[0], list) else [lists]
+        self.sequences = [Sequence([str(word) for word in words]) for words in lists]
+        self.answers: dict[Frames, bool] = {}
+
+    def matches(self, frames: Frames) -> bool:
+        if frames not in self.answers:
+            self.answers[frames] = any(sequence.matches(frames) for sequence in self.sequences)
+        return self.answers[frames]
