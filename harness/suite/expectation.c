@@ -62,6 +62,8 @@ static Expectation *from_tree(const YamlNode *root, GError **error)
     };
     if (!yaml_read_map(root, expectation_keys, expectation, error))
         return NULL;
+    const YamlNode *builds = yaml_find(root, "builds");
+    expectation->builds_line = builds ? builds->line : 0;
     if (expectation->checks->len == 0) {
         yaml_fail(root, error, "the key 'checks' is missing");
         return NULL;

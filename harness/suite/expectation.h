@@ -8,12 +8,13 @@
 typedef struct {
     char *path;
     char *title;
-    char *cause;       // what usually causes a failure, and how profilers fix it; may be NULL
-    GStrv sources;     // public reports; may be empty
-    GStrv builds;      // further builds, or groups of them; may be empty
-    unsigned modes;    // Mode: those in which the case means something
-    unsigned needs;    // Ability: what all of its checks need, the two survival checks too
-    GPtrArray *checks; // of Check, without the two survival checks
+    char *cause;        // what usually causes a failure, and how profilers fix it; may be NULL
+    GStrv sources;      // public reports; may be empty
+    GStrv builds;       // further builds, or groups of them; may be empty
+    size_t builds_line; // where they are listed, for an error
+    unsigned modes;     // Mode: those in which the case means something
+    unsigned needs;     // Ability: what all of its checks need, the two survival checks too
+    GPtrArray *checks;  // of Check, without the two survival checks
 } Expectation;
 
 Expectation *expectation_load(const char *path, GError **error);
