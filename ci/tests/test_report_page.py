@@ -1,0 +1,191 @@
+"""The HTML report, used in headless Chromium as a person would use it."""
+import sys
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import Select, WebDriverWait
+
+from made_up_runs import MARKUP, case, check, failure, hostile_run, write_run
+from support import ROOT, flametest, need_tool
+
+sys.path.append(str(ROOT / "ci"))
+import screenshot  # noqa: E402
+
+FAILED_CELL = "case=symbols/alias&column=sloppy"
+
+
+class Page:
+    def __init__(self, browser, path):
+        self.browser, self.path = browser, path
+
+    def open(self, view="", **screen):
+        screenshot.show(self.browser, self.path, view, **screen)
+
+    def find(self, selector):
+        return self.browser.find_element(By.CSS_SELECTOR, selector)
+
+    def texts(self, selector):
+        return self.evaluate("[...document.querySelectorAll(arguments[0])].map(e => e.textContent)",
+                             selector)
+
+    def evaluate(self, expression, *arguments):
+        return self.browser.execute_script(f"return {expression}", *arguments)
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+
+    def until(self, condition):
+        WebDriverWait(self.browser, 30, poll_frequency=0.02).until(lambda _: condition())
+
+    def cases(self):
+        return self.texts("#matrix [data-case] code")
+
+    def focused(self):
+        return self.evaluate("document.activeElement.ariaLabel")
+
+    def view(self):
+        return self.evaluate("location.hash.slice(1)")
+
+    def panel_is_open(self):
+        return self.find("#details").is_displayed()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    for program in screenshot.PROGRAMS:
+        need_tool(program)
+    with screenshot.chromium() as started:
+        yield started
+
+
+@pytest.fixture
+def page(browser, tmp_path):
+    warned = case("symbols/inlined", checks=[check("pass"), check("fail", level="should")])
+    alias = failure("symbols/alias", title="Two names", cause="It takes the nearest symbol.",
+                    sources=["https://example.org/1"], command="flametest run symbols/alias",
+                    counters={"samples.lost": 1234})
+    ids = ["harm/eintr", "harm/racy", "symbols/alias", "symbols/inlined"]
+    flametest("report", "--out", "m.html",
+              write_run("exact", [case(each) for each in ids]),
+              write_run("sloppy", [case(ids[0]), case(ids[1]), failure(ids[1], repetition=2),
+                                   alias, warned]),
+              write_run("simple", [case(ids[0]), case(ids[2], "unsupported")]))
+    yield Page(browser, tmp_path / "m.html")
+    assert browser.get_log("browser") == [], "a script failed, or the policy refused something"
+
+
+def test_the_first_screen_says_who_gets_what_wrong(page):
+    page.open()
+    assert page.texts("#overview .total") == ["100%", "50%", "50%"]
+    assert page.texts("#overview .failures") == ["Fails no case", "Failsracyalias", "Fails no case"]
+    page.find(".chip:last-child").click()
+    page.until(page.panel_is_open)
+    assert page.view() == FAILED_CELL
+
+
+def test_results_differ_in_symbol_and_word(page):
+    page.open()
+    assert page.texts("#matrix [data-case] td")[3:] == [
+        "✓pass", "✕fail1/2", "not run", "✓pass", "✕fail", "–unsupported",
+        "✓pass", "!warning", "not run"]
+
+
+@pytest.mark.parametrize("view, cases", [
+    ("area=harm", ["eintr", "racy"]),
+    ("result=warning", ["inlined"]),
+    ("result=not-pass&in=simple", ["alias"]),
+    ("differ=1", ["racy", "alias", "inlined"]),
+    ("find=two+NAMES", ["alias"]),
+    ("find=nowhere", []),
+])
+def test_a_link_filters(page, view, cases):
+    page.open(view)
+    assert page.cases() == cases
+    assert page.find("#nothing").is_displayed() == (not cases)
+
+
+def test_the_controls_filter_and_keep_the_link(page):
+    page.open()
+    Select(page.find("#filter-area")).select_by_value("harm")
+    page.find("#filter-differ").click()
+    assert (page.cases(), page.view()) == (["racy"], "area=harm&differ=1")
+    page.find("#clear").click()
+    assert (len(page.cases()), page.view()) == (4, "")
+
+
+def test_a_cells_link_opens_all_about_it(page):
+    page.open(FAILED_CELL)
+    assert page.texts(".check[open] .sides > div") == [
+        "Expected200outer calls leaf", "Seen50wrong_caller does"]
+    assert page.texts(".stack mark") == ["wrong_caller"]
+    assert page.texts(".flame .parts") == ["✕ wrong_caller"]
+    assert page.texts(".flame .named") == ["● outer", "● leaf", "● leaf"]
+    assert page.find(".sources a").get_attribute("href") == "https://example.org/1"
+    for text in ("It takes the nearest symbol.", "flametest run symbols/alias", "1,234"):
+        assert text in page.find("#details").text
+
+
+def test_the_flame_graph_zooms(page):
+    page.open(FAILED_CELL)
+    page.find(".flame .parts").click()
+    assert page.texts(".flame .frame") == ["all", "main", "✕ wrong_caller", "● leaf"]
+    page.press(Keys.DOWN, Keys.ENTER)
+    assert len(page.texts(".flame .frame")) == 6
+
+
+def test_each_repetition_has_a_link(page):
+    page.open("case=harm/racy&column=sloppy")
+    assert page.find(".verdict .badge").text.endswith("fail")
+    page.find("[aria-label=Repetitions] a").click()
+    page.until(lambda: page.texts(".verdict .badge") == ["✓pass"])
+    assert page.view().endswith("repetition=1")
+
+
+def test_the_keyboard_is_enough(page):
+    page.open()
+    page.press("/", "symbols")
+    assert page.cases() == ["alias", "inlined"]
+    page.press(Keys.TAB * 6)  # past four more filters and "Show all"
+    assert page.focused() == "symbols/alias, exact: pass"
+    page.press(Keys.DOWN, Keys.RIGHT, Keys.UP, Keys.ENTER)
+    page.until(page.panel_is_open)
+    assert page.view() == f"find=symbols&{FAILED_CELL}"
+    page.press(Keys.ESCAPE)
+    page.until(lambda: page.view() == "find=symbols")
+    assert page.focused() == "symbols/alias, sloppy: fail"
+
+
+@pytest.mark.parametrize("view", ["", FAILED_CELL])
+def test_a_phone_need_not_scroll_sideways(page, view):
+    page.open(view, width=360, height=700)
+    for selector in ("html", "#overview", "#matrix-frame", "#details"):
+        assert page.evaluate("arguments[0].scrollWidth <= arguments[0].clientWidth",
+                             page.find(selector)), selector
+
+
+def test_dark_mode_follows_the_system(page):
+    def brightness(**screen):
+        page.open(**screen)
+        colour = page.find("body").value_of_css_property("background-color")
+        return int(colour.split(",")[1])
+
+    assert brightness(dark=True) < 50 < 200 < brightness(dark=False)
+
+
+def test_foreign_text_stays_text(page):
+    flametest("report", hostile_run("hostile"), "--out", page.path)
+    page.open()
+    page.find("a.cell").click()
+    page.until(page.panel_is_open)
+    assert page.texts(".flame .parts")[0].startswith(f"✕ {MARKUP}\\x1b[2J")
+    assert page.texts("img") == []
+    assert page.texts(".sources a") == ["https://example.org/a"]
+
+
+def test_the_policy_refuses_any_other_script(page):
+    page.path.write_text(page.path.read_text().replace(
+        "</body>", "<script>document.title = 'it ran'</script></body>"))
+    page.open()
+    assert page.browser.title == "flametest results"
+    assert "Content Security Policy" in page.browser.get_log("browser")[0]["message"]
