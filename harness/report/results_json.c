@@ -106,6 +106,7 @@ static const Field run_fields[] = {
     {MEMBER(RunResult, seed, SEED)},
     {MEMBER(RunResult, shard, COUNT)},
     {MEMBER(RunResult, shards, COUNT)},
+    {MEMBER(RunResult, strict, FLAG)},
     {MEMBER(RunResult, interrupted, FLAG)},
     {MEMBER(RunResult, problems, TEXT_LIST)},
     {MEMBER(RunResult, cases, LIST), .required = true, .fields = case_fields, .new_item = new_case},

@@ -102,14 +102,14 @@ GPtrArray *test_points_of_run(const RunResult *run)
 {
     GPtrArray *points = g_ptr_array_new_with_free_func(point_free);
     for (guint i = 0; i < run->cases->len; i++)
-        add_case(points, run->cases->pdata[i], false);
+        add_case(points, run->cases->pdata[i], run->strict);
     for (guint i = 0; i < run->problems->len; i++) {
         g_autofree char *name = g_strdup_printf("run/problem-%u", i + 1);
         add_point(points, name, POINT_FAILED, run->problems->pdata[i]);
     }
     if (run->interrupted)
         add_point(points, "run/finished", POINT_NO_VERDICT, "the run was interrupted");
-    if (!any_fails(points) && judge_exit_code(run->cases, false) != EXIT_PASSED)
+    if (!any_fails(points) && judge_exit_code(run->cases, run->strict) != EXIT_PASSED)
         add_point(points, "run/judged", POINT_NO_VERDICT, "no selected case could be judged");
     return points;
 }
