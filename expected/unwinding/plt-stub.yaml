@@ -8,15 +8,15 @@ cause: >-
   stub. Profilers recognise the expression or the section, and name each stub from its relocation.
 builds: [gold, lld, i386]
 checks:
-  - name: calls-sampled
-    phase: calls
-    stack: [main, run_calls]
+  - name: stub-sampled
+    phase: stub
+    stack: [[run_calls], ["*abs*", $]]
   - name: stub-keeps-caller
     needs: [unwind-tables]
-    of: ["*@plt-stub*", $]
+    phase: stub
     stack: [main, run_calls, call_through_plt]
   - name: stub-named
     level: should
-    needs: [names, unwind-tables]
-    of: [call_through_plt, "*@plt-stub*", $]
-    stack: [["*abs*", $], ["*toascii*", $]]
+    needs: [names]
+    phase: stub
+    stack: ["*abs*", $]

@@ -1,47 +1,62 @@
-// Calls two libc functions that do next to nothing through their PLT stubs, in a tight loop. A stub
-// has no symbol, and its unwind rule is an expression or is missing. A mistaken profiler loses the
-// callers there, and names the stub _init or nothing.
-// build: -fno-builtin -fno-pie -no-pie
+// Calls abs through the PLT. A stub is one jump, on which some processors take almost no sample, so
+// the case points the stub's GOT slot at the stub itself until a timer puts it right. A stub has no
+// symbol, and its unwind rule is an expression or is missing. A mistaken profiler loses the callers
+// there, and names the stub _init or nothing.
+// build: -fno-builtin -fno-pie -no-pie -Wl,-z,now,-z,norelro
 #include <flametest/workload.h>
 
-#include <ctype.h>
+#include <dlfcn.h>
+#include <link.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
-// The linker's marks around this program's code.
-extern const char __executable_start[], __etext[];
-
-static int (*volatile stubs[2])(int);
+enum {
+    LONGEST_CALL_US = 40000
+};
 
 // In a program at a fixed address, the address of a library's function is that of its stub.
-static void set_stub(int index, int (*function)(int))
+static int (*volatile stub)(int);
+static void *real_abs, *volatile *got_slot;
+
+static void *volatile *find_got_slot(void *function)
 {
-    const char *address = (const char *)function;
-    FT_PROVE(address > __executable_start && address < __etext, "the call bypasses the PLT");
-    stubs[index] = function;
+    const ElfW(Dyn) *entry = _DYNAMIC;
+    for (; entry->d_tag != DT_PLTGOT; entry++)
+        FT_PROVE(entry->d_tag != DT_NULL, "the program has no PLT");
+    for (void **slot = (void **)entry->d_un.d_ptr; slot < &real_abs; slot++)
+        if (*slot == function)
+            return slot;
+    ft_broken("no slot of the GOT leads to abs");
 }
 
-// A stub is one jump, and next to no sample lands on it when the processor sees it coming. So the
-// choice of stub is pseudo-random: the time of each wrong guess is charged to the call's target.
-static FT_FRAME void call_through_plt(unsigned long rounds)
+static void release_stub(int number)
 {
-    static uint32_t state;
-    for (uint64_t left = (uint64_t)rounds * 100; left; left--) {
-        state = state * 1664525 + 1013904223;
-        stubs[state >> 31](0);
-    }
+    (void)number;
+    *got_slot = real_abs;
+}
+
+static FT_FRAME void call_through_plt(unsigned long microseconds)
+{
+    *got_slot = (void *)stub;
+    ualarm(microseconds < LONGEST_CALL_US ? microseconds : LONGEST_CALL_US, 0);
+    stub(0);
+    FT_PROVE(*got_slot == real_abs, "the call did not go through the stub");
 }
 
 static FT_FRAME void run_calls(void)
 {
-    FT_PHASE ("calls", rounds)
+    FT_PHASE ("stub", rounds)
         call_through_plt(rounds);
 }
 
 int main(int argc, char **argv)
 {
     ft_start(argc, argv);
-    set_stub(0, abs);
-    set_stub(1, toascii);
+    stub = abs;
+    real_abs = ft_dlsym(RTLD_NEXT, "abs");
+    got_slot = find_got_slot(real_abs);
+    signal(SIGALRM, release_stub);
     ft_gate();
     run_calls();
     ft_finish();
