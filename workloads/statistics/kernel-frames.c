@@ -7,7 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-static char buffer[1 << 20];
+static char buffer[4 << 20];
 static int zero_fd;
 
 static FT_FRAME void read_zeros(unsigned long rounds)
@@ -20,7 +20,7 @@ static FT_FRAME void read_zeros(unsigned long rounds)
 static FT_FRAME void read_random(unsigned long rounds)
 {
     while (rounds--)
-        FT_CHECK(syscall(SYS_getrandom, buffer, sizeof buffer / 8, 0) > 0 || errno == EINTR);
+        FT_CHECK(syscall(SYS_getrandom, buffer, sizeof buffer / 32, 0) > 0 || errno == EINTR);
 }
 
 // A walk by frame pointers skips the direct caller of libc, and finds these two.
