@@ -3,8 +3,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -82,4 +84,27 @@ bool files_remove_tree(const char *path, GError **error)
     if (nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0 || errno == ENOENT)
         return true;
     return error_system(error, "cannot remove %s", path);
+}
+
+char *files_glob_escape(const char *path)
+{
+    GString *escaped = g_string_new(NULL);
+    for (; *path; path++) {
+        if (strchr("*?[]\\", *path))
+            g_string_append_c(escaped, '\\');
+        g_string_append_c(escaped, *path);
+    }
+    return g_string_free(escaped, FALSE);
+}
+
+GStrv files_glob(const char *folder, const char *pattern)
+{
+    g_autofree char *escaped = files_glob_escape(folder);
+    g_autofree char *whole =
+        *pattern == '/' ? g_strdup(pattern) : g_strconcat(escaped, "/", pattern, NULL);
+    glob_t matches = {0};
+    GStrv paths =
+        glob(whole, 0, NULL, &matches) == 0 ? g_strdupv(matches.gl_pathv) : g_new0(char *, 1);
+    globfree(&matches);
+    return paths;
 }

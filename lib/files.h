@@ -12,3 +12,10 @@ bool files_write_all(int fd, const void *data, size_t size);
 
 // Removes a folder and all in it, following no link and crossing no mount.
 bool files_remove_tree(const char *path, GError **error);
+
+// The paths that match a shell pattern, sorted. A relative pattern is taken from `folder`, whose
+// own name is never read as a pattern. Free the list, which may be empty.
+GStrv files_glob(const char *folder, const char *pattern);
+
+// `path` as a pattern that matches only itself. Free it.
+char *files_glob_escape(const char *path);

@@ -11,6 +11,8 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *summary;
 } commands[] = {
+    {"list", command_list, "List the cases"},
+    {"run", command_run, "Run cases under a profiler and judge it"},
     {"show", command_show, "Print a profile as folded stacks"},
     {"report", command_report, "Write the results of runs as a matrix, in HTML or Markdown"},
     {NULL, NULL, NULL},

@@ -1,0 +1,11 @@
+name: perf-dwarf
+launch: [perf, record, --no-bpf-event, --no-buildid, -e, cpu-clock, -F, "{hz}", -m, 4M,
+         --call-graph, "dwarf,65528", -o, "{tmp}/perf.data", --, "{command}"]
+attach: [perf, record, --no-bpf-event, --no-buildid, -e, cpu-clock, -F, "{hz}", -m, 4M,
+         --call-graph, "dwarf,65528", -o, "{tmp}/perf.data", -D, "1", -p, "{pid}"]
+ready: {output: Events enabled, modes: [attach]}
+export: [perf, script, -i, "{tmp}/perf.data", -F, "comm,pid,tid,time,period,event,ip,sym,dso",
+         --max-stack, "4096", --no-inline]
+version: [perf, --version]
+probe: [perf, --version]
+remedy: Install linux-perf.

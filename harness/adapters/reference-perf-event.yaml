@@ -1,0 +1,9 @@
+# The reference profiler as a user without root or BPF has it.
+name: reference-perf-event
+launch: [flametest-record, --backend, perf-event, -F, "{hz}", -o, "{profile}",
+         --counters, "{counters}", --, "{command}"]
+attach: [flametest-record, --backend, perf-event, -F, "{hz}", -o, "{profile}",
+         --counters, "{counters}", -p, "{pid}"]
+ready: {output: "flametest-record: ready"}
+version: [flametest-record, --version]
+probe: [flametest-record, --backend, perf-event, --check]

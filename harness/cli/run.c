@@ -1,0 +1,275 @@
+// flametest run: from the options to the exit code.
+#include "harness/run/run.h"
+#include "harness/cli/commands.h"
+#include "harness/cli/run_options.h"
+#include "harness/report/report.h"
+#include "harness/run/attempt.h"
+#include "harness/run/builder.h"
+#include "harness/run/control.h"
+#include "harness/run/dry_run.h"
+#include "harness/run/machine.h"
+#include "harness/run/out_folder.h"
+#include "harness/run/probe.h"
+#include "harness/suite/baseline.h"
+#include "lib/text.h"
+
+#include <string.h>
+
+// What `git bisect run` makes of them: skip this commit, and give up.
+enum {
+    EXIT_BISECT_SKIP = 125,
+    EXIT_BISECT_ABORT = 128,
+    EXIT_SIGNAL_BASE = 128
+};
+
+typedef struct {
+    RunOptions options;
+    Suite *suite;
+    const Case *control;
+    GPtrArray *cases; // of Case, borrowed
+    Adapter *adapter;
+    Baseline *baseline;
+    Supervisor *supervisor;
+    OutFolder *out;
+    RunResult *run;
+} Invocation;
+
+static void invocation_clear(Invocation *self)
+{
+    supervisor_free(self->supervisor);
+    run_result_free(self->run);
+    out_folder_free(self->out);
+    baseline_free(self->baseline);
+    adapter_free(self->adapter);
+    g_clear_pointer(&self->cases, g_ptr_array_unref);
+    suite_free(self->suite);
+    run_options_clear(&self->options);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
+
+static bool keep_cases_with_check(GPtrArray *cases, const char *check, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = cases->len; i-- > 0;) {
+        const Expectation *expectation = ((const Case *)cases->pdata[i])->expectation;
+        g_autofree const char **checks = expectation_check_names(expectation);
+        for (const char **name = checks; *name; name++)
+            g_ptr_array_add(names, (gpointer)*name);
+        if (!expectation_has_check(expectation, check))
+            g_ptr_array_remove_index(cases, i);
+    }
+    g_ptr_array_add(names, NULL);
+    return cases->len > 0 ||
+           error_input(error, "no selected case has a check '%s'; did you mean '%s'?", check,
+                       text_nearest(check, (const char *const *)names->pdata));
+}
+
+static bool select_cases(Invocation *self, GError **error)
+{
+    const RunOptions *options = &self->options;
+    if (!(self->suite = suite_load((const char *const *)options->suites, error)) ||
+        !(self->control = suite_find(self->suite, CONTROL_CASE, error)) ||
+        !(self->cases =
+              suite_select(self->suite, options->selectors, options->all_builds, error)) ||
+        (options->check && !keep_cases_with_check(self->cases, options->check, error)))
+        return false;
+    // Dealt out like cards, so that each shard gets some of every area.
+    for (guint i = self->cases->len; i-- > 0;)
+        if (i % options->shards != options->shard - 1)
+            g_ptr_array_remove_index(self->cases, i);
+    return true;
+}
+
+static bool load_baseline(Invocation *self, const char *name_or_path, GError **error)
+{
+    g_autofree char *bundled = adapter_bundled_path(name_or_path, ".baseline");
+    bool is_bundled = !strchr(name_or_path, '/') &&
+                      !g_file_test(name_or_path, G_FILE_TEST_EXISTS) &&
+                      g_file_test(bundled, G_FILE_TEST_EXISTS);
+    self->baseline =
+        baseline_load(is_bundled ? bundled : name_or_path, self->options.update_baseline, error);
+    return self->baseline != NULL;
+}
+
+static bool prepare(Invocation *self, int argc, char **argv, GError **error)
+{
+    RunOptions *options = &self->options;
+    return run_options_parse(options, argc, argv, error) && select_cases(self, error) &&
+           (self->adapter = run_options_adapter(options, error)) &&
+           (!options->baseline || load_baseline(self, options->baseline, error)) &&
+           (self->supervisor = supervisor_new(error));
+}
+
+// Swaps the adapter for its fallback, with that one's bundled baseline unless the user gave one.
+static bool fall_back(Invocation *self, const GError *cause)
+{
+    g_autofree char *name = g_strdup(self->adapter->fallback);
+    RunOptions other = self->options;
+    other.profiler = name;
+    g_autoptr(Adapter) fallback = name ? run_options_adapter(&other, NULL) : NULL;
+    if (!fallback || !probe_can_run(self->supervisor, fallback, NULL))
+        return false;
+    g_autofree char *notice = g_strdup_printf("%s cannot run here: %s\nUsing %s instead.\n",
+                                              self->adapter->name, cause->message, fallback->name);
+    g_autofree char *printable = text_printable_lines(notice);
+    fputs(printable, stderr);
+
+    g_autofree char *bundled = adapter_bundled_path(name, ".baseline");
+    if (!self->baseline)
+        self->baseline = baseline_load(bundled, true, NULL);
+    adapter_free(self->adapter);
+    self->adapter = g_steal_pointer(&fallback);
+    g_free(self->options.profiler);
+    self->options.profiler = g_steal_pointer(&name);
+    return true;
+}
+
+static RunSettings make_settings(const Invocation *self, const char *repeat_options)
+{
+    const RunOptions *options = &self->options;
+    return (RunSettings){
+        .adapter = self->adapter,
+        .mode = options->mode,
+        .jobs = options->jobs,
+        .repeat = options->repeat,
+        .seed = options->seed,
+        .only_check = options->check,
+        .timeout_factor = options->timeout_factor,
+        .out = self->out ? self->out->path : options->out,
+        .repeat_options = repeat_options,
+    };
+}
+
+static bool print_commands(const Invocation *self, GError **error)
+{
+    RunSettings settings = make_settings(self, "");
+    for (guint i = 0; i < self->cases->len; i++) {
+        const Case *entry = self->cases->pdata[i];
+        if (!builder_ensure(self->supervisor, entry, settings.timeout_factor, error))
+            return false;
+        dry_run_print(stdout, &(Task){entry, run_choose_mode(&settings, entry), 1, false},
+                      &settings);
+    }
+    return true;
+}
+
+static void on_finished(CaseResult *result, void *data)
+{
+    const Invocation *self = data;
+    if (self->baseline)
+        baseline_apply(self->baseline, result);
+    report_print_case(stdout, result, self->options.verbose);
+    fflush(stdout);
+}
+
+static void on_progress(unsigned done, unsigned total, const char *running, void *data)
+{
+    (void)data;
+    report_print_progress(stdout, done, total, running);
+}
+
+static void report_unusable_profiler(Invocation *self, const RunSettings *settings,
+                                     const GError *cause)
+{
+    Task task = {self->control, run_choose_mode(settings, self->control), 1, true};
+    g_autoptr(Attempt) attempt = attempt_new(&task, settings);
+    judge_abandon(attempt->judge, RESULT_BROKEN, cause->message);
+    CaseResult *result = attempt_result(attempt);
+    control_accept(result, self->adapter);
+    g_ptr_array_add(self->run->cases, result);
+    on_finished(result, self);
+}
+
+static void describe_run(Invocation *self, bool can_run)
+{
+    RunResult *run = self->run = run_result_new();
+    machine_describe(run);
+    run->profiler_name = g_strdup(self->adapter->name);
+    run->profiler_version = can_run ? probe_version(self->supervisor, self->adapter) : NULL;
+    run->hz = self->adapter->hz;
+    run->jobs = self->options.jobs;
+    run->shard = self->options.shard;
+    run->shards = self->options.shards;
+    run->seed = self->options.seed;
+    run->strict = self->options.strict;
+}
+
+static bool run_suite(Invocation *self, GError **error)
+{
+    int64_t started_us = g_get_monotonic_time();
+    if (self->options.out && !(self->out = out_folder_claim(self->options.out, error)))
+        return false;
+    g_autoptr(GError) cause = NULL;
+    bool can_run = probe_can_run(self->supervisor, self->adapter, &cause) || fall_back(self, cause);
+    describe_run(self, can_run);
+
+    g_autofree char *repeat_options = run_options_to_repeat(&self->options);
+    RunSettings settings = make_settings(self, repeat_options);
+    RunListener listener = {on_finished, on_progress, self};
+    if (!can_run && !supervisor_interruption(self->supervisor))
+        report_unusable_profiler(self, &settings, cause);
+    else if (!run_cases(self->supervisor, &settings, self->control, self->cases, &listener,
+                        self->run, error))
+        return false;
+    report_clear_progress(stdout);
+    self->run->seconds = (double)(g_get_monotonic_time() - started_us) / G_USEC_PER_SEC;
+    return true;
+}
+
+static bool check_exists(const char *case_id, const char *check, void *suite)
+{
+    const Case *entry = suite_find(suite, case_id, NULL);
+    return entry && expectation_has_check(entry->expectation, check);
+}
+
+static bool settle_baseline(Invocation *self, GError **error)
+{
+    if (!self->baseline)
+        return true;
+    if (self->options.update_baseline && !self->run->interrupted) {
+        g_autofree char *change =
+            baseline_update(self->baseline, self->run->cases, check_exists, self->suite, error);
+        if (!change)
+            return false;
+        g_autofree char *printable = text_printable(change);
+        puts(printable);
+        for (guint i = 0; i < self->run->cases->len; i++)
+            baseline_apply(self->baseline, self->run->cases->pdata[i]);
+    }
+    baseline_find_stale(self->baseline, check_exists, self->suite, self->run->problems);
+    return true;
+}
+
+// The results are written even if the baseline cannot be.
+static bool conclude(Invocation *self, GError **error)
+{
+    bool settled = settle_baseline(self, error);
+    report_print_summary(stdout, self->run);
+    return (!self->out || report_write_run(self->run, self->out->path, settled ? error : NULL)) &&
+           settled;
+}
+
+static int exit_code(const Invocation *self)
+{
+    if (self->run->interrupted)
+        return EXIT_SIGNAL_BASE + supervisor_interruption(self->supervisor);
+    if (self->run->problems->len > 0)
+        return EXIT_FAILED;
+    int code = judge_exit_code(self->run->cases, self->options.strict);
+    return code == EXIT_NO_VERDICT && self->options.bisect ? EXIT_BISECT_SKIP : code;
+}
+
+int command_run(int argc, char **argv)
+{
+    g_auto(Invocation) self = {0};
+    g_autoptr(GError) error = NULL;
+    bool bisect = g_strv_contains((const char *const *)argv, "--bisect");
+    if (prepare(&self, argc, argv, &error)) {
+        if (self.options.dry_run && print_commands(&self, &error))
+            return EXIT_PASSED;
+        if (!error && run_suite(&self, &error) && conclude(&self, &error))
+            return exit_code(&self);
+    }
+    int code = command_fail(error);
+    return bisect ? EXIT_BISECT_ABORT : code;
+}

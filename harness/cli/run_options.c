@@ -1,0 +1,257 @@
+#include "harness/cli/run_options.h"
+
+#include "harness/cli/commands.h"
+#include "harness/run/machine.h"
+#include "lib/text.h"
+
+#include <string.h>
+
+enum {
+    MAX_JOBS = 1024,
+    MAX_REPEAT = 100000,
+    MAX_SHARDS = 10000,
+    MAX_TIMEOUT_FACTOR = 10000
+};
+
+// Larger whole numbers do not survive every JSON reader.
+#define MAX_SEED (UINT64_C(1) << 52)
+
+// The options that are checked after GLib has split them off.
+typedef struct {
+    char *mode, *hz, *jobs, *repeat, *seed, *shard, *timeout_factor;
+} RawOptions;
+
+static void raw_options_clear(RawOptions *raw)
+{
+    char *texts[] = {raw->mode, raw->hz,    raw->jobs,          raw->repeat,
+                     raw->seed, raw->shard, raw->timeout_factor};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RawOptions, raw_options_clear)
+
+// Text is taken as a file name is, byte for byte, whatever the locale.
+#define TEXT(name, field, help, value)                                                             \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_FILENAME, field, help, value                                      \
+    }
+#define FLAG(name, field, help)                                                                    \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_NONE, field, help, NULL                                           \
+    }
+
+static bool split(RunOptions *to, RawOptions *raw, int *argc, char ***argv, GError **error)
+{
+    const GOptionEntry entries[] = {
+        TEXT("profiler", &to->profiler, "A bundled adapter or an adapter file (default: reference)",
+             "NAME|FILE"),
+        TEXT("launch", &to->launch, "No adapter: this command runs {command} and writes {profile}",
+             "COMMAND"),
+        TEXT("attach", &to->attach, "No adapter: this command attaches to {pid}", "COMMAND"),
+        TEXT("system", &to->system, "No adapter: this command profiles all workloads at once",
+             "COMMAND"),
+        TEXT("ready", &to->ready, "What that command prints once it samples", "TEXT"),
+        TEXT("export", &to->export, "A command that prints the profile after that one has ended",
+             "COMMAND"),
+        TEXT("lacks", &to->lacks, "Abilities that the profiler does not claim", "A,B"),
+        TEXT("mode", &raw->mode, "Use only launch, attach or system mode", "MODE"),
+        TEXT("hz", &raw->hz, "The sampling rate to ask for and to expect", "N"),
+        TEXT("out", &to->out, "Keep results, reports, profiles and logs in DIR", "DIR"),
+        TEXT("jobs", &raw->jobs, "Run N cases at a time (default: the cores)", "N"),
+        TEXT("repeat", &raw->repeat, "Run each case N times", "N"),
+        TEXT("seed", &raw->seed, "The workloads' seed (default: random)", "N"),
+        TEXT("baseline", &to->baseline, "Known failures: a file, or a bundled adapter's",
+             "FILE|NAME"),
+        FLAG("update-baseline", &to->update_baseline, "Rewrite the baseline to fit this run"),
+        TEXT("shard", &raw->shard, "Run the Ith of N equal parts of the selection", "I/N"),
+        {"suite", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->suites, "Add the cases in DIR", "DIR"},
+        FLAG("all-builds", &to->all_builds, "Run each build of a case, not only the default"),
+        FLAG("strict", &to->strict, "A failed 'should' check fails the run too"),
+        TEXT("check", &to->check, "Judge only the check of this name", "NAME"),
+        FLAG("verbose", &to->verbose, "Print a line for every check"),
+        FLAG("dry-run", &to->dry_run, "Print the commands of the workload and the profiler"),
+        FLAG("no-timeout", &to->no_timeout, "Never take a pause for a hang, as for a debugger"),
+        TEXT("timeout-factor", &raw->timeout_factor, "Allow N times as long, as under an emulator",
+             "N"),
+        FLAG("bisect", &to->bisect, "Exit as 'git bisect run' wants: 0, 1, or 125 for no verdict"),
+        G_OPTION_ENTRY_NULL,
+    };
+    return command_parse(argc, argv, "[SELECT...]",
+                         "Run cases under a profiler and judge it. SELECT is an id, an area or a "
+                         "glob; with none, all cases run.",
+                         entries, error);
+}
+
+// Leaves `*value` alone if the option was not given.
+static bool parse_count(const char *flag, const char *text, unsigned most, unsigned *value,
+                        GError **error)
+{
+    guint64 number = *value;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 1, most, &number, NULL))
+        return error_input(error, "%s takes a whole number from 1 to %u, not '%s'", flag, most,
+                           text);
+    *value = number;
+    return true;
+}
+
+static bool parse_shard(const char *text, RunOptions *options, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text ? text : "1/1", "/", 0);
+    return (g_strv_length(parts) == 2 &&
+            parse_count("", parts[1], MAX_SHARDS, &options->shards, NULL) &&
+            parse_count("", parts[0], options->shards, &options->shard, NULL)) ||
+           error_input(error, "--shard takes I/N with I from 1 to N, as in 2/4, not '%s'", text);
+}
+
+static bool parse_values(const RawOptions *raw, RunOptions *options, GError **error)
+{
+    if (raw->mode && !(options->mode = bit_of_name(mode_names, raw->mode)))
+        return error_input(error, "--mode takes launch, attach or system, not '%s'", raw->mode);
+    guint64 seed = g_random_int_range(1, 1000000);
+    if (raw->seed && !g_ascii_string_to_unsigned(raw->seed, 10, 0, MAX_SEED, &seed, NULL))
+        return error_input(error, "--seed takes a whole number from 0 to 2^52, not '%s'",
+                           raw->seed);
+    options->seed = seed;
+    options->jobs = machine_cores();
+    options->repeat = 1;
+    unsigned factor = 1;
+    bool valid =
+        parse_count("--hz", raw->hz, MAX_HZ, &options->hz, error) &&
+        parse_count("--jobs", raw->jobs, MAX_JOBS, &options->jobs, error) &&
+        parse_count("--repeat", raw->repeat, MAX_REPEAT, &options->repeat, error) &&
+        parse_count("--timeout-factor", raw->timeout_factor, MAX_TIMEOUT_FACTOR, &factor, error) &&
+        parse_shard(raw->shard, options, error);
+    options->timeout_factor = options->no_timeout ? 0 : factor;
+    return valid;
+}
+
+static bool describes_profiler(const RunOptions *options)
+{
+    return options->launch || options->attach || options->system;
+}
+
+bool run_options_parse(RunOptions *options, int argc, char **argv, GError **error)
+{
+    g_auto(RawOptions) raw = {0};
+    if (!split(options, &raw, &argc, &argv, error) || !parse_values(&raw, options, error))
+        return false;
+    options->selectors = (const char *const *)argv + 1;
+    if (options->profiler && describes_profiler(options))
+        return error_input(error, "--profiler cannot go with --launch, --attach or --system");
+    if ((options->ready || options->export) && !describes_profiler(options))
+        return error_input(error, "--ready and --export go with --launch, --attach or --system");
+    if (options->ready && !*options->ready)
+        return error_input(error, "--ready takes the text that the profiler prints");
+    if (options->update_baseline && !options->baseline)
+        return error_input(error, "--update-baseline needs --baseline FILE");
+    return true;
+}
+
+void run_options_clear(RunOptions *options)
+{
+    char *texts[] = {options->profiler, options->launch, options->attach, options->system,
+                     options->ready,    options->export, options->lacks,  options->out,
+                     options->baseline, options->check};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_strfreev(options->suites);
+}
+
+static bool split_command(const char *flag, const char *text, GStrv *words, GError **error)
+{
+    static const char *const shell_syntax[] = {"|", ">", ">>", "2>", "2>&1", "&&", "||", NULL};
+    if (text && !g_shell_parse_argv(text, NULL, words, error)) {
+        g_prefix_error(error, "%s: ", flag);
+        return false;
+    }
+    for (char **word = *words; word && *word; word++)
+        if (g_strv_contains(shell_syntax, *word))
+            return error_input(error,
+                               "%s: no shell reads the command, so '%s' would be an "
+                               "argument; put the command inside sh -c \"...\"",
+                               flag, *word);
+    return true;
+}
+
+// The program's name, looking past `env` and its settings.
+static char *name_of_command(char *const *words)
+{
+    while (words[1] && (strcmp(*words, "env") == 0 || strchr(*words, '=')))
+        words++;
+    return g_path_get_basename(**words == '{' ? "profiler" : *words);
+}
+
+static Adapter *adapter_from_options(const RunOptions *options, GError **error)
+{
+    g_autoptr(Adapter) adapter = adapter_new(NULL);
+    adapter->ready = (Readiness){.output = g_strdup(options->ready), .given = options->ready};
+    if (!split_command("--launch", options->launch, &adapter->launch, error) ||
+        !split_command("--attach", options->attach, &adapter->attach, error) ||
+        !split_command("--system", options->system, &adapter->system, error) ||
+        !split_command("--export", options->export, &adapter->export, error))
+        return NULL;
+    const char *key;
+    if (!adapter_check(adapter, &key, error)) {
+        g_prefix_error(error, "--%s: ", key);
+        return NULL;
+    }
+    unsigned modes = adapter_modes(adapter);
+    adapter->name = name_of_command(adapter_command(adapter, modes & -modes));
+    return g_steal_pointer(&adapter);
+}
+
+static bool add_lacks(Adapter *adapter, const char *list, GError **error)
+{
+    g_auto(GStrv) names = g_strsplit(list ? list : "", ",", 0);
+    for (char **name = names; *name; name++) {
+        unsigned ability = bit_of_name(ability_names, g_strstrip(*name));
+        if (!ability)
+            return error_input(error, "--lacks: there is no ability '%s'; did you mean '%s'?",
+                               *name, text_nearest(*name, ability_names));
+        adapter->lacks |= ability;
+    }
+    return true;
+}
+
+Adapter *run_options_adapter(const RunOptions *options, GError **error)
+{
+    g_autoptr(Adapter) adapter =
+        describes_profiler(options)
+            ? adapter_from_options(options, error)
+            : adapter_load(options->profiler ? options->profiler : DEFAULT_ADAPTER, error);
+    if (!adapter || !add_lacks(adapter, options->lacks, error))
+        return NULL;
+    if (options->hz)
+        adapter->hz = options->hz;
+    if (options->mode & ~adapter_modes(adapter)) {
+        g_autofree char *modes = names_of_bits(mode_names, adapter_modes(adapter));
+        error_input(error, "--mode: %s has only %s", adapter->name, modes);
+        return NULL;
+    }
+    return g_steal_pointer(&adapter);
+}
+
+static void append_option(GString *line, const char *flag, const char *value)
+{
+    if (!value)
+        return;
+    g_autofree char *words = text_shell_command((const char *[]){flag, value, NULL});
+    g_string_append_printf(line, " %s", words);
+}
+
+char *run_options_to_repeat(const RunOptions *options)
+{
+    GString *line = g_string_new(NULL);
+    g_autofree char *hz = options->hz ? g_strdup_printf("%u", options->hz) : NULL;
+    const char *const rows[][2] = {
+        {"--profiler", options->profiler}, {"--launch", options->launch},
+        {"--attach", options->attach},     {"--system", options->system},
+        {"--ready", options->ready},       {"--export", options->export},
+        {"--lacks", options->lacks},       {"--hz", hz},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        append_option(line, rows[i][0], rows[i][1]);
+    for (char **folder = options->suites; folder && *folder; folder++)
+        append_option(line, "--suite", *folder);
+    return g_string_free(line, FALSE);
+}

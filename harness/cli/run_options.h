@@ -1,0 +1,29 @@
+// The command line of `flametest run`.
+#pragma once
+
+#include "harness/suite/adapter.h"
+
+#include <stdint.h>
+
+typedef struct {
+    char *profiler, *launch, *attach, *system, *ready, *export, *lacks;
+    char *out, *baseline, *check;
+    GStrv suites;
+    gboolean update_baseline, all_builds, strict, dry_run, no_timeout, bisect, verbose;
+    unsigned mode; // Mode, or 0
+    unsigned hz;   // 0 for the adapter's
+    unsigned jobs, repeat, shard, shards;
+    uint64_t seed;
+    double timeout_factor;
+    const char *const *selectors; // borrowed from argv
+} RunOptions;
+
+bool run_options_parse(RunOptions *options, int argc, char **argv, GError **error);
+void run_options_clear(RunOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunOptions, run_options_clear)
+
+// The adapter that --profiler names, or that --launch, --attach and --system describe.
+Adapter *run_options_adapter(const RunOptions *options, GError **error);
+
+// The options that a command needs to repeat a case, each after a space. Free them.
+char *run_options_to_repeat(const RunOptions *options);

@@ -1,0 +1,101 @@
+#include "harness/run/attempt.h"
+
+#include "lib/text.h"
+
+static char *folder_of(const Task *task)
+{
+    GString *folder = g_string_new("cases/");
+    g_string_append(folder, task->entry->id);
+    // A colon would split the path in LD_PRELOAD, and in many profilers' options.
+    g_strdelimit(folder->str, ":", '.');
+    if (task->repetition > 1)
+        g_string_append_printf(folder, ".%u", task->repetition);
+    // The control runs once in each mode that the run uses.
+    if (task->repetition == 0)
+        g_string_append_printf(folder, ".%s", mode_names[g_bit_nth_lsf(task->mode, -1)]);
+    return g_string_free(folder, FALSE);
+}
+
+static void rule_out_by_mode(Attempt *attempt)
+{
+    const RunSettings *settings = attempt->settings;
+    g_autofree char *needed = names_of_bits(mode_names, attempt->task->entry->expectation->modes);
+    g_autofree char *offered = names_of_bits(
+        mode_names, settings->mode ? settings->mode : adapter_modes(settings->adapter));
+    g_autofree char *reason =
+        g_strdup_printf("its modes are %s; this run has only %s", needed, offered);
+    judge_abandon(attempt->judge, RESULT_UNSUPPORTED, reason);
+}
+
+Attempt *attempt_new(const Task *task, const RunSettings *settings)
+{
+    const Adapter *adapter = settings->adapter;
+    JudgeSettings judging = {
+        .hz = adapter->hz,
+        .lacks = task->mode ? adapter_lacks(adapter, task->mode) : adapter->lacks,
+        .needs = task->entry->needs,
+        .only_check = task->is_control ? NULL : settings->only_check,
+        .shared_profile = task->mode == MODE_SYSTEM,
+    };
+    Attempt *attempt = g_new(Attempt, 1);
+    *attempt = (Attempt){
+        .task = task,
+        .settings = settings,
+        .judge = judge_new(task->entry->id, task->entry->expectation, &judging),
+        .folder = folder_of(task),
+        .started_us = g_get_monotonic_time(),
+    };
+    if (!task->mode)
+        rule_out_by_mode(attempt);
+    return attempt;
+}
+
+void attempt_free(Attempt *attempt)
+{
+    if (!attempt)
+        return;
+    judge_free(attempt->judge);
+    g_free(attempt->folder);
+    g_free(attempt->notes);
+    g_free(attempt->log);
+    g_free(attempt);
+}
+
+char *attempt_repeat_command(const Attempt *attempt)
+{
+    const Task *task = attempt->task;
+    const RunSettings *settings = attempt->settings;
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *on_path = g_find_program_in_path("flametest");
+    g_autofree char *invocation = text_shell_command((const char *[]){
+        program && g_strcmp0(program, on_path) != 0 ? program : "flametest", NULL});
+
+    GString *command = g_string_new(NULL);
+    g_string_printf(command, "%s run %s%s", invocation, task->entry->id, settings->repeat_options);
+    if (task->mode && task->mode != adapter_modes(settings->adapter))
+        g_string_append_printf(command, " --mode %s", mode_names[g_bit_nth_lsf(task->mode, -1)]);
+    g_string_append_printf(command, " --seed %" G_GUINT64_FORMAT, task_seed(task, settings));
+    return g_string_free(command, FALSE);
+}
+
+CaseResult *attempt_result(const Attempt *attempt)
+{
+    const Task *task = attempt->task;
+    CaseResult *result = judge_result(attempt->judge);
+    result->repetition = MAX(task->repetition, 1);
+    result->seed = task_seed(task, attempt->settings);
+    result->seconds = (double)(g_get_monotonic_time() - attempt->started_us) / G_USEC_PER_SEC;
+    result->running_seconds = (double)attempt->running_us / G_USEC_PER_SEC;
+    result->command = attempt_repeat_command(attempt);
+    result->mode = task->mode ? names_of_bits(mode_names, task->mode) : NULL;
+    if (attempt->running_us > 0)
+        result->folder = g_strdup(attempt->folder);
+    if (result->result != RESULT_PASS)
+        result->log = g_strdup(attempt->log);
+    if (attempt->notes) {
+        g_autofree char *judges = result->message;
+        result->message =
+            judges ? g_strconcat(judges, "\n", attempt->notes, NULL) : g_strdup(attempt->notes);
+    }
+    return result;
+}

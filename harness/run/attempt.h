@@ -1,0 +1,25 @@
+// A task while it runs: its judge, its folder, and what its rounds had to say.
+#pragma once
+
+#include "harness/judge/judge.h"
+#include "harness/run/settings.h"
+
+typedef struct {
+    const Task *task;
+    const RunSettings *settings;
+    Judge *judge;
+    char *folder; // relative to the run's
+    int64_t started_us, running_us;
+    char *notes, *log; // of the last round that had any
+    bool delivered;
+} Attempt;
+
+Attempt *attempt_new(const Task *task, const RunSettings *settings);
+void attempt_free(Attempt *attempt);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempt, attempt_free)
+
+// The shell command that runs the task again. Free it.
+char *attempt_repeat_command(const Attempt *attempt);
+
+// The judge's verdict, with what the run knows besides. Free it.
+CaseResult *attempt_result(const Attempt *attempt);

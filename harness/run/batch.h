@@ -1,0 +1,18 @@
+// Takes tasks from nothing to their verdicts, round after round. A batch is one task, or in system
+// mode all those that share a run of the profiler.
+#pragma once
+
+#include "harness/judge/result.h"
+#include "harness/run/settings.h"
+#include "harness/run/supervisor.h"
+
+typedef struct {
+    const RunSettings *settings;
+    const RunFolders *folders;
+    GPtrArray *tasks; // of Task, borrowed, all with the same mode
+    unsigned number;  // no other batch of the run has it
+} Batch;
+
+// Calls `deliver` for each task as it is decided. After an interruption the others get no call.
+void batch_run(const Batch *batch, Supervisor *supervisor,
+               void (*deliver)(guint task_index, const CaseResult *result, void *data), void *data);

@@ -1,0 +1,25 @@
+#include "harness/run/builder.h"
+
+#include "harness/run/watchdog.h"
+#include "harness/suite/installation.h"
+
+#include <unistd.h>
+
+// Idle time is spent waiting for another job that is building the workload library.
+static const Patience compiler_patience = {.idle_seconds = 120, .busy_seconds = 120};
+
+bool builder_ensure(Supervisor *supervisor, const Case *entry, double timeout_factor,
+                    GError **error)
+{
+    if (entry->prebuilt)
+        return access(entry->program, X_OK) == 0 ||
+               error_system(error, "the workload is not built (run make): %s", entry->program);
+
+    g_autofree char *builder = installation_path(INSTALLED_BUILDER);
+    ChildSpec spec = {.argv =
+                          (char *[]){builder, entry->source, entry->program, entry->build, NULL}};
+    if (watchdog_run(supervisor, &spec, compiler_patience, timeout_factor, NULL, error))
+        return true;
+    g_prefix_error(error, "cannot build %s: ", entry->source);
+    return false;
+}

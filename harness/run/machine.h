@@ -1,0 +1,9 @@
+// What produced a result: the machine, the compiler and our version.
+#pragma once
+
+#include "harness/judge/result.h"
+
+// The cores that this process may run on.
+unsigned machine_cores(void);
+
+void machine_describe(RunResult *run);

@@ -1,0 +1,200 @@
+#include "harness/run/pool.h"
+
+#include "harness/report/report.h"
+#include "harness/run/attempt.h"
+#include "lib/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// How long an interrupted worker has to clean up. One that is reading a profile takes no signal.
+enum {
+    CLEAN_UP_US = 3 * G_USEC_PER_SEC
+};
+
+typedef struct {
+    Supervisor *supervisor;
+    const PoolListener *listener;
+    const Batch *batch;
+    pid_t pid;
+    ChildEnd end;
+    int pipe; // carries a line of JSON for each result: [task index, case]
+    int start_errno;
+    GString *unread;
+    bool *reported; // for each task
+} Worker;
+
+static void send_result(guint task_index, const CaseResult *result, void *pipe)
+{
+    json_auto_t *message = json_pack("[io]", task_index, report_case_to_json(result));
+    g_autofree char *text = json_dumps(message, JSON_COMPACT);
+    g_autofree char *line = g_strconcat(text, "\n", NULL);
+    files_write_all(*(int *)pipe, line, strlen(line));
+}
+
+static _Noreturn void work(const Batch *batch, pid_t parent, int pipe)
+{
+    // In a group of its own, it outlives a SIGKILL to the run's group and can clean up.
+    setpgid(0, 0);
+    signal(SIGTTOU, SIG_IGN);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    Supervisor *supervisor = getppid() == parent ? supervisor_new(NULL) : NULL;
+    if (supervisor)
+        batch_run(batch, supervisor, send_result, &pipe);
+    supervisor_free(supervisor);
+    fflush(stdout);
+    _exit(EXIT_SUCCESS);
+}
+
+static void report(Worker *worker, guint task_index, CaseResult *result)
+{
+    worker->reported[task_index] = true;
+    worker->listener->finished(worker->batch->tasks->pdata[task_index], result,
+                               worker->listener->data);
+}
+
+static void take_line(Worker *worker, size_t length)
+{
+    json_auto_t *message = json_loadb(worker->unread->str, length, 0, NULL);
+    json_int_t index = json_integer_value(json_array_get(message, 0));
+    const json_t *entry = json_array_get(message, 1);
+    CaseResult *result = entry ? report_case_from_json(entry, "a worker", NULL) : NULL;
+    if (result)
+        report(worker, index, result);
+    g_string_erase(worker->unread, 0, (gssize)length + 1);
+}
+
+static void read_results(void *data)
+{
+    Worker *worker = data;
+    char bytes[65536];
+    ssize_t size = read(worker->pipe, bytes, sizeof bytes);
+    if (size <= 0) {
+        supervisor_unwatch(worker->supervisor, &worker->pipe);
+        return;
+    }
+    g_string_append_len(worker->unread, bytes, size);
+    for (const char *end; (end = strchr(worker->unread->str, '\n'));)
+        take_line(worker, end - worker->unread->str);
+}
+
+static Worker *worker_start(Supervisor *supervisor, const Batch *batch,
+                            const PoolListener *listener)
+{
+    Worker *worker = g_new(Worker, 1);
+    *worker = (Worker){supervisor,
+                       listener,
+                       batch,
+                       .pipe = -1,
+                       .unread = g_string_new(NULL),
+                       .reported = g_new0(bool, batch->tasks->len)};
+    pid_t parent = getpid();
+    int ends[2] = {-1, -1};
+    fflush(NULL);
+    worker->pid = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    if (worker->pid == 0) {
+        close(ends[0]);
+        work(batch, parent, ends[1]);
+    }
+    worker->start_errno = worker->pid < 0 ? errno : 0;
+    worker->end.ended = worker->pid < 0;
+    worker->pipe = ends[0];
+    if (worker->pipe >= 0) {
+        close(ends[1]);
+        supervisor_watch(supervisor, worker->pipe, read_results, worker);
+    }
+    supervisor_expect(supervisor, worker->pid, &worker->end);
+    return worker;
+}
+
+static void report_lost_tasks(Worker *worker)
+{
+    int status = worker->end.status;
+    g_autofree char *reason = g_strdup_printf("the harness's worker process %s: %s",
+                                              worker->start_errno ? "did not start" : "died",
+                                              worker->start_errno ? g_strerror(worker->start_errno)
+                                              : WIFSIGNALED(status) ? g_strsignal(WTERMSIG(status))
+                                                                    : "it was told to end");
+    for (guint i = 0; i < worker->batch->tasks->len; i++) {
+        if (worker->reported[i])
+            continue;
+        g_autoptr(Attempt) attempt =
+            attempt_new(worker->batch->tasks->pdata[i], worker->batch->settings);
+        judge_abandon(attempt->judge, RESULT_BROKEN, reason);
+        report(worker, i, attempt_result(attempt));
+    }
+}
+
+static void worker_free(gpointer data)
+{
+    Worker *worker = data;
+    supervisor_forget(worker->supervisor, &worker->end);
+    supervisor_unwatch(worker->supervisor, &worker->pipe);
+    g_string_free(worker->unread, TRUE);
+    g_free(worker->reported);
+    g_free(worker);
+}
+
+static void retire_finished(GPtrArray *workers)
+{
+    for (guint i = workers->len; i-- > 0;) {
+        Worker *worker = workers->pdata[i];
+        if (!worker->end.ended || worker->pipe >= 0)
+            continue;
+        if (!supervisor_interruption(worker->supervisor))
+            report_lost_tasks(worker);
+        g_ptr_array_remove_index(workers, i);
+    }
+}
+
+static void tell_what_runs(const GPtrArray *workers, const PoolListener *listener)
+{
+    g_autoptr(GString) running = g_string_new(NULL);
+    for (guint i = 0; i < workers->len; i++) {
+        const GPtrArray *tasks = ((const Worker *)workers->pdata[i])->batch->tasks;
+        g_string_append_printf(running, "%s%s", i ? ", " : "",
+                               ((const Task *)tasks->pdata[0])->entry->id);
+        if (tasks->len > 1)
+            g_string_append_printf(running, " and %u more", tasks->len - 1);
+    }
+    listener->changed(running->str, listener->data);
+}
+
+static void interrupt_workers(Supervisor *supervisor, GPtrArray *workers)
+{
+    for (guint i = 0; i < workers->len; i++) {
+        const Worker *worker = workers->pdata[i];
+        if (!worker->end.ended)
+            kill(worker->pid, SIGTERM);
+    }
+    int64_t end_us = g_get_monotonic_time() + CLEAN_UP_US;
+    while (workers->len > 0 && g_get_monotonic_time() < end_us) {
+        supervisor_wait(supervisor, end_us);
+        retire_finished(workers);
+    }
+}
+
+void pool_run(Supervisor *supervisor, const GPtrArray *batches, unsigned jobs,
+              const PoolListener *listener)
+{
+    g_autoptr(GPtrArray) workers = g_ptr_array_new_with_free_func(worker_free);
+    guint next = 0;
+    while (!supervisor_interruption(supervisor) && (next < batches->len || workers->len > 0)) {
+        while (next < batches->len && workers->len < jobs)
+            g_ptr_array_add(workers, worker_start(supervisor, batches->pdata[next++], listener));
+        retire_finished(workers);
+        if (workers->len == 0)
+            continue;
+        tell_what_runs(workers, listener);
+        supervisor_wait(supervisor, NO_DEADLINE);
+        retire_finished(workers);
+    }
+    interrupt_workers(supervisor, workers);
+    supervisor_end_all(supervisor);
+}

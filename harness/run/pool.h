@@ -1,0 +1,17 @@
+// Runs batches, several at a time, each in a worker process. A worker adopts all that its batch
+// starts, and ends it even if the run itself is killed.
+#pragma once
+
+#include "harness/run/batch.h"
+
+typedef struct {
+    // Takes `result` over.
+    void (*finished)(const Task *task, CaseResult *result, void *data);
+    // `running` lists what is being worked on now.
+    void (*changed)(const char *running, void *data);
+    void *data;
+} PoolListener;
+
+// Every task of every Batch is reported as finished, unless the supervisor is interrupted.
+void pool_run(Supervisor *supervisor, const GPtrArray *batches, unsigned jobs,
+              const PoolListener *listener);

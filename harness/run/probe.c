@@ -1,0 +1,35 @@
+#include "harness/run/probe.h"
+
+#include "harness/run/profiler.h"
+
+#include <string.h>
+
+static const Patience probe_patience = {.idle_seconds = 10, .busy_seconds = 60};
+
+static bool run_command(Supervisor *supervisor, const Adapter *adapter, char *const *words,
+                        char **output, GError **error)
+{
+    g_auto(PlaceholderValues) values = adapter_placeholder_values(adapter);
+    g_auto(GStrv) command = placeholders_fill(words, &values);
+    g_auto(GStrv) environment = profiler_environment();
+    ChildSpec spec = {.argv = command, .environment = environment};
+    return watchdog_run(supervisor, &spec, probe_patience, 1, output, error);
+}
+
+bool probe_can_run(Supervisor *supervisor, const Adapter *adapter, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (!adapter->probe || run_command(supervisor, adapter, adapter->probe, NULL, &cause))
+        return true;
+    return error_input(error, "%s%s%s", cause->message, adapter->remedy ? "\n" : "",
+                       adapter->remedy ? adapter->remedy : "");
+}
+
+char *probe_version(Supervisor *supervisor, const Adapter *adapter)
+{
+    char *output = NULL;
+    if (!adapter->version || !run_command(supervisor, adapter, adapter->version, &output, NULL))
+        return NULL;
+    g_strchug(output)[strcspn(output, "\r\n")] = '\0';
+    return output;
+}

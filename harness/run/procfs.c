@@ -1,0 +1,94 @@
+#include "harness/run/procfs.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    pid_t id, parent, session;
+    char state;
+    unsigned long long cpu_ticks;
+} TaskStat;
+
+// Fields of a stat file, counted from the one after the name.
+enum {
+    STATE = 0,
+    PARENT = 1,
+    SESSION = 3,
+    FIRST_CPU_TIME = 11,
+    LAST_CPU_TIME = 14
+};
+
+static bool read_stat(const char *folder, const char *id, TaskStat *stat)
+{
+    g_autofree char *path = g_build_filename(folder, id, "stat", NULL);
+    g_autofree char *text = NULL;
+    const char *name_end = g_file_get_contents(path, &text, NULL, NULL) ? strrchr(text, ')') : NULL;
+    if (!name_end || !name_end[1])
+        return false;
+    g_auto(GStrv) fields = g_strsplit(name_end + 2, " ", LAST_CPU_TIME + 2);
+    if (g_strv_length(fields) <= LAST_CPU_TIME)
+        return false;
+    *stat = (TaskStat){
+        .id = strtol(id, NULL, 10),
+        .state = *fields[STATE],
+        .parent = strtol(fields[PARENT], NULL, 10),
+        .session = strtol(fields[SESSION], NULL, 10),
+    };
+    for (int i = FIRST_CPU_TIME; i <= LAST_CPU_TIME; i++)
+        stat->cpu_ticks += strtoull(fields[i], NULL, 10);
+    return true;
+}
+
+// The TaskStat of each process in /proc, or of each thread in /proc/PID/task.
+static GArray *read_tasks(const char *folder)
+{
+    GArray *tasks = g_array_new(FALSE, FALSE, sizeof(TaskStat));
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        TaskStat stat;
+        if (g_ascii_isdigit(*name) && read_stat(folder, name, &stat))
+            g_array_append_val(tasks, stat);
+    }
+    return tasks;
+}
+
+static void add_threads(SessionUsage *usage, pid_t pid)
+{
+    g_autofree char *folder = g_strdup_printf("/proc/%d/task", pid);
+    g_autoptr(GArray) threads = read_tasks(folder);
+    bool alive = false;
+    for (guint i = 0; i < threads->len; i++) {
+        char state = g_array_index(threads, TaskStat, i).state;
+        usage->runnable |= state == 'R' || state == 'D';
+        usage->stopped |= state == 'T' || state == 't';
+        alive |= state != 'Z' && state != 'X';
+    }
+    usage->alive += alive;
+}
+
+SessionUsage procfs_session_usage(pid_t session)
+{
+    SessionUsage usage = {0};
+    g_autoptr(GArray) processes = read_tasks("/proc");
+    for (guint i = 0; i < processes->len; i++) {
+        const TaskStat *process = &g_array_index(processes, TaskStat, i);
+        if (process->session == session) {
+            usage.cpu_seconds += (double)process->cpu_ticks / (double)sysconf(_SC_CLK_TCK);
+            add_threads(&usage, process->id);
+        }
+    }
+    return usage;
+}
+
+GArray *procfs_children(void)
+{
+    GArray *children = g_array_new(FALSE, FALSE, sizeof(pid_t));
+    g_autoptr(GArray) processes = read_tasks("/proc");
+    for (guint i = 0; i < processes->len; i++) {
+        const TaskStat *process = &g_array_index(processes, TaskStat, i);
+        if (process->parent == getpid())
+            g_array_append_val(children, process->id);
+    }
+    return children;
+}

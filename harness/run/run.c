@@ -1,0 +1,168 @@
+#include "harness/run/run.h"
+
+#include "harness/run/cgroup.h"
+#include "harness/run/control.h"
+#include "harness/run/pool.h"
+#include "lib/files.h"
+
+typedef struct {
+    Supervisor *supervisor;
+    const RunSettings *settings;
+    const RunListener *listener;
+    RunFolders folders;
+    GArray *tasks;        // of Task: the controls, then the rest
+    CaseResult **results; // for each task
+    unsigned batch_count, done, total;
+    bool control_is_selected, control_failed;
+} Run;
+
+Mode run_choose_mode(const RunSettings *settings, const Case *entry)
+{
+    unsigned modes = entry->expectation->modes & adapter_modes(settings->adapter) &
+                     (settings->mode ? settings->mode : MODE_ANY);
+    return modes & -modes;
+}
+
+// Each mode in use gets a control, since each has a command of its own that may be wrong.
+static void plan_tasks(Run *run, const Case *control, const GPtrArray *cases)
+{
+    Mode first_mode = run_choose_mode(run->settings, control);
+    Task first = {control, first_mode, .repetition = 1, .is_control = true};
+    g_array_append_val(run->tasks, first);
+    unsigned modes = first_mode;
+    for (guint i = 0; i < cases->len; i++) {
+        const Case *entry = cases->pdata[i];
+        Mode mode = run_choose_mode(run->settings, entry);
+        if (mode & ~modes) {
+            Task further = {control, mode, .repetition = 0, .is_control = true};
+            g_array_insert_val(run->tasks, 1, further);
+            modes |= mode;
+        }
+        run->control_is_selected |= entry == control;
+        for (unsigned repetition = entry == control ? 2 : 1; repetition <= run->settings->repeat;
+             repetition++) {
+            Task task = {entry, mode, repetition, .is_control = false};
+            g_array_append_val(run->tasks, task);
+        }
+    }
+    run->total = run->tasks->len - (unsigned)__builtin_popcount(modes) + 1;
+    run->results = g_new0(CaseResult *, run->tasks->len);
+}
+
+static void batch_free(gpointer data)
+{
+    Batch *batch = data;
+    g_ptr_array_unref(batch->tasks);
+    g_free(batch);
+}
+
+static Batch *add_batch(Run *run, GPtrArray *batches)
+{
+    Batch *batch = g_new(Batch, 1);
+    *batch = (Batch){run->settings, &run->folders, g_ptr_array_new(), ++run->batch_count};
+    g_ptr_array_add(batches, batch);
+    return batch;
+}
+
+static void on_finished(const Task *task, CaseResult *result, void *data)
+{
+    Run *run = data;
+    if (task->is_control) {
+        bool accepted = control_accept(result, run->settings->adapter);
+        // One report of a wrong set-up is enough, and a second mode's control has no entry.
+        if (accepted ? task->repetition == 0 : run->control_failed) {
+            case_result_free(result);
+            return;
+        }
+        run->control_failed |= !accepted;
+        result->control_only = !run->control_is_selected;
+    }
+    run->results[task - (const Task *)run->tasks->data] = result;
+    run->done++;
+    run->listener->finished(result, run->listener->data);
+}
+
+static void on_changed(const char *running, void *data)
+{
+    const Run *run = data;
+    run->listener->progress(run->done, run->total, running, run->listener->data);
+}
+
+typedef enum {
+    STAGE_CONTROLS,
+    STAGE_SINGLE_CASES,
+    STAGE_SHARED_CASES,
+    STAGE_COUNT
+} Stage;
+
+static Stage stage_of(const Task *task)
+{
+    if (task->is_control)
+        return STAGE_CONTROLS;
+    return task->mode == MODE_SYSTEM ? STAGE_SHARED_CASES : STAGE_SINGLE_CASES;
+}
+
+static void run_stage(Run *run, Stage stage)
+{
+    g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(batch_free);
+    g_autofree Batch **shared = g_new0(Batch *, run->settings->repeat + 1);
+    for (guint i = 0; i < run->tasks->len; i++) {
+        Task *task = &g_array_index(run->tasks, Task, i);
+        if (stage_of(task) != stage)
+            continue;
+        if (stage != STAGE_SHARED_CASES || !shared[task->repetition])
+            shared[task->repetition] = add_batch(run, batches);
+        g_ptr_array_add(shared[task->repetition]->tasks, task);
+    }
+    // A shared batch keeps all the jobs busy by itself.
+    unsigned jobs = stage == STAGE_SHARED_CASES ? 1 : run->settings->jobs;
+    pool_run(run->supervisor, batches, jobs, &(PoolListener){on_finished, on_changed, run});
+}
+
+static bool needs_cgroup(const Run *run)
+{
+    for (guint i = 0; i < run->tasks->len; i++) {
+        Mode mode = g_array_index(run->tasks, Task, i).mode;
+        if (mode && adapter_uses(run->settings->adapter, mode, PLACEHOLDER_CGROUP))
+            return true;
+    }
+    return false;
+}
+
+static bool run_in_folders(Run *run, GError **error)
+{
+    g_autofree char *pattern = g_build_filename(g_get_tmp_dir(), "flametest-XXXXXX", NULL);
+    g_autofree char *temp = g_canonicalize_filename(pattern, NULL);
+    if (!g_mkdtemp(temp))
+        return error_system(error, "cannot make a temporary folder in %s", g_get_tmp_dir());
+    bool wants_cgroup = needs_cgroup(run);
+    g_autofree char *cgroup = wants_cgroup ? cgroup_create(error) : NULL;
+    bool can_begin = cgroup || !wants_cgroup;
+
+    run->folders = (RunFolders){run->settings->out ? run->settings->out : temp, temp, cgroup};
+    for (Stage stage = 0; can_begin && stage < STAGE_COUNT && !run->control_failed; stage++)
+        run_stage(run, stage);
+    if (cgroup)
+        cgroup_remove(cgroup);
+    files_remove_tree(temp, NULL);
+    return can_begin;
+}
+
+bool run_cases(Supervisor *supervisor, const RunSettings *settings, const Case *control,
+               const GPtrArray *cases, const RunListener *listener, RunResult *run_result,
+               GError **error)
+{
+    g_autoptr(GArray) tasks = g_array_new(FALSE, FALSE, sizeof(Task));
+    Run run = {supervisor, settings, listener, .tasks = tasks};
+    plan_tasks(&run, control, cases);
+    bool began = run_in_folders(&run, error);
+    for (guint i = 0; i < tasks->len; i++) {
+        if (run.results[i] && !settings->out)
+            g_clear_pointer(&run.results[i]->folder, g_free);
+        if (run.results[i])
+            g_ptr_array_add(run_result->cases, run.results[i]);
+    }
+    g_free(run.results);
+    run_result->interrupted = supervisor_interruption(supervisor) != 0;
+    return began;
+}

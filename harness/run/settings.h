@@ -1,0 +1,39 @@
+// What holds for every case of a run.
+#pragma once
+
+#include "harness/suite/adapter.h"
+#include "harness/suite/suite.h"
+
+#include <stdint.h>
+
+typedef struct {
+    const Adapter *adapter;
+    unsigned mode; // Mode; 0 to take the first that the adapter and the case share
+    unsigned jobs, repeat;
+    uint64_t seed;              // of the first repetition
+    const char *only_check;     // may be NULL
+    double timeout_factor;      // stretches every time limit; 0 turns them off
+    const char *out;            // NULL to keep no files
+    const char *repeat_options; // the options, quoted for a shell, that repeat a case as it ran
+    void (*narrate)(const char *step); // is told each step as it succeeds; may be NULL
+} RunSettings;
+
+// One repetition of one case.
+typedef struct {
+    const Case *entry;
+    Mode mode;           // 0 if there is none that the adapter and the case share
+    unsigned repetition; // from 1; 0 for the control of a second mode
+    bool is_control;
+} Task;
+
+// The folders that a run has made for itself.
+typedef struct {
+    const char *out;    // stands for --out, also when there is none
+    const char *temp;   // private, and removed at the end
+    const char *cgroup; // NULL unless the adapter asks for one
+} RunFolders;
+
+static inline uint64_t task_seed(const Task *task, const RunSettings *settings)
+{
+    return settings->seed + MAX(task->repetition, 1) - 1;
+}

@@ -1,0 +1,228 @@
+#include "harness/run/target.h"
+
+#include "lib/files.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+// A working case reports progress every few tens of milliseconds.
+static const Patience without_progress = {.idle_seconds = 3, .busy_seconds = 5};
+
+// One that does make progress has a minute, and this many times the length of a phase.
+enum {
+    CRAWL_BASE_MS = 60000,
+    CRAWL_FACTOR = 200
+};
+
+GStrv target_plain_command(const Task *task, const RunSettings *settings, unsigned cpu_ms,
+                           const char *folder)
+{
+    g_autofree char *cpu = g_strdup_printf("%u", cpu_ms);
+    g_autofree char *warmup = g_strdup_printf("%u", settings->adapter->warmup_ms);
+    g_autofree char *hz = g_strdup_printf("%u", settings->adapter->hz);
+    g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, task_seed(task, settings));
+    g_autofree char *truth = g_build_filename(folder, "truth.json", NULL);
+    return g_strdupv((char *[]){task->entry->program, "--cpu-ms", cpu, "--warmup-ms", warmup,
+                                "--hz", hz, "--seed", seed, "--truth", truth, NULL});
+}
+
+static void mark_gone(Target *target)
+{
+    if (target->stage != TARGET_GONE)
+        target->last_stage = target->stage;
+    target->stage = TARGET_GONE;
+}
+
+static void on_exit_seen(void *data)
+{
+    Target *target = data;
+    supervisor_unwatch(target->supervisor, &target->pid_fd);
+    mark_gone(target);
+}
+
+// A workload that the profiler started is not our child, so a pidfd tells of its end.
+static void follow_launched_process(Target *target, pid_t pid)
+{
+    target->pid = pid;
+    target->session = getsid(pid);
+    target->pid_fd = (int)syscall(SYS_pidfd_open, pid, 0);
+    if (target->pid_fd >= 0)
+        supervisor_watch(target->supervisor, target->pid_fd, on_exit_seen, target);
+}
+
+// The workload writes "attach PID" or "end PID" in one piece, and then waits.
+static void on_gate_message(void *data)
+{
+    Target *target = data;
+    char message[64] = "";
+    if (read(target->gate_out, message, sizeof message - 1) <= 0)
+        return;
+    if (target->stage == TARGET_STARTING && g_str_has_prefix(message, "attach ")) {
+        target->stage = TARGET_AT_ATTACH_GATE;
+        if (!target->child)
+            follow_launched_process(target, (pid_t)strtol(message + strlen("attach "), NULL, 10));
+    } else if (target->stage == TARGET_WORKING && g_str_has_prefix(message, "end ")) {
+        target->stage = TARGET_AT_END_GATE;
+    }
+}
+
+// Opens the file that a flag names, for reading and writing: so a FIFO never blocks or ends.
+static int add_channel(Target *target, GStrvBuilder *command, const char *flag, mode_t type,
+                       GError **error)
+{
+    g_autofree char *path = g_build_filename(target->temp, flag + strlen("--"), NULL);
+    g_strv_builder_add_many(command, flag, path, NULL);
+    int fd = mknod(path, type | 0600, 0) == 0 ? open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC) : -1;
+    if (fd < 0 && !*error)
+        error_system(error, "cannot make %s", path);
+    return fd;
+}
+
+static bool make_files(Target *target, GStrvBuilder *command, GError **error)
+{
+    if (g_mkdir_with_parents(target->folder, 0777) != 0)
+        return error_system(error, "cannot make %s", target->folder);
+    if (!g_mkdtemp(target->temp))
+        return error_system(error, "cannot make %s", target->temp);
+    g_autofree char *scratch = g_build_filename(target->temp, "scratch", NULL);
+    g_strv_builder_add_many(command, "--scratch", scratch, NULL);
+    target->gate_out = add_channel(target, command, "--gate-out", S_IFIFO, error);
+    target->gate_in = add_channel(target, command, "--gate-in", S_IFIFO, error);
+    target->progress_file = add_channel(target, command, "--progress", S_IFREG, error);
+    return !*error;
+}
+
+Target *target_new(Supervisor *supervisor, const Task *task, const RunSettings *settings,
+                   unsigned cpu_ms, const char *folder, const char *temp, GError **error)
+{
+    Target *target = g_new0(Target, 1);
+    target->supervisor = supervisor;
+    target->timeout_factor = settings->timeout_factor;
+    target->folder = g_strdup(folder);
+    target->temp = g_build_filename(temp, "workload-XXXXXX", NULL);
+    target->work_ms = cpu_ms + settings->adapter->warmup_ms;
+    target->gate_out = target->gate_in = target->progress_file = target->pid_fd = -1;
+    watchdog_start(&target->watchdog, without_progress, target->timeout_factor);
+
+    g_auto(GStrv) plain = target_plain_command(task, settings, cpu_ms, folder);
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_strv_builder_addv(command, (const char **)plain);
+    if (!make_files(target, command, error)) {
+        target_free(target);
+        return NULL;
+    }
+    target->command = g_strv_builder_end(command);
+    supervisor_watch(supervisor, target->gate_out, on_gate_message, target);
+    return target;
+}
+
+// A link named leftover-N stands for a file that the workload had to make elsewhere.
+static void remove_leftovers(const Target *target)
+{
+    g_auto(GStrv) links = files_glob(target->temp, "scratch/leftover-*");
+    for (char **link = links; *link; link++) {
+        g_autofree char *path = g_file_read_link(*link, NULL);
+        if (path)
+            unlink(path);
+    }
+}
+
+void target_free(Target *target)
+{
+    if (!target)
+        return;
+    int *fds[] = {&target->gate_out, &target->gate_in, &target->progress_file, &target->pid_fd};
+    for (size_t i = 0; i < G_N_ELEMENTS(fds); i++)
+        supervisor_unwatch(target->supervisor, fds[i]);
+    child_free(target->child);
+    remove_leftovers(target);
+    files_remove_tree(target->temp, NULL);
+    g_strfreev(target->command);
+    g_free(target->folder);
+    g_free(target->temp);
+    g_free(target->hang);
+    g_free(target);
+}
+
+bool target_start(Target *target, const char *cgroup, GError **error)
+{
+    g_autofree char *log = g_build_filename(target->folder, "workload.log", NULL);
+    ChildSpec spec = {.argv = target->command, .log_path = log, .cgroup = cgroup};
+    target->child = child_start(target->supervisor, &spec, error);
+    if (target->child)
+        target->pid = target->session = target->child->pid;
+    return target->child != NULL;
+}
+
+void target_release(Target *target)
+{
+    if (target->stage != TARGET_AT_ATTACH_GATE && target->stage != TARGET_AT_END_GATE)
+        return;
+    target->stage++;
+    target->released_us = g_get_monotonic_time();
+    watchdog_start(&target->watchdog, without_progress, target->timeout_factor);
+    files_write_all(target->gate_in, "\n", 1);
+}
+
+void target_kill(Target *target)
+{
+    if (target->child)
+        child_signal(target->child, SIGKILL);
+    else if (target->pid_fd >= 0)
+        syscall(SYS_pidfd_send_signal, target->pid_fd, SIGKILL, NULL, 0);
+    mark_gone(target);
+}
+
+static bool has_progressed(Target *target)
+{
+    uint32_t before = target->progress;
+    return pread(target->progress_file, &target->progress, sizeof before, 0) == sizeof before &&
+           target->progress != before;
+}
+
+// How it hangs, or NULL.
+static char *find_hang(Target *target)
+{
+    double seconds = (double)(g_get_monotonic_time() - target->released_us) / G_USEC_PER_SEC;
+    double limit_ms = (CRAWL_BASE_MS + (double)CRAWL_FACTOR * target->work_ms);
+    if (target->stage == TARGET_WORKING && seconds * 1000 > limit_ms * target->timeout_factor)
+        return g_strdup_printf("it crawled, and was not done after %.0f s", seconds);
+    if (has_progressed(target)) {
+        watchdog_start(&target->watchdog, without_progress, target->timeout_factor);
+        return NULL;
+    }
+    WatchVerdict verdict = watchdog_look(&target->watchdog, target->session);
+    if (verdict == WATCH_FINE)
+        return NULL;
+    g_autofree char *how = watchdog_describe(&target->watchdog, verdict);
+    return g_strdup_printf("%s with no progress", how);
+}
+
+int64_t target_update(Target *target)
+{
+    if (target->child && target->child->end.ended)
+        mark_gone(target);
+    // Before a launched workload's first gate and after its last, the profiler's limits hold: a
+    // profiler that is a library starts up and writes its profile then.
+    bool watched =
+        target->stage == TARGET_WORKING ||
+        (target->child && (target->stage == TARGET_STARTING || target->stage == TARGET_EXITING));
+    if (!watched)
+        return NO_DEADLINE;
+    if (g_get_monotonic_time() >= target->watchdog.next_look_us)
+        target->hang = find_hang(target);
+    if (target->hang)
+        target_kill(target);
+    return target->watchdog.next_look_us;
+}
+
+Truth *target_read_truth(const Target *target, GError **error)
+{
+    g_autofree char *path = g_build_filename(target->folder, "truth.json", NULL);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? truth_load(path, error) : NULL;
+}

@@ -1,0 +1,106 @@
+#include "harness/run/watchdog.h"
+
+#include "harness/run/procfs.h"
+
+#include <errno.h>
+#include <signal.h>
+
+static const double look_seconds = 0.5;
+
+// A session that uses less of a processor than this is waiting, though perhaps in a loop.
+static const double idle_cpu_share = 0.1;
+
+// One that is neither idle nor busy, such as one stuck in the kernel, gets this many times as long.
+static const double stall_factor = 20;
+
+static void schedule_look(Watchdog *watchdog)
+{
+    watchdog->next_look_us = g_get_monotonic_time() + (int64_t)(look_seconds * G_USEC_PER_SEC);
+}
+
+void watchdog_start(Watchdog *watchdog, Patience patience, double factor)
+{
+    *watchdog = (Watchdog){
+        .patience = {patience.idle_seconds * factor, patience.busy_seconds * factor},
+        .next_look_us = NO_DEADLINE,
+        .last_cpu_seconds = -1,
+    };
+    if (factor > 0)
+        schedule_look(watchdog);
+}
+
+// Time is counted in looks, so a machine that was suspended has not used anybody's patience up.
+WatchVerdict watchdog_look(Watchdog *watchdog, pid_t session)
+{
+    if (g_get_monotonic_time() < watchdog->next_look_us)
+        return WATCH_FINE;
+    SessionUsage usage = procfs_session_usage(session);
+    schedule_look(watchdog);
+    double used =
+        watchdog->last_cpu_seconds < 0 ? 0 : usage.cpu_seconds - watchdog->last_cpu_seconds;
+    watchdog->last_cpu_seconds = usage.cpu_seconds;
+    watchdog->all_seconds += look_seconds;
+    watchdog->busy_seconds += MAX(used, 0);
+    if (!usage.runnable && used < idle_cpu_share * look_seconds)
+        watchdog->idle_seconds += look_seconds;
+
+    if (watchdog->idle_seconds >= watchdog->patience.idle_seconds)
+        return usage.stopped ? WATCH_STOPPED : WATCH_BLOCKED;
+    if (watchdog->busy_seconds >= watchdog->patience.busy_seconds)
+        return WATCH_SPINNING;
+    return watchdog->all_seconds >= stall_factor * watchdog->patience.busy_seconds ? WATCH_STALLED
+                                                                                   : WATCH_FINE;
+}
+
+char *watchdog_describe(const Watchdog *watchdog, WatchVerdict verdict)
+{
+    switch (verdict) {
+    case WATCH_BLOCKED:
+        return g_strdup_printf("it was blocked for %g s", watchdog->idle_seconds);
+    case WATCH_STOPPED:
+        return g_strdup_printf("it was stopped, by a signal or a tracer, for %g s",
+                               watchdog->idle_seconds);
+    case WATCH_SPINNING:
+        return g_strdup_printf("it burnt %.0f s of CPU time", watchdog->busy_seconds);
+    default:
+        return g_strdup_printf("%g s went by", watchdog->all_seconds);
+    }
+}
+
+// Returns what went wrong, or NULL.
+static char *await_end(Child *child, Patience patience, double factor)
+{
+    Watchdog watchdog;
+    watchdog_start(&watchdog, patience, factor);
+    while (!child->end.ended) {
+        WatchVerdict verdict = watchdog_look(&watchdog, child->pid);
+        if (verdict != WATCH_FINE) {
+            g_autofree char *how = watchdog_describe(&watchdog, verdict);
+            return g_strdup_printf("did not end: %s", how);
+        }
+        if (!supervisor_wait(child->supervisor, watchdog.next_look_us))
+            return g_strdup("was interrupted");
+    }
+    return child_succeeded(child) ? NULL : child_describe_end(child);
+}
+
+bool watchdog_run(Supervisor *supervisor, const ChildSpec *spec, Patience patience, double factor,
+                  char **output, GError **error)
+{
+    g_autoptr(Child) child = child_start(supervisor, spec, error);
+    if (!child)
+        return false;
+    g_autofree char *problem = await_end(child, patience, factor);
+    child_signal(child, SIGKILL);
+    child_read_rest(child);
+    g_autofree char *lines = child_last_lines(child);
+    if (problem)
+        return error_input(error, "%s %s%s%s", spec->argv[0], problem, *lines ? ":\n" : "", lines);
+    if (child->write_errno) {
+        errno = child->write_errno;
+        return error_system(error, "cannot save the output of %s", spec->argv[0]);
+    }
+    if (output)
+        *output = g_steal_pointer(&lines);
+    return true;
+}

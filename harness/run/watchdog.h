@@ -1,0 +1,39 @@
+// Tells a hung process from one that a busy machine is starving. Time counts against a session
+// only while it is blocked or while it uses a processor, not while it waits for one.
+#pragma once
+
+#include "harness/run/child.h"
+
+typedef struct {
+    double idle_seconds; // blocked or stopped
+    double busy_seconds; // of CPU time
+} Patience;
+
+typedef enum {
+    WATCH_FINE,
+    WATCH_BLOCKED,
+    WATCH_STOPPED,
+    WATCH_SPINNING,
+    WATCH_STALLED
+} WatchVerdict;
+
+typedef struct {
+    Patience patience;
+    int64_t next_look_us; // NO_DEADLINE if there is no limit
+    double idle_seconds, busy_seconds, all_seconds;
+    double last_cpu_seconds; // negative before the first look
+} Watchdog;
+
+// Starts, or starts again. `factor` stretches the patience; 0 makes it endless.
+void watchdog_start(Watchdog *watchdog, Patience patience, double factor);
+
+// Does nothing until `next_look_us`.
+WatchVerdict watchdog_look(Watchdog *watchdog, pid_t session);
+
+// "it was blocked for 3 s". Free it.
+char *watchdog_describe(const Watchdog *watchdog, WatchVerdict verdict);
+
+// Runs a command to its end, or kills it when patience runs out. It is an error unless it exits 0;
+// the message then has its last lines. `output` gets those on success too, unless it is NULL.
+bool watchdog_run(Supervisor *supervisor, const ChildSpec *spec, Patience patience, double factor,
+                  char **output, GError **error);

@@ -1,0 +1,133 @@
+// An adapter's defaults, and the rules that its keys must keep together.
+#include "harness/suite/adapter.h"
+
+#include "harness/formats/formats.h"
+#include "harness/suite/installation.h"
+
+#include <signal.h>
+
+Adapter *adapter_new(const char *name)
+{
+    Adapter *adapter = g_new0(Adapter, 1);
+    adapter->name = g_strdup(name);
+    adapter->folder = g_get_current_dir();
+    adapter->stop_signal = SIGINT;
+    adapter->hz = DEFAULT_HZ;
+    return adapter;
+}
+
+void adapter_free(Adapter *adapter)
+{
+    if (!adapter)
+        return;
+    char *texts[] = {adapter->name,     adapter->folder, adapter->ready.output, adapter->ready.file,
+                     adapter->profiles, adapter->format, adapter->remedy,       adapter->fallback};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    GStrv commands[] = {adapter->launch, adapter->attach,  adapter->system,
+                        adapter->export, adapter->version, adapter->probe};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        g_strfreev(commands[i]);
+    g_clear_pointer(&adapter->counters, g_hash_table_unref);
+    g_free(adapter);
+}
+
+unsigned adapter_modes(const Adapter *adapter)
+{
+    return (adapter->launch ? MODE_LAUNCH : 0) | (adapter->attach ? MODE_ATTACH : 0) |
+           (adapter->system ? MODE_SYSTEM : 0);
+}
+
+GStrv adapter_command(const Adapter *adapter, Mode mode)
+{
+    return mode == MODE_LAUNCH ? adapter->launch
+                               : (mode == MODE_ATTACH ? adapter->attach : adapter->system);
+}
+
+bool adapter_uses(const Adapter *adapter, Mode mode, Placeholder placeholder)
+{
+    return placeholders_use(adapter_command(adapter, mode), placeholder) ||
+           placeholders_use(adapter->export, placeholder) ||
+           placeholders_use((char *[]){adapter->profiles, NULL}, placeholder);
+}
+
+unsigned adapter_lacks(const Adapter *adapter, Mode mode)
+{
+    return adapter->lacks |
+           (adapter_uses(adapter, mode, PLACEHOLDER_COUNTERS) ? 0 : ABILITY_COUNTERS);
+}
+
+PlaceholderValues adapter_placeholder_values(const Adapter *adapter)
+{
+    PlaceholderValues values = {0};
+    values.text[PLACEHOLDER_HZ] = g_strdup_printf("%u", adapter->hz);
+    values.text[PLACEHOLDER_HERE] = g_strdup(adapter->folder);
+    values.text[PLACEHOLDER_LIB] = installation_path(INSTALLED_PROGRAMS);
+    return values;
+}
+
+#define BIT(name) (1U << PLACEHOLDER_##name)
+
+static bool check_placeholders(const Adapter *adapter, const char **key, GError **error)
+{
+    const unsigned anywhere = BIT(HZ) | BIT(HERE) | BIT(LIB);
+    const unsigned in_a_case = anywhere | BIT(PROFILE) | BIT(COUNTERS) | BIT(DIR) | BIT(TMP);
+    const unsigned afterwards = in_a_case | (adapter->system ? 0 : BIT(PID));
+    const struct {
+        const char *key;
+        char *const *words;
+        unsigned allowed;
+    } rows[] = {
+        {"launch", adapter->launch, in_a_case | BIT(COMMAND)},
+        {"attach", adapter->attach, in_a_case | BIT(PID) | BIT(CGROUP)},
+        {"system", adapter->system, in_a_case | BIT(CGROUP)},
+        {"export", adapter->export, afterwards},
+        {"profiles", (char *[]){adapter->profiles, NULL}, afterwards},
+        {"ready", (char *[]){adapter->ready.file, NULL}, afterwards},
+        {"version", adapter->version, anywhere},
+        {"probe", adapter->probe, anywhere},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        *key = rows[i].key;
+        if (!placeholders_check(rows[i].words, rows[i].allowed, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_modes(const Adapter *adapter, const char **key, GError **error)
+{
+    *key = NULL;
+    if (!adapter_modes(adapter))
+        return error_input(error, "an adapter needs at least one of launch, attach and system");
+    *key = "launch";
+    if (adapter->launch && !placeholders_use(adapter->launch, PLACEHOLDER_COMMAND))
+        return error_input(error, "the command must hold {command}, the workload to start");
+    *key = "attach";
+    if (adapter->attach && !placeholders_use(adapter->attach, PLACEHOLDER_PID) &&
+        !placeholders_use(adapter->attach, PLACEHOLDER_CGROUP))
+        return error_input(error, "the command must hold {pid}, the process to attach to");
+
+    *key = adapter->attach ? "attach" : "system";
+    unsigned announced = adapter->ready.modes ? adapter->ready.modes : MODE_ANY;
+    if (adapter_modes(adapter) & ~MODE_LAUNCH & ~(adapter->ready.given ? announced : 0))
+        return error_input(error, "this mode needs `ready` (--ready), such as the text that the "
+                                  "profiler prints once it samples, or the work would start first");
+    return true;
+}
+
+bool adapter_check(const Adapter *adapter, const char **key, GError **error)
+{
+    if (!check_placeholders(adapter, key, error) || !check_modes(adapter, key, error))
+        return false;
+    *key = "hz";
+    if (adapter->hz < 1 || adapter->hz > MAX_HZ)
+        return error_input(error, "the rate must be from 1 to %d", MAX_HZ);
+    *key = "format";
+    if (adapter->format && !g_strv_contains(formats_names(), adapter->format)) {
+        g_autofree char *known = g_strjoinv(", ", (char **)formats_names());
+        return error_input(error, "there is no format '%s'; the formats are %s", adapter->format,
+                           known);
+    }
+    return true;
+}

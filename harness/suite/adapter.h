@@ -1,0 +1,66 @@
+// How to drive one profiler.
+#pragma once
+
+#include "harness/suite/abilities.h"
+#include "harness/suite/placeholders.h"
+
+#define DEFAULT_ADAPTER "reference"
+
+enum {
+    DEFAULT_HZ = 997,
+    MAX_HZ = 1000000
+};
+
+// How a profiler shows that it is sampling.
+typedef struct {
+    char *output, *file;
+    unsigned delay_ms;
+    bool given;
+    unsigned modes; // Mode: where it does so; 0 if the adapter does not say
+} Readiness;
+
+typedef struct {
+    char *name;
+    char *folder;                 // {here}
+    GStrv launch, attach, system; // NULL for a mode that it does not have
+    Readiness ready;
+    int stop_signal;
+    GStrv export;
+    char *profiles, *format;
+    unsigned hz, warmup_ms, drain_ms;
+    unsigned timeout_ms;  // 0 for the default limits
+    unsigned lacks;       // Ability
+    GHashTable *counters; // from its names to ours; may be NULL
+    GStrv version;
+    GStrv probe;    // a command that exits 0 if the profiler can run on this machine
+    char *remedy;   // what to do if it cannot
+    char *fallback; // the adapter to use instead if it cannot
+} Adapter;
+
+// An adapter with the defaults and no mode, to be filled in and then checked.
+Adapter *adapter_new(const char *name);
+void adapter_free(Adapter *adapter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Adapter, adapter_free)
+
+// Loads a bundled adapter by its name, or a file.
+Adapter *adapter_load(const char *name_or_path, GError **error);
+
+// Checks that the keys make sense together. On failure `*key` is the one at fault, or NULL.
+bool adapter_check(const Adapter *adapter, const char **key, GError **error);
+
+// The names of the bundled adapters, and the path of a bundled file such as ("perf-fp", ".yaml").
+// Free both.
+GStrv adapter_bundled_names(void);
+char *adapter_bundled_path(const char *name, const char *suffix);
+
+unsigned adapter_modes(const Adapter *adapter);
+GStrv adapter_command(const Adapter *adapter, Mode mode);
+
+// Whether the mode's command, the export or the glob of profiles holds the placeholder.
+bool adapter_uses(const Adapter *adapter, Mode mode, Placeholder placeholder);
+
+// `lacks`, and `counters` too if this mode is given no file to write them to.
+unsigned adapter_lacks(const Adapter *adapter, Mode mode);
+
+// The values that are the same for every case: {hz}, {here} and {lib}.
+PlaceholderValues adapter_placeholder_values(const Adapter *adapter);

@@ -1,0 +1,182 @@
+// Finding and reading an adapter's YAML file.
+#include "harness/suite/adapter.h"
+
+#include "harness/suite/installation.h"
+#include "harness/suite/yaml_tree.h"
+#include "lib/counters.h"
+#include "lib/files.h"
+#include "lib/text.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_command(const YamlNode *value, void *field, GError **error)
+{
+    if (value->kind != NODE_LIST || value->children->len == 0)
+        return yaml_fail(value, error,
+                         "%s takes a list of arguments, as in [my-profiler, -o, "
+                         "\"{profile}\"]; no shell reads it",
+                         value->key);
+    for (guint i = 0; i < value->children->len; i++) {
+        const YamlNode *word = value->children->pdata[i];
+        if (word->kind == NODE_MAP)
+            return yaml_fail(word, error,
+                             "put quotes around an argument that has braces or a "
+                             "colon, as in \"{profile}\"");
+    }
+    return yaml_read_texts(value, field, error);
+}
+
+static bool read_signal(const YamlNode *value, void *field, GError **error)
+{
+    g_autofree char *text = NULL;
+    if (!yaml_read_text(value, &text, error))
+        return false;
+    const char *name = g_ascii_strncasecmp(text, "SIG", 3) == 0 ? text + 3 : text;
+    for (int number = 1; number < NSIG; number++) {
+        const char *known = sigabbrev_np(number);
+        if (known && g_ascii_strcasecmp(name, known) == 0) {
+            *(int *)field = number;
+            return true;
+        }
+    }
+    return yaml_fail(value, error, "there is no signal '%s'; use a name such as INT or TERM", text);
+}
+
+static bool read_modes(const YamlNode *value, void *field, GError **error)
+{
+    return yaml_read_bits(value, "mode", mode_names, field, error);
+}
+
+static bool read_readiness(const YamlNode *value, void *field, GError **error)
+{
+    static const YamlKey keys[] = {
+        {"output", yaml_read_text, offsetof(Readiness, output)},
+        {"file", yaml_read_text, offsetof(Readiness, file)},
+        {"delay_ms", yaml_read_unsigned, offsetof(Readiness, delay_ms)},
+        {"modes", read_modes, offsetof(Readiness, modes)},
+        {0},
+    };
+    Readiness *ready = field;
+    if (value->kind == NODE_MAP && !yaml_read_map(value, keys, ready, error))
+        return false;
+    ready->given = (ready->output && *ready->output) || (ready->file && *ready->file) ||
+                   (value->kind == NODE_MAP && yaml_find(value, "delay_ms"));
+    return ready->given ||
+           yaml_fail(value, error, "ready takes {output: TEXT}, {file: PATH} or {delay_ms: N}");
+}
+
+static bool read_counter_map(const YamlNode *value, void *field, GError **error)
+{
+    if (value->kind != NODE_MAP)
+        return yaml_fail(value, error, "counters takes a map from the profiler's names to ours");
+    GHashTable *map = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    *(GHashTable **)field = map;
+    const char *names[COUNTER_COUNT + 1] = {NULL};
+    for (Counter i = 0; i < COUNTER_COUNT; i++)
+        names[i] = counter_name(i);
+
+    for (guint i = 0; i < value->children->len; i++) {
+        const YamlNode *entry = value->children->pdata[i];
+        char *ours = NULL;
+        if (!yaml_read_text(entry, &ours, error))
+            return false;
+        g_hash_table_insert(map, g_strdup(entry->key), ours);
+        if (!g_strv_contains(names, ours))
+            return yaml_fail(entry, error,
+                             "we have no counter '%s'; did you mean '%s'? The "
+                             "profiler's name goes on the left",
+                             ours, text_nearest(ours, names));
+    }
+    return true;
+}
+
+static const YamlKey adapter_keys[] = {
+    {"name", yaml_read_text, offsetof(Adapter, name)},
+    {"launch", read_command, offsetof(Adapter, launch)},
+    {"attach", read_command, offsetof(Adapter, attach)},
+    {"system", read_command, offsetof(Adapter, system)},
+    {"ready", read_readiness, offsetof(Adapter, ready)},
+    {"stop", read_signal, offsetof(Adapter, stop_signal)},
+    {"export", read_command, offsetof(Adapter, export)},
+    {"profiles", yaml_read_text, offsetof(Adapter, profiles)},
+    {"format", yaml_read_text, offsetof(Adapter, format)},
+    {"hz", yaml_read_unsigned, offsetof(Adapter, hz)},
+    {"warmup_ms", yaml_read_unsigned, offsetof(Adapter, warmup_ms)},
+    {"drain_ms", yaml_read_unsigned, offsetof(Adapter, drain_ms)},
+    {"timeout_ms", yaml_read_unsigned, offsetof(Adapter, timeout_ms)},
+    {"lacks", yaml_read_abilities, offsetof(Adapter, lacks)},
+    {"counters", read_counter_map, offsetof(Adapter, counters)},
+    {"version", read_command, offsetof(Adapter, version)},
+    {"probe", read_command, offsetof(Adapter, probe)},
+    {"remedy", yaml_read_text, offsetof(Adapter, remedy)},
+    {"fallback", yaml_read_text, offsetof(Adapter, fallback)},
+    {0},
+};
+
+static char *name_of_file(const char *path)
+{
+    char *name = g_path_get_basename(path);
+    char *suffix = strrchr(name, '.');
+    if (suffix && suffix > name)
+        *suffix = '\0';
+    return name;
+}
+
+static Adapter *load_file(const char *path, GError **error)
+{
+    g_autoptr(YamlNode) root = yaml_tree_load(path, error);
+    g_autoptr(Adapter) adapter = adapter_new(NULL);
+    if (!root || !yaml_read_map(root, adapter_keys, adapter, error))
+        return NULL;
+    if (!adapter->name)
+        adapter->name = name_of_file(path);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_free(adapter->folder);
+    adapter->folder = g_path_get_dirname(absolute);
+
+    const char *key;
+    g_autoptr(GError) cause = NULL;
+    if (adapter_check(adapter, &key, &cause))
+        return g_steal_pointer(&adapter);
+    const YamlNode *place = key ? yaml_find(root, key) : NULL;
+    yaml_fail(place ? place : root, error, "%s%s%s", place ? key : "", place ? ": " : "",
+              cause->message);
+    return NULL;
+}
+
+char *adapter_bundled_path(const char *name, const char *suffix)
+{
+    g_autofree char *folder = installation_path(INSTALLED_ADAPTERS);
+    return g_strconcat(folder, "/", name, suffix, NULL);
+}
+
+GStrv adapter_bundled_names(void)
+{
+    g_autofree char *folder = installation_path(INSTALLED_ADAPTERS);
+    GStrv names = files_glob(folder, "*.yaml");
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = *name;
+        *name = name_of_file(path);
+    }
+    return names;
+}
+
+Adapter *adapter_load(const char *name_or_path, GError **error)
+{
+    g_auto(GStrv) bundled = adapter_bundled_names();
+    if (g_strv_contains((const char *const *)bundled, name_or_path)) {
+        g_autofree char *path = adapter_bundled_path(name_or_path, ".yaml");
+        return load_file(path, error);
+    }
+    if (strpbrk(name_or_path, "/.") || g_file_test(name_or_path, G_FILE_TEST_EXISTS))
+        return load_file(name_or_path, error);
+
+    g_autofree char *known = g_strjoinv(", ", bundled);
+    const char *nearest = text_nearest(name_or_path, (const char *const *)bundled);
+    error_input(error,
+                "'%s' is neither a file nor a bundled adapter; did you mean '%s'? Those are %s",
+                name_or_path, nearest ? nearest : "", known);
+    return NULL;
+}

@@ -1,0 +1,15 @@
+// Where flametest's own files are. A build folder has the layout of an installation, and both are
+// found from the running program, so either can be moved.
+#pragma once
+
+#define INSTALLED_COMMANDS "bin"
+#define INSTALLED_DATA "share/flametest"
+#define INSTALLED_ADAPTERS INSTALLED_DATA "/adapters"
+#define INSTALLED_BUILDER INSTALLED_DATA "/workloads/build-workload"
+#define INSTALLED_BUILDS INSTALLED_DATA "/workloads/builds.txt"
+#define INSTALLED_PROGRAMS "lib/flametest"
+#define INSTALLED_WORKLOADS INSTALLED_PROGRAMS "/workloads"
+#define INSTALLED_WORKLOAD_LIBRARY "lib/libflametest-workload.a"
+
+// The absolute path of one of the above, with links resolved if it exists. Free it.
+char *installation_path(const char *relative);

@@ -1,0 +1,193 @@
+#include "harness/suite/suite.h"
+
+#include "harness/suite/builds.h"
+#include "harness/suite/installation.h"
+#include "lib/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// One folder of cases, while it is being loaded.
+typedef struct {
+    Suite *suite;
+    const Builds *builds;
+    char *expected, *sources;
+    char *prebuilt; // NULL for a user's folder
+    char *cache;    // for what is built on demand
+} Folder;
+
+static void folder_clear(Folder *folder)
+{
+    g_free(folder->expected);
+    g_free(folder->sources);
+    g_free(folder->prebuilt);
+    g_free(folder->cache);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Folder, folder_clear)
+
+static void case_free(gpointer data)
+{
+    Case *entry = data;
+    g_free(entry->id);
+    g_free(entry->build);
+    g_free(entry->source);
+    g_free(entry->program);
+    g_free(entry);
+}
+
+static char *cache_folder(const char *sources)
+{
+    g_autofree char *installation = installation_path(INSTALLED_COMMANDS);
+    g_autofree char *key = g_strjoin("\n", FLAMETEST_VERSION, installation, sources, NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
+    digest[16] = '\0';
+    return g_build_filename(g_get_user_cache_dir(), "flametest", digest, NULL);
+}
+
+static void add_case(const Folder *folder, const char *id, const char *build,
+                     const Expectation *expectation)
+{
+    Case *entry = g_new0(Case, 1);
+    entry->id = build ? g_strconcat(id, ":", build, NULL) : g_strdup(id);
+    entry->build = g_strdup(build);
+    entry->expectation = expectation;
+    entry->needs = build ? builds_needs(folder->builds, build) : 0;
+    entry->source = g_strconcat(folder->sources, "/", id, ".c", NULL);
+    entry->prebuilt = folder->prebuilt && !build;
+    entry->program = g_strconcat(entry->prebuilt ? folder->prebuilt : folder->cache, "/", id,
+                                 build ? "." : NULL, build, NULL);
+    g_ptr_array_add(folder->suite->cases, entry);
+}
+
+static bool is_valid_id(const char *id)
+{
+    return !id[strspn(id, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_/")] && *id != '-';
+}
+
+// "area/name" of .../area/name.suffix.
+static char *id_of_file(const char *path)
+{
+    const char *start = strrchr(path, '/');
+    while (start > path && start[-1] != '/')
+        start--;
+    return g_strndup(start, strrchr(path, '.') - start);
+}
+
+static bool load_case(const Folder *folder, const char *path, GError **error)
+{
+    g_autofree char *id = id_of_file(path);
+    if (!is_valid_id(id))
+        return error_input(error, "%s: an area or a name takes only letters, digits, - and _",
+                           path);
+    const Case *twin = suite_find(folder->suite, id, NULL);
+    if (twin)
+        return error_input(error, "%s: there is a case %s already, in %s", path, id,
+                           twin->expectation->path);
+    g_autofree char *source = g_strconcat(folder->sources, "/", id, ".c", NULL);
+    if (!folder->prebuilt && access(source, R_OK) != 0)
+        return error_system(error, "%s: its workload %s", path, source);
+
+    Expectation *expectation = expectation_load(path, error);
+    if (!expectation)
+        return false;
+    g_ptr_array_add(folder->suite->expectations, expectation);
+    g_auto(GStrv) builds =
+        builds_expand(folder->builds, (const char *const *)expectation->builds, error);
+    if (!builds) {
+        g_prefix_error(error, "%s:%zu: ", path, expectation->builds_line);
+        return false;
+    }
+    add_case(folder, id, NULL, expectation);
+    for (char **build = builds; *build; build++)
+        add_case(folder, id, *build, expectation);
+    return true;
+}
+
+// A workload whose expectation is misnamed would otherwise never run, and nobody would notice.
+static bool check_no_workload_is_left_out(const Folder *folder, GError **error)
+{
+    g_auto(GStrv) sources = files_glob(folder->sources, "*/*.c");
+    for (char **source = sources; *source; source++) {
+        g_autofree char *id = id_of_file(*source);
+        if (!g_str_has_prefix(id, "lib/") && !suite_find(folder->suite, id, NULL))
+            return error_input(error, "%s has no expectation %s/%s.yaml", *source, folder->expected,
+                               id);
+    }
+    return true;
+}
+
+static bool load_folder(Folder *folder, GError **error)
+{
+    folder->cache = cache_folder(folder->sources);
+    g_auto(GStrv) paths = files_glob(folder->expected, "*/*.yaml");
+    if (!*paths)
+        return error_input(error, "%s holds no case: there is no AREA/NAME.yaml in it",
+                           folder->expected);
+    for (char **path = paths; *path; path++)
+        if (!load_case(folder, *path, error))
+            return false;
+    return folder->prebuilt || check_no_workload_is_left_out(folder, error);
+}
+
+static bool load_own_cases(Suite *suite, const Builds *builds, GError **error)
+{
+    g_auto(Folder) folder = {
+        .suite = suite,
+        .builds = builds,
+        .expected = installation_path(INSTALLED_DATA "/expected"),
+        .sources = installation_path(INSTALLED_DATA "/workloads"),
+        .prebuilt = installation_path(INSTALLED_WORKLOADS),
+    };
+    return load_folder(&folder, error);
+}
+
+static bool load_user_cases(Suite *suite, const Builds *builds, const char *path, GError **error)
+{
+    g_autofree char *root = realpath(path, NULL);
+    if (!root)
+        return error_system(error, "--suite %s", path);
+    g_autofree char *expected = g_build_filename(root, "expected", NULL);
+    bool split = g_file_test(expected, G_FILE_TEST_IS_DIR);
+    g_auto(Folder) folder = {
+        .suite = suite,
+        .builds = builds,
+        .expected = g_strdup(split ? expected : root),
+        .sources = g_build_filename(root, split ? "workloads" : NULL, NULL),
+    };
+    return load_folder(&folder, error);
+}
+
+// A case's builds come straight after it, before a case whose name merely starts alike.
+static int compare_cases(gconstpointer left, gconstpointer right)
+{
+    g_autofree char *a = g_strdelimit(g_strdup((*(Case *const *)left)->id), ":", ' ');
+    g_autofree char *b = g_strdelimit(g_strdup((*(Case *const *)right)->id), ":", ' ');
+    return strcmp(a, b);
+}
+
+Suite *suite_load(const char *const *folders, GError **error)
+{
+    g_autoptr(Suite) suite = g_new(Suite, 1);
+    suite->cases = g_ptr_array_new_with_free_func(case_free);
+    suite->expectations = g_ptr_array_new_with_free_func((GDestroyNotify)expectation_free);
+
+    g_autofree char *builds_path = installation_path(INSTALLED_BUILDS);
+    g_autoptr(Builds) builds = builds_load(builds_path, error);
+    if (!builds || !load_own_cases(suite, builds, error))
+        return NULL;
+    for (; folders && *folders; folders++)
+        if (!load_user_cases(suite, builds, *folders, error))
+            return NULL;
+    g_ptr_array_sort(suite->cases, compare_cases);
+    return g_steal_pointer(&suite);
+}
+
+void suite_free(Suite *suite)
+{
+    if (!suite)
+        return;
+    g_ptr_array_unref(suite->cases);
+    g_ptr_array_unref(suite->expectations);
+    g_free(suite);
+}

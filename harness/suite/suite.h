@@ -1,0 +1,35 @@
+// The cases: ours and those of the user's own folders, found by their files.
+#pragma once
+
+#include "harness/suite/expectation.h"
+
+#define CONTROL_CASE "basics/one-thread"
+
+typedef struct {
+    char *id;    // "area/name", or "area/name:build"
+    char *build; // NULL for the default build
+    const Expectation *expectation;
+    unsigned needs; // Ability: what this build needs besides the expectation's
+    char *source;   // the workload's C file
+    char *program;  // where the workload is, or will be once it is built
+    bool prebuilt;  // else the builder makes it when it is needed
+} Case;
+
+typedef struct {
+    GPtrArray *cases; // of Case, every build of each, sorted by id
+    GPtrArray *expectations;
+} Suite;
+
+// `folders` may be NULL. Each holds expected/AREA/NAME.yaml and workloads/AREA/NAME.c, or the two
+// side by side in AREA/.
+Suite *suite_load(const char *const *folders, GError **error);
+void suite_free(Suite *suite);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
+
+// The case with this id. The error suggests the nearest.
+const Case *suite_find(const Suite *suite, const char *id, GError **error);
+
+// The cases that any of these ids, areas or globs selects, borrowed; all of them if there is no
+// selector. Further builds come only with `all_builds`, or for a selector that has a colon.
+GPtrArray *suite_select(const Suite *suite, const char *const *selectors, bool all_builds,
+                        GError **error);
