@@ -16,8 +16,8 @@ all: ## Build the commands and the workloads
 include mk/compile.mk
 include $(filter-out mk/compile.mk,$(sort $(wildcard mk/*.mk)))
 
-run: all ## Run the suite [PROFILER=NAME|FILE] [ARGS='lifecycle --repeat 5']
-	@$(BUILD)/bin/flametest run $(if $(PROFILER),--profiler '$(PROFILER)') $(ARGS)
+run: all ## Run the suite into build/run [PROFILER=NAME|FILE] [ARGS='lifecycle --repeat 5']
+	@$(BUILD)/bin/flametest run --out $(BUILD)/run $(if $(PROFILER),--profiler '$(PROFILER)') $(ARGS)
 
 clean: ## Remove all that was built
 	rm -rf $(BUILD)

@@ -1,0 +1,120 @@
+"""Runs every test, for `make check`, and ends with the line "N passed, N failed, N skipped"."""
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Callable
+from xml.etree import ElementTree
+
+ROOT = Path(__file__).resolve().parent.parent
+Tally = Counter[str]  # from "passed", "failed" and "skipped" to a number of tests
+
+
+def tally_junit(path: Path, status: int) -> Tally:
+    """A program that failed without saying which test did, as on a leak, counts as a failure."""
+    tally: Tally = Counter()
+    try:
+        # cmocka writes a root element for each group of tests.
+        text = path.read_text(errors="replace").split("?>", 1)[-1]
+        cases = list(ElementTree.fromstring(f"<all>{text}</all>").iter("testcase"))
+    except (OSError, ElementTree.ParseError):
+        cases = []
+    for case in cases:
+        tags = {child.tag for child in case}
+        failed = tags & {"failure", "error"}
+        tally["failed" if failed else "skipped" if "skipped" in tags else "passed"] += 1
+    if not tally or (status != 0 and not tally["failed"]):
+        tally["failed"] += 1
+    return tally
+
+
+def run_unit_tests(build: Path) -> Tally:
+    tally: Tally = Counter()
+    for program in (build / "unit/list").read_text().split():
+        with tempfile.NamedTemporaryFile() as report:
+            done = subprocess.run([program], stdout=report, stderr=subprocess.PIPE, timeout=600,
+                                  env={**os.environ, "CMOCKA_MESSAGE_OUTPUT": "xml"})
+            own = tally_junit(Path(report.name), done.returncode)
+        if own["failed"]:
+            print(f"FAILED {program}\n{done.stderr.decode(errors='replace')}", flush=True)
+            subprocess.run([program], timeout=600)  # only to show it in a readable form
+        tally += own
+    return tally
+
+
+def run_end_to_end_tests(build: Path) -> Tally:
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder, "junit.xml")
+        done = subprocess.run([sys.executable, "-m", "pytest", "-q", "-rfEs", "--junitxml", report],
+                              env={**os.environ, "FLAMETEST_BUILD": str(build)})
+        return tally_junit(report, done.returncode)
+
+
+def suite_folder(build: Path) -> Path:
+    return build / "check-run"
+
+
+def run_suite(build: Path) -> Tally:
+    """Our own profiler has to pass every check, those that are only `should` too."""
+    probe = subprocess.run(["sh", "-c", '"$0" --check', build / "bin/flametest-record"])
+    shutil.rmtree(suite_folder(build), ignore_errors=True)
+    if probe.returncode != 0:
+        return Counter(["failed" if os.environ.get("CI", "false") != "false" else "skipped"])
+    done = subprocess.run([build / "bin/flametest", "run", "--all-builds", "--strict",
+                           "--out", suite_folder(build)])
+    results = suite_folder(build) / "results.json"
+    outcomes = {"pass": "passed", "skip": "skipped"}
+    cases = json.loads(results.read_text())["cases"] if results.exists() else []
+    tally = Counter(outcomes.get(case["result"], "failed") for case in cases)
+    if done.returncode != 0 and not tally["failed"]:
+        tally["failed"] += 1
+    return tally
+
+
+def run_mutations(build: Path) -> Tally:
+    if not suite_folder(build).exists():
+        return Counter(["skipped"])
+    done = subprocess.run([sys.executable, "ci/mutate", "--build", build,
+                           "--run", suite_folder(build)])
+    return Counter(["passed" if done.returncode == 0 else "failed"])
+
+
+STAGES: dict[str, Callable[[Path], Tally]] = {
+    "unit": run_unit_tests,
+    "sanitized": lambda build: run_unit_tests(build / "sanitized"),
+    "end-to-end": run_end_to_end_tests,
+    "suite": run_suite,
+    "mutations": run_mutations,
+}
+
+
+def describe(tally: Tally) -> str:
+    return f"{tally['passed']} passed, {tally['failed']} failed, {tally['skipped']} skipped"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument("--only", action="append", choices=STAGES, help="run only this stage")
+    arguments = parser.parse_args()
+    os.chdir(ROOT)
+
+    total: Tally = Counter()
+    for name in arguments.only or STAGES:
+        print(f"== {name}", flush=True)
+        started = time.monotonic()
+        tally = STAGES[name](arguments.build)
+        print(f"== {name} took {time.monotonic() - started:.0f} s ({describe(tally)})", flush=True)
+        total += tally
+    print(describe(total))
+    return 1 if total["failed"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
