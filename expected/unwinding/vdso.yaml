@@ -17,6 +17,5 @@ checks:
     stack: [[poll_clock], ["*clock_gettime*"], ["*@*vdso*"], ["*@linux-gate*"]]
   - name: leaf-in-vdso
     level: should
-    needs: [unwind-tables]
-    of: [read_clock, "*clock_gettime*", "*"]
+    of: [["*clock_gettime*", "*"], ["*@*vdso*"], ["*@linux-gate*"]]
     stack: [["*@*vdso*", $], ["*@linux-gate*", $]]

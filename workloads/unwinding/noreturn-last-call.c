@@ -6,7 +6,7 @@
 
 // Lays the two functions out in this order, with nothing between them.
 #ifdef __clang__
-#define ADJACENT __attribute__((section(".text.adjacent")))
+#define ADJACENT __attribute__((section(".text.adjacent"), minsize))
 #else
 #define ADJACENT __attribute__((section(".text.adjacent"), no_reorder))
 #endif
