@@ -26,10 +26,9 @@ def chromium() -> Iterator[WebDriver]:
     options = Options()
     options.binary_location = browser_path
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    for flag in FLAGS:
-        options.add_argument(flag)
+    options.arguments.extend(FLAGS)
     if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")  # it does not start as root otherwise
+        options.arguments.append("--no-sandbox")  # it does not start as root otherwise
     with WebDriver(service=Service(driver_path), options=options) as browser:
         yield browser
 

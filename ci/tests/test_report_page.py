@@ -134,6 +134,14 @@ def test_the_flame_graph_zooms(page):
     assert len(page.texts(".flame .frame")) == 6
 
 
+def test_unnamed_frames_and_recursion_are_drawn_once(page):
+    entry = failure("unwinding/deep", "(no name)@libz.so")
+    entry["folded"] = "".join(f"main;libz.so+0x{i:x};{'leaf;' * 999}leaf 1\n" for i in range(20))
+    flametest("report", write_run("deep", [entry]), "--out", page.path)
+    page.open("case=unwinding/deep")
+    assert page.texts(".flame .frame") == ["all", "main", "✕ (no name)@libz.so", "● leaf ×1000"]
+
+
 def test_each_repetition_has_a_link(page):
     page.open("case=harm/racy&column=sloppy")
     assert page.find(".verdict .badge").text.endswith("fail")

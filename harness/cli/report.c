@@ -33,15 +33,15 @@ static Renderer renderer_for(const char *path, GError **error)
 
 static Matrix *load_matrix(char **paths, size_t count, GPtrArray *runs, GError **error)
 {
-    g_autofree Source *sources = g_new(Source, count);
+    g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(Source));
     for (size_t i = 0; i < count; i++) {
         RunResult *run = results_json_load(paths[i], error);
         if (!run)
             return NULL;
         g_ptr_array_add(runs, run);
-        sources[i] = (Source){run, paths[i]};
+        g_array_append_vals(sources, &(Source){run, paths[i]}, 1);
     }
-    return matrix_new(sources, count);
+    return matrix_new((const Source *)sources->data, count);
 }
 
 static bool write_reports(const Matrix *matrix, char **paths, GError **error)

@@ -25,8 +25,8 @@ typedef enum {
 typedef struct Field {
     const char *key;
     FieldType type;
-    size_t offset;
     bool required;
+    size_t offset;
     const struct Field *fields; // of a group, or of an item of a list
     void *(*new_item)(void);    // of a list
 } Field;

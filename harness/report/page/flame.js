@@ -23,6 +23,12 @@ function globMatches(glob, text) {
   return [...glob.slice(at)].every(character => character === '*');
 }
 
+// Unnamed frames go without their addresses, which would split one fault into many slivers.
+function withoutAddress(frame) {
+  const [unnamed, module] = /^(?:(.+)\+)?0x[0-9a-f]+(?:_\[k\])?$/.exec(frame) ?? [];
+  return unnamed ? `(no name)${module ? `@${module}` : ''}` : frame;
+}
+
 // Recursion becomes one frame with a count, and a stack that is still too deep loses its middle.
 function shortenStack(names) {
   const frames = [];
@@ -47,7 +53,7 @@ function buildFlameTree(folded) {
       continue;
     let node = root;
     root.count += count;
-    for (const {name, times} of shortenStack(line.slice(0, space).split(';'))) {
+    for (const {name, times} of shortenStack(line.slice(0, space).split(';').map(withoutAddress))) {
       const label = times > 1 ? `${name} ×${times}` : name;
       if (!node.children.has(label))
         node.children.set(label, newNode(name, label, node));
@@ -58,26 +64,29 @@ function buildFlameTree(folded) {
   return root;
 }
 
-// Folded stacks hold no modules, and end the names of kernel frames in "_[k]".
-const bareName = frame => frame.replace(/_\[k\]$/, '').replace(/(.)@[^@]*$/, '$1');
+// Folded stacks and the stacks of a check decorate the same function in different ways.
+const bareName = frame => frame.replace(/(_\[k\]| \(inlined\))$/, '').replace(/(.)@[^@]*$/, '$1');
+
+// Whether this is the frame at which `stack` parts from its pattern, by its caller and its callee.
+// A recursive frame is drawn once, so it may be its own neighbour.
+function isParting(node, stack) {
+  const [caller, name, callee] =
+    [-1, 0, 1].map(step => bareName(stack.frames[stack.parts_at + step] ?? ''));
+  const callees = [...node.children.values()].map(child => bareName(child.name));
+  return stack.parts_at >= 0 && name === bareName(node.name) &&
+    [name, bareName(node.parent.name)].includes(caller) && [name, '', ...callees].includes(callee);
+}
 
 // Returns a function from a node to its class: 'parts', 'named' or 'other'.
 function frameMarker(checks) {
-  const globs = checks.flatMap(check => check.functions).map(bareName).filter(glob => glob !== '*');
-  const partings = checks.flatMap(check => check.near_stacks)
-    .filter(stack => stack.parts_at in stack.frames)
-    .map(({frames, parts_at}) => ({
-      name: bareName(frames[parts_at]),
-      caller: bareName(frames[parts_at - 1] ?? ''),
-    }));
+  const globs = checks.flatMap(check => check.functions);
+  const stacks = checks.flatMap(check => check.near_stacks);
   return node => {
     if (!node.parent)
       return 'other';
-    const name = bareName(node.name), caller = bareName(node.parent.name);
-    // A recursive frame is drawn once, so there the caller is the frame itself.
-    if (partings.some(at => at.name === name && (at.caller === caller || at.caller === name)))
+    if (stacks.some(stack => isParting(node, stack)))
       return 'parts';
-    return globs.some(glob => globMatches(glob, name)) ? 'named' : 'other';
+    return globs.some(glob => globMatches(glob, bareName(node.name))) ? 'named' : 'other';
   };
 }
 
