@@ -13,6 +13,7 @@ static const struct {
 } commands[] = {
     {"list", command_list, "List the cases"},
     {"run", command_run, "Run cases under a profiler and judge it"},
+    {"verify", command_verify, "Judge a profile that you recorded yourself"},
     {"show", command_show, "Print a profile as folded stacks"},
     {"report", command_report, "Write the results of runs as a matrix, in HTML or Markdown"},
     {NULL, NULL, NULL},

@@ -5,7 +5,8 @@
 static const Bands phase_bands = {0.75, 0.9, 1.1, 1.5, false};
 static const double right_strays = 0.01, wrong_strays = 0.1;
 
-static const double false_fails_a_case = 1e-4;
+// A fifth of the rate that is promised, as real counts are not quite those of the model.
+static const double false_fails_a_case = 2e-5;
 static const double false_passes_in_first_round = 5e-3, false_passes_in_later_round = 5e-4;
 
 // A count this unlikely for a right profiler does not pass, even if it is not clearly wrong.

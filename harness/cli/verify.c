@@ -1,0 +1,225 @@
+// flametest verify: the verdict on one profile that was recorded by hand.
+#include "harness/cli/commands.h"
+#include "harness/formats/formats.h"
+#include "harness/judge/judge.h"
+#include "harness/report/report.h"
+#include "harness/suite/adapter.h"
+#include "harness/suite/suite.h"
+#include "lib/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    char *truth, *counters, *hz, *format, *check, *profiler;
+    GStrv suites;
+    gboolean json, strict;
+} Options;
+
+typedef struct {
+    Options options;
+    Suite *suite;
+    const Case *known_case;       // NULL if an expectation file was given
+    Expectation *own_expectation; // NULL if a case was
+    const Expectation *expectation;
+    Adapter *adapter;
+    Truth *truth;
+    Profile *profile;
+    Counters *counters;
+    JudgeSettings settings;
+} Verify;
+
+static void verify_clear(Verify *verify)
+{
+    Options *options = &verify->options;
+    char *texts[] = {options->truth,  options->counters, options->hz,
+                     options->format, options->check,    options->profiler};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_strfreev(options->suites);
+    suite_free(verify->suite);
+    expectation_free(verify->own_expectation);
+    adapter_free(verify->adapter);
+    truth_free(verify->truth);
+    profile_free(verify->profile);
+    counters_free(verify->counters);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Verify, verify_clear)
+
+static bool parse_options(Options *options, int *argc, char ***argv, GError **error)
+{
+    const GOptionEntry entries[] = {
+        {"truth", 0, 0, G_OPTION_ARG_FILENAME, &options->truth,
+         "What the workload wrote with --truth", "FILE"},
+        {"counters", 0, 0, G_OPTION_ARG_FILENAME, &options->counters,
+         "The profiler's counters, as JSON or Prometheus text", "FILE"},
+        {"hz", 0, 0, G_OPTION_ARG_STRING, &options->hz,
+         "The sampling rate; else the adapter's, the profile's, or 997", "N"},
+        {"profiler", 0, 0, G_OPTION_ARG_FILENAME, &options->profiler,
+         "Take lacks, rate, format and counter names from this adapter", "NAME|FILE"},
+        {"format", 0, 0, G_OPTION_ARG_STRING, &options->format,
+         "Do not detect the profile's format", "NAME"},
+        {"check", 0, 0, G_OPTION_ARG_STRING, &options->check, "Judge only this check", "NAME"},
+        {"suite", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->suites,
+         "Add the cases of this folder", "DIR"},
+        {"strict", 0, 0, G_OPTION_ARG_NONE, &options->strict,
+         "Exit with 1 for a failed `should` check too", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &options->json,
+         "Print the verdict as an entry of results.json", NULL},
+        {0},
+    };
+    if (!command_parse(argc, argv, "CASE|EXPECTATION PROFILE",
+                       "Judges a profile of a case's workload. EXPECTATION is a YAML file;\n"
+                       "PROFILE may be - for standard input.",
+                       entries, error))
+        return false;
+    return *argc == 3 || error_input(error, "verify takes a CASE or an EXPECTATION, and a PROFILE; "
+                                            "see 'flametest verify --help'");
+}
+
+// A case's id may also be the path of its built workload, so only a file that is no program counts.
+static bool names_a_file(const char *word)
+{
+    return g_str_has_suffix(word, ".yaml") || g_str_has_suffix(word, ".yml") ||
+           (g_file_test(word, G_FILE_TEST_EXISTS) && !g_file_test(word, G_FILE_TEST_IS_EXECUTABLE));
+}
+
+static bool load_expectation(Verify *verify, const char *word, GError **error)
+{
+    if (names_a_file(word)) {
+        verify->expectation = verify->own_expectation = expectation_load(word, error);
+        return verify->expectation != NULL;
+    }
+    verify->suite = suite_load((const char *const *)verify->options.suites, error);
+    verify->known_case = verify->suite ? suite_find(verify->suite, word, error) : NULL;
+    if (!verify->known_case)
+        return false;
+    verify->expectation = verify->known_case->expectation;
+    verify->settings.needs = verify->known_case->needs;
+    return true;
+}
+
+static bool choose_check(Verify *verify, GError **error)
+{
+    const char *name = verify->settings.only_check = verify->options.check;
+    g_autofree const char **names = expectation_check_names(verify->expectation);
+    return !name || g_strv_contains(names, name) ||
+           error_input(error, "%s has no check '%s'; did you mean '%s'?", verify->expectation->path,
+                       name, text_nearest(name, names));
+}
+
+static bool load_adapter(Verify *verify, GError **error)
+{
+    const char *name = verify->options.profiler;
+    verify->adapter = name ? adapter_load(name, error) : adapter_new("none");
+    if (verify->adapter)
+        verify->settings.lacks = verify->adapter->lacks;
+    return verify->adapter != NULL;
+}
+
+// The builds of a case share their expectation, and so may share a truth.
+static bool are_one_case(const char *id, const char *other)
+{
+    size_t length = strcspn(id, ":");
+    return length == strcspn(other, ":") && strncmp(id, other, length) == 0;
+}
+
+static bool load_truth(Verify *verify, GError **error)
+{
+    if (!verify->options.truth)
+        return true;
+    const Truth *truth = verify->truth = truth_load(verify->options.truth, error);
+    if (truth && verify->known_case && !are_one_case(verify->known_case->id, truth->case_id))
+        return error_input(error, "%s: this is the truth of %s, not of %s", truth->path,
+                           truth->case_id, verify->known_case->id);
+    return truth != NULL;
+}
+
+static bool load_counters(Verify *verify, GError **error)
+{
+    if (!verify->options.counters)
+        return true;
+    verify->counters =
+        formats_read_counters(verify->options.counters, verify->adapter->counters, error);
+    return verify->counters != NULL;
+}
+
+static bool load_profile(Verify *verify, const char *path, GError **error)
+{
+    const char *binaries[] = {verify->known_case ? verify->known_case->program : NULL, NULL};
+    ReadOptions options = {
+        .format = verify->options.format ? verify->options.format : verify->adapter->format,
+        .name_addresses = verify->settings.lacks & ABILITY_NAMES,
+        .binaries = binaries,
+    };
+    verify->profile = formats_read_profile(path, &options, error);
+    return verify->profile != NULL;
+}
+
+static bool choose_rate(Verify *verify, GError **error)
+{
+    JudgeSettings *settings = &verify->settings;
+    if (verify->options.hz) {
+        char *end;
+        settings->hz = g_ascii_strtod(verify->options.hz, &end);
+        settings->hz_origin = "from --hz";
+        return (!*end && settings->hz >= 1 && settings->hz <= MAX_HZ) ||
+               error_input(error, "--hz takes a number from 1 to %d, not '%s'", MAX_HZ,
+                           verify->options.hz);
+    }
+    if (verify->options.profiler) {
+        settings->hz = verify->adapter->hz;
+        settings->hz_origin = "the adapter's rate";
+    } else if (verify->profile->period_ns) {
+        settings->hz = 1e9 / verify->profile->period_ns;
+        settings->hz_origin = "the rate that the profile states";
+    } else {
+        settings->hz = DEFAULT_HZ;
+        settings->hz_origin = "assumed, as the profile states no rate; give --hz if it was another";
+    }
+    return true;
+}
+
+static CaseResult *judge_files(const Verify *verify, GError **error)
+{
+    const char *id = verify->known_case ? verify->known_case->id
+                     : verify->truth    ? verify->truth->case_id
+                                        : verify->expectation->path;
+    g_autoptr(Judge) judge = judge_new(id, verify->expectation, &verify->settings);
+    Evidence evidence = {
+        .truth = verify->truth, .profile = verify->profile, .counters = verify->counters};
+    return judge_add_round(judge, &evidence, error) ? judge_result(judge) : NULL;
+}
+
+static void print_verdict(const CaseResult *result, bool as_json)
+{
+    if (!as_json) {
+        report_print_case(stdout, result, true);
+        return;
+    }
+    json_t *json = report_case_to_json(result);
+    json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    json_decref(json);
+    putchar('\n');
+}
+
+int command_verify(int argc, char **argv)
+{
+    gint64 start_us = g_get_monotonic_time();
+    g_auto(Verify) verify = {0};
+    g_autoptr(GError) error = NULL;
+    bool loaded = parse_options(&verify.options, &argc, &argv, &error) &&
+                  load_expectation(&verify, argv[1], &error) && choose_check(&verify, &error) &&
+                  load_adapter(&verify, &error) && load_truth(&verify, &error) &&
+                  load_counters(&verify, &error) && load_profile(&verify, argv[2], &error) &&
+                  choose_rate(&verify, &error);
+    g_autoptr(CaseResult) result = loaded ? judge_files(&verify, &error) : NULL;
+    if (!result)
+        return command_fail(error);
+    result->seconds = (double)(g_get_monotonic_time() - start_us) / G_USEC_PER_SEC;
+    print_verdict(result, verify.options.json);
+
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    g_ptr_array_add(cases, result);
+    return judge_exit_code(cases, verify.options.strict);
+}

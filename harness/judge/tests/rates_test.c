@@ -1,0 +1,173 @@
+// The designed error rates, from simulated profilers that go through the real judge.
+#include "harness/judge/statistics.h"
+#include "harness/judge/tests/fixtures.h"
+
+#include <math.h>
+
+enum {
+    HZ = 997
+};
+
+typedef struct {
+    const char *name;
+    double rate;   // of the samples that are due
+    double strays; // the share of them whose stack is broken
+} Profiler;
+
+typedef struct {
+    int results[RESULT_COUNT];
+    int decided_at_once;
+    double most_cpu_seconds;
+} Totals;
+
+// Counts outwards from the mode, until the chances passed add up to a uniform draw.
+static double poisson(GRand *random, double mean)
+{
+    if (mean == 0)
+        return 0;
+    double low = floor(mean), high = low;
+    double at_low = exp(low * log(mean) - mean - lgamma(low + 1)), at_high = at_low;
+    double left = g_rand_double(random) - at_low;
+    while (left > 0 && at_high > 1e-18) {
+        at_high *= mean / ++high;
+        left -= at_high;
+        if (left <= 0 || low == 0)
+            continue;
+        at_low *= low-- / mean;
+        left -= at_low;
+        if (left <= 0)
+            return low;
+    }
+    return high;
+}
+
+// A case has two phases, and for each a check of its time and two of its stacks. The profiler's
+// flaws show in as many of the phases as `flawed_phases` says.
+static const char checks[] =
+    "{name: a, phase: a, stack: [a]}, {name: a-whole, of: [a], stack: [top, a]},"
+    "{name: a-clean, of: [a], never: [<error>]},"
+    "{name: b, phase: b, stack: [b]}, {name: b-whole, of: [b], stack: [top, b]},"
+    "{name: b-clean, of: [b], never: [<error>]}";
+
+// Samples for one round into the four stacks of the profile.
+static void sample(Profile *profile, Truth *truth, unsigned cpu_ms, const Profiler *profiler,
+                   guint flawed_phases, GRand *random)
+{
+    profile->samples = 0;
+    for (guint phase = 0; phase < 2; phase++) {
+        const Profiler *here = phase < flawed_phases ? profiler : &(Profiler){.rate = 1};
+        double mean = here->rate * cpu_ms * HZ / 1000;
+        Stack *whole = profile->stacks->pdata[2 * phase];
+        Stack *broken = profile->stacks->pdata[2 * phase + 1];
+        whole->count = poisson(random, mean * (1 - here->strays));
+        broken->count = poisson(random, mean * here->strays);
+        profile->samples += whole->count + broken->count;
+        g_array_index(truth->phases, TruthPhase, phase).cpu_ns = cpu_ms * UINT64_C(1000000);
+    }
+}
+
+static Totals simulate(const Profiler *profiler, guint flawed_phases, int runs)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2024);
+    g_autoptr(Expectation) expectation = fixture_expectation(checks);
+    g_autoptr(Truth) truth =
+        fixture_truth("ok", "'phases': [{'name': 'a', 'cpu_ns': 0}, {'name': 'b', 'cpu_ns': 0}]");
+    g_autoptr(Profile) profile = fixture_profile("top;a 0\n!;a 0\ntop;b 0\n!;b 0", CARRIES_NAMES);
+    Evidence evidence = {.truth = truth, .profile = profile, .profiler_watched = true};
+    Totals totals = {0};
+    for (int run = 0; run < runs; run++) {
+        g_autoptr(Judge) judge = judge_new("a/b", expectation, &(JudgeSettings){.hz = HZ});
+        for (unsigned cpu_ms; (cpu_ms = judge_next_cpu_ms(judge)) != 0;) {
+            sample(profile, truth, cpu_ms, profiler, flawed_phases, random);
+            assert_true(judge_add_round(judge, &evidence, NULL));
+        }
+        g_autoptr(CaseResult) result = judge_result(judge);
+        totals.results[result->result]++;
+        totals.decided_at_once += result->rounds == 1;
+        totals.most_cpu_seconds = MAX(totals.most_cpu_seconds, result->cpu_seconds);
+    }
+    print_message("%s: of %d runs, %d pass, %d fail, %d are inconclusive; %d take one round\n",
+                  profiler->name, runs, totals.results[RESULT_PASS], totals.results[RESULT_FAIL],
+                  totals.results[RESULT_INCONCLUSIVE], totals.decided_at_once);
+    return totals;
+}
+
+static void right_profilers_fail_at_most_once_in_ten_thousand(void **state G_GNUC_UNUSED)
+{
+    static const Profiler profilers[] = {
+        {"exact", 1, 0},
+        {"the low edge", 0.9, 0.01},
+        {"the high edge", 1.1, 0.01},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(profilers); i++) {
+        Totals totals = simulate(&profilers[i], 2, 10000);
+        assert_in_range(totals.results[RESULT_FAIL], 0, 1);
+        assert_in_range(totals.results[RESULT_PASS], 9990, 10000);
+    }
+}
+
+static void faults_are_caught_99_times_in_100(void **state G_GNUC_UNUSED)
+{
+    static const Profiler profilers[] = {
+        {"loses a quarter", 0.75, 0},
+        {"counts 1.5 times", 1.5, 0},
+        {"breaks a tenth", 1, 0.1},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(profilers); i++)
+        assert_in_range(simulate(&profilers[i], 1, 5000).results[RESULT_FAIL], 4950, 5000);
+}
+
+static void sampling_ends_between_the_bands(void **state G_GNUC_UNUSED)
+{
+    static const Profiler profilers[] = {
+        {"loses 18%", 0.82, 0},
+        {"counts 1.3 times", 1.3, 0},
+        {"breaks 4%", 1, 0.04},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(profilers); i++) {
+        Totals totals = simulate(&profilers[i], 1, 300);
+        assert_true(totals.results[RESULT_INCONCLUSIVE] > 0);
+        assert_true(totals.most_cpu_seconds <= 2.0 * 2 * ENOUGH_SAMPLES / HZ + 0.1);
+    }
+}
+
+static double chance_of(int count, double mean, double trials)
+{
+    double common = count * log(mean) - lgamma(count + 1);
+    if (isinf(trials))
+        return exp(common - mean);
+    return exp(common + lgamma(trials + 1) - lgamma(trials - count + 1) - count * log(trials) +
+               (trials - count) * log1p(-mean / trials));
+}
+
+// The error rates rest on these being upper bounds; the speed, on their being close.
+static void tail_bounds_hold_and_are_close(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        double mean, trials;
+    } rows[] = {{0.5, INFINITY}, {7, INFINITY}, {180, INFINITY}, {2880, INFINITY}, {0.3, 30},
+                {2, 200},        {20, 200},     {150, 200},      {198, 200},       {32, 3200}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        double mean = rows[i].mean, trials = rows[i].trials, at_most = 0, at_least = 0;
+        int last = (int)fmin(trials, 2 * mean + 100);
+        for (int low = 0, high = last; low <= last; low++, high--) {
+            at_most += chance_of(low, mean, trials);
+            at_least += chance_of(high, mean, trials);
+            double bounds[] = {chance_at_most(low, mean, trials) / at_most,
+                               chance_at_least(high, mean, trials) / at_least};
+            assert_true(at_most < 1e-12 || (bounds[0] > 0.999999 && bounds[0] < 12));
+            assert_true(at_least < 1e-12 || (bounds[1] > 0.999999 && bounds[1] < 12));
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tail_bounds_hold_and_are_close),
+        cmocka_unit_test(right_profilers_fail_at_most_once_in_ten_thousand),
+        cmocka_unit_test(faults_are_caught_99_times_in_100),
+        cmocka_unit_test(sampling_ends_between_the_bands),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
