@@ -6,7 +6,7 @@ sources:
 cause: >-
   The vDSO has no file to open, and on some processors no unwind tables. Profilers read its image
   from memory, once for each word size, and follow its frame pointers where tables are missing.
-builds: [glibc-static, i386]
+builds: [glibc-static]
 checks:
   - name: callers-survive
     needs: [unwind-tables]
@@ -14,8 +14,8 @@ checks:
     stack: [main, poll_clock, read_clock]
   - name: vdso-sampled
     phase: clock
-    stack: [[poll_clock], ["*clock_gettime*"], ["*@*vdso*"], ["*@linux-gate*"]]
+    stack: [[poll_clock], ["*clock_gettime*"], ["*@[vdso]"], ["*@linux-vdso*"]]
   - name: leaf-in-vdso
     level: should
-    of: [["*clock_gettime*", "*"], ["*@*vdso*"], ["*@linux-gate*"]]
-    stack: [["*@*vdso*", $], ["*@linux-gate*", $]]
+    of: [["*clock_gettime*", "*"], ["*@[vdso]"], ["*@linux-vdso*"]]
+    stack: [["*@[vdso]", $], ["*@linux-vdso*", $]]

@@ -4,9 +4,9 @@
 // build: -falign-functions=1
 #include <flametest/workload.h>
 
-// Lays the two functions out in this order, with nothing between them.
+// Lays the two functions out in this order, with no padding: clang pads all but cold functions.
 #ifdef __clang__
-#define ADJACENT __attribute__((section(".text.adjacent"), minsize))
+#define ADJACENT __attribute__((section(".text.adjacent"), cold))
 #else
 #define ADJACENT __attribute__((section(".text.adjacent"), no_reorder))
 #endif

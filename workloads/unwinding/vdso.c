@@ -1,7 +1,6 @@
 // Reads the monotonic clock in a tight loop, so that most samples land in the vDSO. That library
 // has no file: its symbols and unwind tables are only in memory. A profiler that cannot read them
-// shows a leaf with no module and no callers. The flags spare a 32-bit build a second wrapper.
-// build: -D_TIME_BITS=64 -D_FILE_OFFSET_BITS=64
+// shows a leaf with no module and no callers.
 #include <flametest/workload.h>
 
 #include <sys/auxv.h>

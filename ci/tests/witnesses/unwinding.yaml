@@ -1,0 +1,133 @@
+- case: unwinding/asm-no-cfi
+  bug: the neighbour's last rule is applied, and finds a pushed word
+  damage:
+    - {replace: [spin_without_rules], with: [decoy_with_rules, spin_without_rules]}
+  fails: [no-caller-invented]
+
+- case: unwinding/cfa-expression
+  bug: the expression is unsupported, and the frame pointer skips a caller
+  damage:
+    - {remove: call_assembly}
+  fails: [stack-whole]
+
+- case: unwinding/coroutine-stack
+  bug: a stack kept from before the switch is joined to the new leaf
+  damage:
+    - {rename: ping_coroutine, to: pong_coroutine}
+  fails: [coroutines-sampled, coroutines-not-mixed]
+
+- case: unwinding/debug-frame-only
+  bug: .debug_frame is never read
+  damage:
+    - {cut_callers: spin_under_debug_frame}
+  fails: [stack-whole]
+
+- case: unwinding/deep-recursion
+  bug: a stack past the limit is dropped
+  damage:
+    - {drop: [spin_at_depth_2000]}
+  fails: [leaf-end-kept-at-2000]
+
+- case: unwinding/deep-recursion
+  bug: a stack is cut at 127 frames with no mark
+  damage:
+    - {keep_innermost: 127}
+  fails: [whole-at-200, whole-at-2000, whole-or-marked]
+
+- case: unwinding/huge-frame
+  bug: the walk ends with the copy of the stack, with no mark
+  damage:
+    - {cut_callers: "holds_*"}
+  fails: [callers-beyond-40-kib, callers-beyond-1-mib, whole-or-marked]
+
+- case: unwinding/no-eh-frame-hdr
+  bug: the whole file is rejected
+  damage:
+    - {cut_callers: spin_in_library}
+    - {rename: spin_in_library, to: ""}
+  fails: [library-named]
+
+- case: unwinding/no-frame-pointers
+  bug: the walk follows a register that holds no frame pointer
+  damage:
+    - {cut_callers: spin_at_level_five}
+  fails: [stack-whole]
+
+- case: unwinding/noreturn-last-call
+  bug: the return address is looked up as it stands
+  damage:
+    - {rename: ends_in_call, to: next_function}
+  fails: [caller-named]
+
+- case: unwinding/openssl-sha512
+  bug: the rule reads a word that was not copied
+  damage:
+    - {cut_callers: "*@libcrypto.so*"}
+  fails: [callers-survive]
+
+- case: unwinding/plt-stub
+  bug: the PLT's expression is unsupported
+  damage:
+    - {cut_callers: "*abs*"}
+  fails: [stub-keeps-caller]
+
+- case: unwinding/plt-stub
+  bug: the stub takes the nearest symbol's name
+  damage:
+    - {rename: "*abs*", to: _init}
+  fails: [stub-named]
+
+- case: unwinding/prologue-epilogue
+  bug: the frame pointer is followed while the frame is half built
+  damage:
+    - {remove: call_in_tight_loop, in: [tiny_function], portion: 0.5}
+  fails: [direct-caller-kept]
+
+- case: unwinding/realigned-stack
+  bug: the expression for the CFA is unsupported
+  damage:
+    - {cut_callers: realigned_function}
+  fails: [stack-whole]
+
+- case: unwinding/remember-state
+  bug: the CFA's rule is not restored, so the return address reads as zero
+  damage:
+    - {cut_callers: spin_after_early_returns}
+  fails: [stack-whole]
+
+- case: unwinding/sigaltstack
+  bug: the falling stack pointer ends the walk
+  damage:
+    - {cut_callers: on_alternate_stack}
+  fails: [interrupted-code-follows]
+
+- case: unwinding/signal-at-entry
+  bug: one is subtracted from the interrupted address
+  damage:
+    - {rename: faults_at_entry, to: function_before}
+    - {cut_callers: function_before}
+  fails: [neighbour-not-named, interrupted-code-follows]
+
+- case: unwinding/signal-handler
+  bug: the walk stops at the trampoline
+  damage:
+    - {cut_callers: on_signal}
+  fails: [interrupted-code-follows]
+
+- case: unwinding/tail-calls
+  bug: a return address is refused because its call names another function
+  damage:
+    - {cut_callers: spin_after_tail_calls}
+  fails: [true-caller-follows]
+
+- case: unwinding/vdso
+  bug: the vDSO's unwind tables are not read
+  damage:
+    - {cut_callers: "*@[vdso]"}
+  fails: [callers-survive]
+
+- case: unwinding/vdso
+  bug: the vDSO is taken for anonymous memory
+  damage:
+    - {unmap: "*@[vdso]"}
+  fails: [leaf-in-vdso]
