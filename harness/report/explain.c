@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+// A stack with less than this share of the commonest one is noise, and is left to the page.
+#define STRAY_SHARE 0.02
+
 enum {
     CHECK_COLUMN = 2,
     LABEL_COLUMN = 4,
@@ -115,15 +118,15 @@ static void put_stack(Sheet *sheet, const NearStack *stack, int count_digits)
 
 static void put_stacks(Sheet *sheet, const GPtrArray *stacks)
 {
-    guint shown = MIN(stacks->len, MOST_STACKS);
-    int count_digits = 1;
-    for (guint i = 0; i < shown; i++) {
+    double largest = 0;
+    for (guint i = 0; i < stacks->len; i++)
+        largest = MAX(largest, ((const NearStack *)stacks->pdata[i])->count);
+    for (guint i = 0; i < MIN(stacks->len, MOST_STACKS); i++) {
         const NearStack *stack = stacks->pdata[i];
-        count_digits = MAX(count_digits, g_snprintf(NULL, 0, "%.0f", stack->count));
-    }
-    for (guint i = 0; i < shown; i++) {
+        if (i > 0 && stack->count < largest * STRAY_SHARE)
+            continue;
         put_label(sheet, LABEL_COLUMN, i == 0 ? "stacks" : "");
-        put_stack(sheet, stacks->pdata[i], count_digits);
+        put_stack(sheet, stack, g_snprintf(NULL, 0, "%.0f", largest));
     }
 }
 

@@ -12,7 +12,7 @@
     "   'message': '6 of 200 do', 'near_stacks': ["                                                \
     "    {'frames': ['start', 'main', 'wrong_caller', 'leaf'], 'count': 190, 'parts_at': 2,"       \
     "     'note': 'this should be outer'},"                                                        \
-    "    {'frames': ['other'], 'count': 4}]}]}"
+    "    {'frames': ['other'], 'count': 4}, {'frames': ['stray'], 'count': 1}]}]}"
 
 static char *print_run(const RunResult *run, bool every_check)
 {
