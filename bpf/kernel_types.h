@@ -27,14 +27,18 @@ struct mm_struct {
     unsigned long start_stack;
 } RELOCATED;
 
+#define USER32_CS 0x23
+#define USER32_SS 0x2b
+
 #if defined(__TARGET_ARCH_x86)
 struct thread_struct {
-    unsigned long fsbase;
+    unsigned long fsbase, gsbase;
 } RELOCATED;
-#define THREAD_POINTER thread.fsbase
+#define THREAD_POINTER(task) ((task)->thread.fsbase ?: (task)->thread.gsbase) // 64 or 32 bits
 #define PT_REGS_WORDS 21
 #define PT_REGS_SP 19
-#define PT_REGS_ARE_32_BIT(words) (((words)[17] & 0xffff) == 0x23) // the code segment
+#define PT_REGS_MODE 17 // the code segment
+#define MODE_IS_32_BIT(mode) ((__u16)(mode) == USER32_CS)
 #define RED_ZONE 128
 #define UC_STACK_TO_SP 144 // in a ucontext, from uc_stack to the interrupted stack pointer
 #elif defined(__TARGET_ARCH_arm64)
@@ -43,10 +47,11 @@ struct thread_struct {
         unsigned long tp_value;
     } RELOCATED uw;
 } RELOCATED;
-#define THREAD_POINTER thread.uw.tp_value
+#define THREAD_POINTER(task) ((task)->thread.uw.tp_value)
 #define PT_REGS_WORDS 34
 #define PT_REGS_SP 31
-#define PT_REGS_ARE_32_BIT(words) ((words)[33] & 0x10) // in PSTATE
+#define PT_REGS_MODE 33 // PSTATE
+#define MODE_IS_32_BIT(mode) ((mode)&0x10)
 #define RED_ZONE 0
 #define UC_STACK_TO_SP 416
 #endif

@@ -30,6 +30,7 @@ struct stack_gap {
     struct stack_guard {
         __u64 address, value;
     } guards[2];
+    __u64 top_is_wrong; // instead of all that: the thread runs on stacks that are not its own
 };
 
 enum record_kind {

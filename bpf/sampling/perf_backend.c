@@ -90,7 +90,7 @@ static void read_stack(const uint64_t *words, StackPiece *piece, ThreadState *us
     user->stack = (StackCopy){.bytes = (const uint8_t *)words, .pieces = piece, .piece_count = 1};
     user->lacks_red_zone = true;
     if (piece->size == room)
-        user->stack.omitted[0] = (AddressRange){sp + room, sp + MAX_STACK_SIZE};
+        user->stack.omitted[1] = (AddressRange){sp + room, sp + MAX_STACK_SIZE};
 }
 
 static void add_sample(PerfSampler *sampler, const struct perf_event_header *record, int cpu)

@@ -2,6 +2,7 @@
 
 enum {
     MIN_GAP_SIZE = 32 << 10,
+    MAX_OVERSHOOT = 128 << 10,
     MARGIN = 1024, // saved registers lie at the ends of a frame
 };
 
@@ -45,8 +46,19 @@ static size_t above_largest_frame(const Unwound *unwound)
     return largest >= MIN_GAP_SIZE ? found : 0;
 }
 
+// Whether the copy went on far beyond the root, as it does from a coroutine's stack that happens to
+// lie below its thread's.
+static bool has_overshot(const ThreadState *thread, const Unwound *unwound)
+{
+    return unwound->outcome == COUNTER_UNWIND_COMPLETE && unwound->depth > 0 &&
+           thread->stack.omitted[1].start > unwound->frames[unwound->depth - 1].sp + MAX_OVERSHOOT;
+}
+
 bool stack_gap_find(const ThreadState *thread, const Unwound *unwound, struct stack_gap *gap)
 {
+    *gap = (struct stack_gap){.top_is_wrong = has_overshot(thread, unwound)};
+    if (gap->top_is_wrong)
+        return true;
     bool is_too_deep = unwound->depth == UNWIND_MAX_FRAMES;
     size_t caller = is_too_deep ? unwound->depth - 1 : above_largest_frame(unwound);
     if (caller == 0 || !find_guard(thread, unwound, caller, &gap->guards[0]))

@@ -20,7 +20,7 @@ typedef struct {
     const uint8_t *bytes;
     const StackPiece *pieces;
     size_t piece_count;
-    AddressRange omitted[2]; // not copied, to save time or room, though it may be stack
+    AddressRange omitted[2]; // stack that was not copied: a gap, and what lies beyond the limit
 } StackCopy;
 
 // The unwinder's functions return the counter that a failure belongs in, or else this.
