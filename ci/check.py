@@ -80,7 +80,7 @@ def run_suite(build: Path) -> Tally:
 def run_mutations(build: Path) -> Tally:
     if not suite_folder(build).exists():
         return Counter(["skipped"])
-    done = subprocess.run([sys.executable, "ci/mutate", "--build", build,
+    done = subprocess.run([sys.executable, "-m", "ci.mutate", "--build", build,
                            "--run", suite_folder(build)])
     return Counter(["passed" if done.returncode == 0 else "failed"])
 

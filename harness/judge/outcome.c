@@ -83,7 +83,7 @@ int judge_exit_code(const GPtrArray *cases, bool strict)
         in_doubt |=
             result->result == RESULT_BROKEN || (result->result == RESULT_INCONCLUSIVE && !excused);
         judged |= !result->control_only &&
-                  (result->result == RESULT_PASS || result->result == RESULT_FAIL);
+                  (result->result == RESULT_PASS || result->result == RESULT_FAIL || excused);
     }
     return judged && !in_doubt ? 0 : 3;
 }

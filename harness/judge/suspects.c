@@ -67,11 +67,21 @@ static bool is_worth_showing(int index, int depth, int parts_at)
            (parts_at >= 0 && ABS(index - parts_at) <= FRAMES_AROUND_PARTING);
 }
 
-static NearStack abridge(const Stack *stack, int parts_at, bool with_modules)
+// An interrupt that a sample fell into tells nothing, unless the pattern is about the kernel.
+static int depth_without_kernel(const Stack *stack)
+{
+    uint32_t depth = stack->depth;
+    while (depth > 0 && (stack->frames[depth - 1]->flags & FRAME_KERNEL))
+        depth--;
+    return (int)(depth ? depth : stack->depth);
+}
+
+// `needs` are the pattern's, and say what is worth showing.
+static NearStack abridge(const Stack *stack, int parts_at, unsigned needs)
 {
     NearStack shown = {.parts_at = -1};
     GPtrArray *labels = g_ptr_array_new();
-    int depth = (int)stack->depth;
+    int depth = needs & ABILITY_KERNEL_FRAMES ? (int)stack->depth : depth_without_kernel(stack);
     for (int i = 0; i < depth; i++) {
         int dull = 0;
         while (i + dull < depth && !is_worth_showing(i + dull, depth, parts_at))
@@ -83,7 +93,7 @@ static NearStack abridge(const Stack *stack, int parts_at, bool with_modules)
         }
         if (i == parts_at)
             shown.parts_at = (int)labels->len;
-        g_ptr_array_add(labels, frame_label(stack->frames[i], with_modules));
+        g_ptr_array_add(labels, frame_label(stack->frames[i], needs & ABILITY_MODULES));
     }
     if (depth == 0)
         g_ptr_array_add(labels, g_strdup("(no frames)"));
@@ -95,7 +105,7 @@ static NearStack abridge(const Stack *stack, int parts_at, bool with_modules)
 static void add(Suspects *suspects, const Stack *stack, const Pattern *pattern, int parts_at,
                 const char *note, double weight)
 {
-    NearStack shown = abridge(stack, parts_at, pattern_needs(pattern) & ABILITY_MODULES);
+    NearStack shown = abridge(stack, parts_at, pattern_needs(pattern));
     g_autofree char *text = g_strjoinv("\n", shown.frames);
     Suspect *suspect = g_hash_table_lookup(suspects->by_text, text);
     if (suspect) {

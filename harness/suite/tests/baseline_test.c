@@ -1,0 +1,152 @@
+#include "harness/suite/baseline.h"
+
+#include <setjmp.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <cmocka.h>
+
+// Each test's state is the path of a file of its own.
+static int make_file(void **state)
+{
+    return close(g_file_open_tmp("baseline-XXXXXX", (char **)state, NULL));
+}
+
+static int remove_file(void **state)
+{
+    unlink(*state);
+    g_free(*state);
+    return 0;
+}
+
+static Baseline *load(const char *path, const char *text, GError **error)
+{
+    assert_true(g_file_set_contents(path, text, -1, NULL));
+    return baseline_load(path, false, error);
+}
+
+static CaseResult *add_case(RunResult *run, const char *id, const char *name, Result result)
+{
+    CaseResult *added = case_result_new(id);
+    CheckResult *check = check_result_new(name, LEVEL_SHOULD);
+    check->result = result;
+    check->message = g_strdup("what was\nseen");
+    g_ptr_array_add(added->checks, check);
+    g_ptr_array_add(run->cases, added);
+    return added;
+}
+
+static bool exists(const char *case_id G_GNUC_UNUSED, const char *check,
+                   void *context G_GNUC_UNUSED)
+{
+    return !g_str_equal(check, "gone");
+}
+
+static void an_entry_covers_one_check_of_one_build(void **state)
+{
+    static const struct {
+        const char *id, *check, *reason;
+        bool flaky;
+    } rows[] = {
+        {"a/b", "one", "see: issue #1", false}, {"a/b:clang", "one", NULL, false},
+        {"a/b:clang", "two", "a race", true},   {"a/b", "two", NULL, false},
+        {"a/c", "flaky", "a name", false},
+    };
+    g_autoptr(Baseline) baseline = load(*state,
+                                        "\xef\xbb\xbf# note\r\n\r\na/b one: see: issue #1 \r\n"
+                                        "  a/b:clang\ttwo flaky: a race\r\na/c flaky: a name",
+                                        NULL);
+    g_autoptr(RunResult) run = run_result_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        CaseResult *result = add_case(run, rows[i].id, rows[i].check, RESULT_FAIL);
+        baseline_apply(baseline, result);
+        const CheckResult *check = result->checks->pdata[0];
+        assert_int_equal(check->known, rows[i].reason != NULL);
+        assert_int_equal(check->flaky, rows[i].flaky);
+        assert_int_equal(g_strcmp0(check->known_reason, rows[i].reason), 0);
+    }
+}
+
+static void bad_lines_are_refused(void **state)
+{
+    static const char *const rows[][2] = {
+        {"# fine\na/b one", ":2: expected 'CASE CHECK: reason'"},
+        {"a/b: a reason: but no check", ":1: expected"},
+        {"a/b one racy: why", ":1: expected"},
+        {"a/b one:  ", ":1: a/b one needs a reason"},
+        {"a/* one: why", ":1: a baseline has no wildcards"},
+        {"a/b one: x\na/b one flaky: y", ":2: a/b one is listed twice"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Baseline) baseline = load(*state, rows[i][0], &error);
+        if (baseline || !strstr(error->message, rows[i][1]))
+            fail_msg("%s: %s", rows[i][0], error ? error->message : "no error");
+    }
+}
+
+static void an_update_changes_only_what_the_run_shows(void **state)
+{
+    g_autoptr(Baseline) baseline = load(*state,
+                                        "# Why\n\n"
+                                        "a/b  still: my reason\n"
+                                        "a/b fixed: was a bug\n"
+                                        "a/b racy: my other reason\n"
+                                        "a/b lucky flaky: rare\n"
+                                        "a/b unsure: stays\n"
+                                        "a/b gone: renamed\n"
+                                        "not/run check: stays too",
+                                        NULL);
+    static const struct {
+        const char *check;
+        Result result;
+    } results[] = {
+        {"still", RESULT_FAIL}, {"fixed", RESULT_PASS},    {"racy", RESULT_PASS},
+        {"racy", RESULT_FAIL},  {"lucky", RESULT_PASS},    {"unsure", RESULT_INCONCLUSIVE},
+        {"new", RESULT_FAIL},   {"new-racy", RESULT_FAIL}, {"new-racy", RESULT_PASS},
+        {"fine", RESULT_PASS},  {"skipped", RESULT_SKIP},
+    };
+    g_autoptr(RunResult) run = run_result_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(results); i++)
+        add_case(run, "a/b", results[i].check, results[i].result);
+    baseline_find_stale(baseline, exists, NULL, run->problems);
+    assert_int_equal(run->problems->len, 1);
+    assert_non_null(strstr(run->problems->pdata[0], ":8: there is no check gone"));
+
+    g_autofree char *summary = baseline_update(baseline, run->cases, exists, NULL, NULL);
+    assert_true(g_str_has_suffix(summary, ": 2 added, 2 removed, 1 marked flaky"));
+    g_autofree char *text = NULL;
+    assert_true(g_file_get_contents(*state, &text, NULL, NULL));
+    assert_string_equal(text, "# Why\n\n"
+                              "a/b  still: my reason\n"
+                              "a/b racy flaky: my other reason\n"
+                              "a/b lucky flaky: rare\n"
+                              "a/b unsure: stays\n"
+                              "not/run check: stays too\n"
+                              "a/b new: what was\\x0aseen\n"
+                              "a/b new-racy flaky: what was\\x0aseen\n");
+    CaseResult *again = add_case(run, "a/b", "new", RESULT_FAIL);
+    baseline_apply(baseline, again);
+    assert_true(((CheckResult *)again->checks->pdata[0])->known);
+}
+
+static void only_an_update_may_start_from_no_file(void **state)
+{
+    unlink(*state);
+    g_autoptr(Baseline) needed = baseline_load(*state, false, NULL);
+    g_autoptr(Baseline) optional = baseline_load(*state, true, NULL);
+    assert_null(needed);
+    assert_non_null(optional);
+}
+
+int main(void)
+{
+#define WITH_A_FILE(test) cmocka_unit_test_setup_teardown(test, make_file, remove_file)
+    const struct CMUnitTest tests[] = {
+        WITH_A_FILE(an_entry_covers_one_check_of_one_build),
+        WITH_A_FILE(bad_lines_are_refused),
+        WITH_A_FILE(an_update_changes_only_what_the_run_shows),
+        WITH_A_FILE(only_an_update_may_start_from_no_file),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
