@@ -13,14 +13,18 @@ typedef struct {
 void write_frame_name(GString *text, const Frame *frame)
 {
     const Module *module = frame->module;
+    const char *path = module && module->path && *module->path ? module->path : NULL;
+    const char *file = path && strchr(path, '/') ? strrchr(path, '/') + 1 : path;
     if (frame->function) {
         g_string_append(text, frame->function);
-    } else if (module && module->path && *module->path) {
-        const char *slash = strrchr(module->path, '/');
+    } else if (frame->address == 0) {
+        const char *name = file ? file : "unknown";
+        g_string_append_printf(text, *name == '[' ? "%s" : "[%s]", name);
+    } else if (file) {
         uint64_t offset = frame->address;
         if (offset >= module->start && offset < module->limit)
             offset += module->file_offset - module->start;
-        g_string_append_printf(text, "%s+0x%" PRIx64, slash ? slash + 1 : module->path, offset);
+        g_string_append_printf(text, "%s+0x%" PRIx64, file, offset);
     } else {
         g_string_append_printf(text, "0x%" PRIx64, frame->address);
     }

@@ -12,4 +12,5 @@ typedef enum {
 GString *write_folded(const Profile *profile, FoldedFlags flags);
 
 // Appends the frame's function, or else "module+0xOFFSET" (in the file), or else "0xADDRESS".
+// A frame without an address is "[module]" or "[unknown]".
 void write_frame_name(GString *text, const Frame *frame);
