@@ -1,6 +1,7 @@
 """Fixtures for the end-to-end tests, which use the built commands as a user would."""
 import pytest
 
+from runs import Tracks
 from support import SAMPLES, bpf_problem, in_ci
 
 
@@ -23,3 +24,8 @@ def samples():
     if not SAMPLES.is_dir():
         pytest.skip("the folder of public sample profiles is not beside the checkout")
     return SAMPLES
+
+
+@pytest.fixture
+def tracks(tmp_path):
+    return Tracks(tmp_path)

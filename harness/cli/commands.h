@@ -8,6 +8,7 @@ enum {
     EXIT_FAILED = 1,
     EXIT_USAGE = 2,
     EXIT_NO_VERDICT = 3,
+    EXIT_SIGNAL_BASE = 128, // plus the signal that interrupted it
 };
 
 int command_list(int argc, char **argv);

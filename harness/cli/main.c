@@ -16,6 +16,7 @@ static const struct {
     {"verify", command_verify, "Judge a profile that you recorded yourself"},
     {"show", command_show, "Print a profile as folded stacks"},
     {"report", command_report, "Write the results of runs as a matrix, in HTML or Markdown"},
+    {"doctor", command_doctor, "Say what this machine allows, or test an adapter step by step"},
     {NULL, NULL, NULL},
 };
 

@@ -19,7 +19,6 @@
 enum {
     EXIT_BISECT_SKIP = 125,
     EXIT_BISECT_ABORT = 128,
-    EXIT_SIGNAL_BASE = 128
 };
 
 typedef struct {

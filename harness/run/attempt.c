@@ -12,7 +12,7 @@ static char *folder_of(const Task *task)
         g_string_append_printf(folder, ".%u", task->repetition);
     // The control runs once in each mode that the run uses.
     if (task->repetition == 0)
-        g_string_append_printf(folder, ".%s", mode_names[g_bit_nth_lsf(task->mode, -1)]);
+        g_string_append_printf(folder, ".%s", mode_name(task->mode));
     return g_string_free(folder, FALSE);
 }
 
@@ -73,7 +73,7 @@ char *attempt_repeat_command(const Attempt *attempt)
     GString *command = g_string_new(NULL);
     g_string_printf(command, "%s run %s%s", invocation, task->entry->id, settings->repeat_options);
     if (task->mode && task->mode != adapter_modes(settings->adapter))
-        g_string_append_printf(command, " --mode %s", mode_names[g_bit_nth_lsf(task->mode, -1)]);
+        g_string_append_printf(command, " --mode %s", mode_name(task->mode));
     g_string_append_printf(command, " --seed %" G_GUINT64_FORMAT, task_seed(task, settings));
     return g_string_free(command, FALSE);
 }
@@ -87,7 +87,7 @@ CaseResult *attempt_result(const Attempt *attempt)
     result->seconds = (double)(g_get_monotonic_time() - attempt->started_us) / G_USEC_PER_SEC;
     result->running_seconds = (double)attempt->running_us / G_USEC_PER_SEC;
     result->command = attempt_repeat_command(attempt);
-    result->mode = task->mode ? names_of_bits(mode_names, task->mode) : NULL;
+    result->mode = task->mode ? g_strdup(mode_name(task->mode)) : NULL;
     if (attempt->running_us > 0)
         result->folder = g_strdup(attempt->folder);
     if (result->result != RESULT_PASS)

@@ -70,8 +70,8 @@ static bool prepare_round(Round *round, GError **error)
     const Batch *batch = round->batch;
     const Attempt *first = round->attempts->pdata[0];
     Mode mode = first->task->mode;
-    g_autofree char *name = g_strdup_printf("%s.%u.%u", mode_names[g_bit_nth_lsf(mode, -1)],
-                                            batch->number, round->number);
+    g_autofree char *name =
+        g_strdup_printf("%s.%u.%u", mode_name(mode), batch->number, round->number);
     round->folder = mode == MODE_SYSTEM ? g_build_filename(batch->folders->out, "cases", name, NULL)
                                         : folder_of_round(round, first);
     round->temp = g_build_filename(batch->folders->temp, name, NULL);
@@ -188,9 +188,12 @@ static void run_round(Round *round)
 static Attempt *begin_attempt(const Task *task, const RunSettings *settings, Supervisor *supervisor)
 {
     Attempt *attempt = attempt_new(task, settings);
+    if (judge_next_cpu_ms(attempt->judge) == 0 || supervisor_interruption(supervisor))
+        return attempt;
     g_autoptr(GError) error = NULL;
-    if (judge_next_cpu_ms(attempt->judge) > 0 && !supervisor_interruption(supervisor) &&
-        !builder_ensure(supervisor, task->entry, settings->timeout_factor, &error))
+    if (builder_has_no_compiler(task->entry))
+        judge_abandon(attempt->judge, RESULT_SKIP, "it has to be compiled: install gcc");
+    else if (!builder_ensure(supervisor, task->entry, settings->timeout_factor, &error))
         judge_abandon(attempt->judge, RESULT_BROKEN, error->message);
     attempt->started_us = g_get_monotonic_time();
     return attempt;

@@ -8,6 +8,15 @@
 // Idle time is spent waiting for another job that is building the workload library.
 static const Patience compiler_patience = {.idle_seconds = 120, .busy_seconds = 120};
 
+bool builder_has_no_compiler(const Case *entry)
+{
+    if (entry->prebuilt)
+        return false;
+    g_auto(GStrv) words = g_strsplit(g_getenv("CC") ? g_getenv("CC") : "gcc", " ", 2);
+    g_autofree char *compiler = *words ? g_find_program_in_path(*words) : NULL;
+    return *words && !compiler;
+}
+
 bool builder_ensure(Supervisor *supervisor, const Case *entry, double timeout_factor,
                     GError **error)
 {

@@ -4,6 +4,9 @@
 #include "harness/run/supervisor.h"
 #include "harness/suite/suite.h"
 
+// Whether a workload that is not prebuilt lacks even the compiler that would make it say so.
+bool builder_has_no_compiler(const Case *entry);
+
 // Builds a further build, or a user's case, unless it is up to date. The error has the compiler's
 // last lines.
 bool builder_ensure(Supervisor *supervisor, const Case *entry, double timeout_factor,

@@ -177,9 +177,14 @@ char *child_describe_end(const Child *child)
                 : g_strdup_printf("was killed by signal %d", WTERMSIG(status));
 }
 
+char *child_output(const Child *child)
+{
+    return g_strchomp(g_utf8_make_valid(child->log.tail->str, (gssize)child->log.tail->len));
+}
+
 char *child_last_lines(const Child *child)
 {
-    char *text = g_strchomp(g_utf8_make_valid(child->log.tail->str, (gssize)child->log.tail->len));
+    char *text = child_output(child);
     char *start = text + strlen(text);
     for (int lines = 0; start > text; start--)
         if (start[-1] == '\n' && ++lines == TAIL_LINES)

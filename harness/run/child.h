@@ -47,5 +47,6 @@ bool child_succeeded(const Child *child);
 // "exited with status 3", or "was killed by SIGSEGV". Free it.
 char *child_describe_end(const Child *child);
 
-// The last lines of its log. Free them.
+// The last few kilobytes of its log, and the last dozen lines of those. Free them.
+char *child_output(const Child *child);
 char *child_last_lines(const Child *child);

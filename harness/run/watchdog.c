@@ -84,6 +84,16 @@ static char *await_end(Child *child, Patience patience, double factor)
     return child_succeeded(child) ? NULL : child_describe_end(child);
 }
 
+// A moment's notice lets a compiler or a script remove its half-written files.
+static void end_politely(Child *child)
+{
+    child_signal(child, SIGTERM);
+    int64_t end_us = g_get_monotonic_time() + G_USEC_PER_SEC / 2;
+    while (!child->end.ended && g_get_monotonic_time() < end_us)
+        supervisor_wait(child->supervisor, end_us);
+    child_signal(child, SIGKILL);
+}
+
 bool watchdog_run(Supervisor *supervisor, const ChildSpec *spec, Patience patience, double factor,
                   char **output, GError **error)
 {
@@ -91,7 +101,7 @@ bool watchdog_run(Supervisor *supervisor, const ChildSpec *spec, Patience patien
     if (!child)
         return false;
     g_autofree char *problem = await_end(child, patience, factor);
-    child_signal(child, SIGKILL);
+    end_politely(child);
     child_read_rest(child);
     g_autofree char *lines = child_last_lines(child);
     if (problem)
@@ -101,6 +111,6 @@ bool watchdog_run(Supervisor *supervisor, const ChildSpec *spec, Patience patien
         return error_system(error, "cannot save the output of %s", spec->argv[0]);
     }
     if (output)
-        *output = g_steal_pointer(&lines);
+        *output = child_output(child);
     return true;
 }

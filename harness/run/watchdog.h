@@ -34,6 +34,6 @@ WatchVerdict watchdog_look(Watchdog *watchdog, pid_t session);
 char *watchdog_describe(const Watchdog *watchdog, WatchVerdict verdict);
 
 // Runs a command to its end, or kills it when patience runs out. It is an error unless it exits 0;
-// the message then has its last lines. `output` gets those on success too, unless it is NULL.
+// the message then has its last lines. `output` gets what it printed on success, unless it is NULL.
 bool watchdog_run(Supervisor *supervisor, const ChildSpec *spec, Patience patience, double factor,
                   char **output, GError **error);

@@ -10,6 +10,11 @@ const char *const ability_names[] = {
 
 const char *const mode_names[] = {"launch", "attach", "system", NULL};
 
+const char *mode_name(Mode mode)
+{
+    return mode_names[g_bit_nth_lsf(mode, -1)];
+}
+
 unsigned bit_of_name(const char *const *names, const char *name)
 {
     for (unsigned i = 0; names[i]; i++)

@@ -26,6 +26,8 @@ typedef enum {
 extern const char *const ability_names[];
 extern const char *const mode_names[];
 
+const char *mode_name(Mode mode);
+
 // The bit that has this name in such a list, or 0.
 unsigned bit_of_name(const char *const *names, const char *name);
 

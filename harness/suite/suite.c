@@ -95,7 +95,7 @@ static bool load_case(const Folder *folder, const char *path, GError **error)
     g_auto(GStrv) builds =
         builds_expand(folder->builds, (const char *const *)expectation->builds, error);
     if (!builds) {
-        g_prefix_error(error, "%s: ", path);
+        g_prefix_error(error, "%s:%zu: ", path, expectation->builds_line);
         return false;
     }
     add_case(folder, id, NULL, expectation);

@@ -1,0 +1,164 @@
+"""Every way of connecting a profiler: flags, adapter keys and the three modes."""
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from runs import CONTROL, MOCKS, PLAIN_CASE, READY, RECORD_COMMAND, Run, write_adapter
+from support import WORKLOADS, flametest, need_tool
+
+RECORD = RECORD_COMMAND.split()
+LAUNCH = [*RECORD, "--", "{command}"]
+ATTACH = [*RECORD, "-p", "{pid}"]
+
+
+def test_launch_and_attach_need_no_file():
+    launched = Run(CONTROL, "--launch", RECORD_COMMAND + " -- {command}")
+    assert launched.cases[CONTROL]["mode"] == "launch"
+    attached = Run(CONTROL, "--attach", RECORD_COMMAND + " -p {pid}", "--ready", READY)
+    assert attached.cases[CONTROL]["mode"] == "attach"
+
+
+@pytest.mark.parametrize("keys", [
+    pytest.param({"launch": ["sh", "-c", RECORD_COMMAND + " -- {command}"]}, id="inside-a-word"),
+    pytest.param({"attach": ["sh", "-c", RECORD_COMMAND + " -p {pid}; exit"],
+                  "ready": {"output": READY}}, id="shell-that-dies-first"),
+    pytest.param({"attach": ATTACH, "ready": {"output": READY}, "stop": "TERM"}, id="stop"),
+    pytest.param({"attach": ["bash", "-c", f"exec {RECORD_COMMAND} -p {{pid}} 2> >(trap '' INT; "
+                             "grep -q ready; touch {dir}/up; cat)"],
+                  "ready": {"file": "{dir}/up"}}, id="ready-file"),
+    pytest.param({"launch": LAUNCH, "ready": {"delay_ms": 50}}, id="ready-delay"),
+    pytest.param({"launch": LAUNCH, "export": ["flametest", "show", "{profile}"],
+                  "format": "folded"}, id="export"),
+    pytest.param({"launch": ["flametest-record", "--backend", "perf-event", "-o", "{dir}/a.folded",
+                             "--", "{command}"], "profiles": "*.folded"}, id="profiles"),
+    pytest.param({"launch": ["sh", "-c", "flametest-record --backend perf-event -o {tmp}/p -- "
+                             "{command} && cat {tmp}/p"]}, id="stdout"),
+    pytest.param({"launch": LAUNCH, "hz": 499, "warmup_ms": 100, "drain_ms": 20}, id="times"),
+])
+def test_adapter_keys(keys):
+    assert Run(CONTROL, "--profiler", write_adapter(**keys)).result(CONTROL) == "pass"
+
+
+def test_an_adapter_finds_its_own_files_from_a_folder_with_an_awkward_name():
+    folder = Path("my prófiler [1]")
+    folder.mkdir()
+    (folder / "record").write_text('#!/bin/sh\nexec flametest-record --backend perf-event "$@"\n')
+    (folder / "record").chmod(0o755)
+    adapter = write_adapter(folder / "mine.yaml", version=["echo", "1.2.3"], profiles="{profile}*",
+                            launch=["{here}/record", "-o", "{profile}", "--", "{command}"])
+    flametest("run", CONTROL, "--profiler", adapter, "--out", folder / "out *")
+    run = Run(CONTROL, "--profiler", adapter)
+    assert (run.results["profiler"]["name"], run.results["profiler"]["version"]) == ("mine", "1.2.3")
+
+
+@pytest.mark.parametrize("encode", [
+    lambda text: text.replace("\n", "\r\n").encode(),
+    lambda text: text.encode("utf-8-sig"),
+    lambda text: text.encode("utf-16"),
+    lambda text: text.replace("\n", "\n\n").rstrip().encode(),
+], ids=["crlf", "bom", "utf-16", "blank-lines"])
+def test_an_adapter_reads_the_same_however_it_was_saved(encode):
+    path = Path(write_adapter(launch=LAUNCH, hz=499))
+    clean = flametest("run", CONTROL, "--profiler", path, "--dry-run", "--seed", 1).stdout
+    path.write_bytes(encode(path.read_text()))
+    assert flametest("run", CONTROL, "--profiler", path, "--dry-run", "--seed", 1).stdout == clean
+
+
+def test_the_control_says_which_rate_to_set():
+    run = Run("--launch", "flametest-record --backend perf-event -F 400 -o {profile} -- {command}",
+              status=3)
+    rate = int(run.cases[CONTROL]["message"].split("`hz: ")[1].split("`")[0])
+    assert 340 < rate < 460
+
+
+def test_each_mode_in_use_has_a_control():
+    adapter = write_adapter(launch=LAUNCH, attach=["false", "{pid}"], ready={"output": READY})
+    run = Run("lifecycle/threads-before-attach", "--profiler", adapter, status=3)
+    assert "attach mode" in run.stdout
+    assert "lifecycle/threads-before-attach" not in run.cases
+
+
+def test_what_modes_and_lacks_rule_out_is_unsupported_and_is_no_verdict():
+    adapter = write_adapter(launch=LAUNCH, lacks=["children"])
+    cases = ["lifecycle/threads-before-attach", "lifecycle/fork-no-exec"]
+    run = Run(*cases, "--profiler", adapter, status=3)
+    assert [run.result(case) for case in cases] == ["unsupported", "unsupported"]
+
+
+def test_a_tool_that_is_not_installed_is_named_with_its_remedy():
+    adapter = write_adapter(launch=["no-such-tool", "{command}"], probe=["no-such-tool"],
+                            remedy="Install no-such-package.")
+    run = Run("--profiler", adapter, status=3)
+    assert "no-such-tool is not installed" in run.stdout and "no-such-package" in run.stdout
+
+
+def test_an_adapter_that_cannot_run_here_says_so_and_falls_back():
+    adapter = write_adapter(launch=LAUNCH, probe=["sh", "-c", "echo no privileges; false"],
+                            fallback="reference-perf-event")
+    run = Run(CONTROL, "--profiler", adapter)
+    assert "no privileges" in run.stderr and "Using reference-perf-event" in run.stderr
+    assert run.results["profiler"]["name"] == "reference-perf-event"
+
+
+def test_system_mode_never_counts_a_decoy(bpf, tracks):
+    """The decoy is the very same program, in the cgroup that the profiler watches."""
+    Path("decoy").write_text(
+        f'echo $$ > "$1/cgroup.procs"; exec "{WORKLOADS / CONTROL}" --cpu-ms 600000')
+    adapter = write_adapter(
+        system=["sh", "-c", "sh {here}/decoy {cgroup} & "
+                "exec flametest-record -o {profile} --cgroup {cgroup}"],
+        ready={"output": READY})
+    run = Run(CONTROL, PLAIN_CASE, "lifecycle/threads-before-attach", "--profiler", adapter,
+              env=tracks.env)
+    assert {case["result"] for case in run.cases.values()} == {"pass"}
+    shown = flametest("show", Path("out/cases", PLAIN_CASE, "profiler/profile")).stdout
+    assert "chain_leaf" in shown, "the decoy was not sampled, so this test shows nothing"
+    tracks.assert_nothing_is_left()
+
+
+def test_no_cgroup_outlives_a_run(bpf):
+    adapter = write_adapter(
+        system=["sh", "-c", "echo {cgroup} > {here}/cgroup; "
+                "exec flametest-record -o {profile} --cgroup {cgroup}"], ready={"output": READY})
+    Run(CONTROL, "--profiler", adapter)
+    assert not Path(Path("cgroup").read_text().strip()).parent.exists()
+
+
+def test_a_slow_agent_gets_fair_verdicts_with_cases_running_at_once(bpf):
+    need_tool("perf")
+    adapter = write_adapter(
+        system=[sys.executable, str(MOCKS / "slow_agent.py"), "{hz}", "{cgroup}", "{tmp}",
+                "{profile}"],
+        ready={"output": "Events enabled"}, hz=20, warmup_ms=1000, drain_ms=2500,
+        lacks=["unwind-tables"])
+    cases = [PLAIN_CASE, "mappings/path-with-spaces", "lifecycle/non-dumpable"]
+    run = Run(*cases, "--profiler", adapter, "--jobs", 3, timeout=600)
+    assert [run.result(case) for case in cases] == ["pass"] * 3
+
+
+def test_dry_run_prints_commands_that_work_in_a_shell():
+    script = flametest("run", CONTROL, "--profiler", "reference-perf-event", "--dry-run").stdout
+    assert not Path("flametest-out").exists()
+    subprocess.run(["sh", "-e", "-c", script], check=True)
+    folder = Path("flametest-out/cases", CONTROL)
+    assert "chain_leaf" in flametest("show", folder / "profile").stdout
+    assert (folder / "truth.json").exists()
+
+
+def test_doctor_answers_for_the_machine_and_each_adapter_with_remedies():
+    output = flametest("doctor").stdout
+    for subject in ["BPF", "perf_event_paranoid", "mount namespaces", "clang", "perf-dwarf"]:
+        assert subject in output
+    refusals = [line.split(None, 2) for line in output.splitlines() if line.startswith("  no ")]
+    assert all(len(words) == 3 for words in refusals)
+
+
+def test_doctor_walks_an_adapter_through_the_control_and_stops_where_it_breaks():
+    working = flametest("doctor", "--profiler", "reference-perf-event").stdout
+    assert working.count("its profile was read") == 2
+    adapter = write_adapter(attach=["true", "{pid}"], ready={"output": "never"})
+    broken = flametest("doctor", "--profiler", adapter, status=3).stdout
+    assert "the profiler started" in broken and "the profiler is ready" not in broken
+    assert "before it was ready" in broken

@@ -1,0 +1,169 @@
+// flametest doctor: what this machine allows, or one adapter's way through the control.
+#include "harness/cli/commands.h"
+#include "harness/report/report.h"
+#include "harness/run/allowances.h"
+#include "harness/run/machine.h"
+#include "harness/run/probe.h"
+#include "harness/run/run.h"
+#include "harness/run/watchdog.h"
+#include "harness/suite/installation.h"
+#include "lib/text.h"
+
+#include <string.h>
+
+static const Patience compiler_patience = {.idle_seconds = 30, .busy_seconds = 120};
+
+static void print_answer(bool yes, const char *subject, const char *detail)
+{
+    g_autofree char *text = text_printable_lines(detail ? detail : "");
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+    g_autofree char *name = text_printable(subject);
+    printf("  %-3s  %-*s%s\n", yes ? "yes" : "no", *lines ? 26 : 0, name, *lines ? *lines : "");
+    for (char **line = *lines ? lines + 1 : lines; *line; line++)
+        printf("  %-3s  %-26s%s\n", "", "", *line);
+    fflush(stdout);
+}
+
+static void examine_machine(void)
+{
+    g_autoptr(RunResult) machine = run_result_new();
+    machine_describe(machine);
+    g_autofree char *level = allowances_paranoid_level();
+    printf("Machine: Linux %s on %s, %u cores, kernel.perf_event_paranoid = %s\n", machine->kernel,
+           machine->architecture, machine->cores, level ? level : "(no perf events)");
+    for (const Allowance *allowance = allowances; allowance->name; allowance++) {
+        g_autofree char *problem = allowance->problem();
+        print_answer(!problem, allowance->name, problem);
+    }
+}
+
+// The builder prints "NAME yes" or "NAME no REMEDY" for each build.
+static void examine_compilers(Supervisor *supervisor)
+{
+    puts("\nCompilers and builds, for --all-builds and --suite:");
+    g_autofree char *builder = installation_path(INSTALLED_BUILDER);
+    ChildSpec spec = {.argv = (char *[]){builder, "--check", NULL}};
+    g_autofree char *output = NULL;
+    g_autoptr(GError) error = NULL;
+    if (!watchdog_run(supervisor, &spec, compiler_patience, 1, &output, &error))
+        print_answer(false, "the builder", error->message);
+    g_auto(GStrv) lines = g_strsplit(output ? output : "", "\n", 0);
+    for (char **line = lines; *line; line++) {
+        g_auto(GStrv) words = g_strsplit(*line, " ", 3);
+        if (g_strv_length(words) >= 2)
+            print_answer(strcmp(words[1], "yes") == 0, words[0], words[2]);
+    }
+}
+
+static bool examine_adapter(Supervisor *supervisor, const Adapter *adapter)
+{
+    g_autoptr(GError) error = NULL;
+    bool can_run = probe_can_run(supervisor, adapter, &error);
+    g_autofree char *version = can_run ? probe_version(supervisor, adapter) : NULL;
+    print_answer(can_run, adapter->name, can_run ? version : error->message);
+    return can_run;
+}
+
+static void examine_bundled_adapters(Supervisor *supervisor)
+{
+    puts("\nBundled adapters:");
+    g_auto(GStrv) names = adapter_bundled_names();
+    for (char **name = names; *name && !supervisor_interruption(supervisor); name++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Adapter) adapter = adapter_load(*name, &error);
+        if (adapter)
+            examine_adapter(supervisor, adapter);
+        else
+            print_answer(false, *name, error->message);
+    }
+}
+
+static void print_step(const char *step)
+{
+    print_answer(true, step, NULL);
+}
+
+static void print_control(CaseResult *result, void *data)
+{
+    (void)data;
+    report_print_case(stdout, result, true);
+}
+
+static void ignore_progress(unsigned done, unsigned total, const char *running, void *data)
+{
+    (void)done, (void)total, (void)running, (void)data;
+}
+
+// Returns whether the control passed in this mode.
+static bool walk_control(Supervisor *supervisor, const RunSettings *settings, const Case *control)
+{
+    printf("\nThe control in %s mode, at %u Hz:\n", mode_name(settings->mode),
+           settings->adapter->hz);
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    g_ptr_array_add(cases, (gpointer)control);
+    g_autoptr(RunResult) run = run_result_new();
+    g_autoptr(GError) error = NULL;
+    RunListener listener = {print_control, ignore_progress, NULL};
+    if (!run_cases(supervisor, settings, control, cases, &listener, run, &error))
+        print_answer(false, "set-up", error->message);
+    return run->cases->len > 0 && ((const CaseResult *)run->cases->pdata[0])->result == RESULT_PASS;
+}
+
+static int walk_adapter(Supervisor *supervisor, const char *name_or_path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Adapter) adapter = adapter_load(name_or_path, &error);
+    g_autoptr(Suite) suite = adapter ? suite_load(NULL, &error) : NULL;
+    const Case *control = suite ? suite_find(suite, CONTROL_CASE, &error) : NULL;
+    if (!control)
+        return command_fail(error);
+
+    puts("The adapter is valid. Can its profiler run here?");
+    if (!examine_adapter(supervisor, adapter))
+        return EXIT_NO_VERDICT;
+    g_autofree char *option =
+        text_shell_command((const char *[]){"--profiler", name_or_path, NULL});
+    g_autofree char *repeat_options = g_strconcat(" ", option, NULL);
+    RunSettings settings = {.adapter = adapter,
+                            .jobs = 1,
+                            .repeat = 1,
+                            .seed = 1,
+                            .timeout_factor = 1,
+                            .repeat_options = repeat_options,
+                            .narrate = print_step};
+    bool passed = true;
+    for (settings.mode = MODE_LAUNCH; settings.mode <= MODE_SYSTEM; settings.mode <<= 1)
+        if (adapter_modes(adapter) & settings.mode && !supervisor_interruption(supervisor))
+            passed &= walk_control(supervisor, &settings, control);
+    return passed ? EXIT_PASSED : EXIT_NO_VERDICT;
+}
+
+int command_doctor(int argc, char **argv)
+{
+    g_autofree char *profiler = NULL;
+    const GOptionEntry options[] = {
+        {"profiler", 0, 0, G_OPTION_ARG_FILENAME, &profiler,
+         "Walk this adapter through the control, step by step", "NAME|FILE"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GError) error = NULL;
+    if (command_parse(&argc, &argv, "",
+                      "Say what this machine allows, and which profilers can run.", options,
+                      &error) &&
+        argc > 1)
+        error_input(&error, "doctor takes no argument '%s'; did you mean --profiler?", argv[1]);
+    g_autoptr(Supervisor) supervisor = error ? NULL : supervisor_new(&error);
+    if (!supervisor)
+        return command_fail(error);
+
+    int code = EXIT_PASSED;
+    if (profiler) {
+        code = walk_adapter(supervisor, profiler);
+    } else {
+        examine_machine();
+        examine_compilers(supervisor);
+        examine_bundled_adapters(supervisor);
+    }
+    int signal_number = supervisor_interruption(supervisor);
+    return signal_number ? EXIT_SIGNAL_BASE + signal_number : code;
+}

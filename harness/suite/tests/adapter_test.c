@@ -1,0 +1,95 @@
+// Adapter files, and the placeholders in their commands.
+#include "harness/suite/adapter.h"
+
+#include <glib/gstdio.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+static Adapter *load_text(const char *text, GError **error)
+{
+    g_autofree char *path = NULL;
+    g_close(g_file_open_tmp("adapter-XXXXXX.yaml", &path, NULL), NULL);
+    assert_true(g_file_set_contents(path, text, -1, NULL));
+    Adapter *adapter = adapter_load(path, error);
+    g_unlink(path);
+    return adapter;
+}
+
+static void reads_keys_and_defaults(void **state)
+{
+    (void)state;
+    g_autoptr(Adapter) adapter = load_text("name: mine\n"
+                                           "launch: [p, '{counters}', '{command}']\n"
+                                           "attach: [p, '--pid={pid}']\n"
+                                           "ready: {output: up}\n"
+                                           "stop: sigterm\n"
+                                           "lacks: [static]\n"
+                                           "counters: {theirs: samples.lost}\n",
+                                           NULL);
+    assert_non_null(adapter);
+    assert_int_equal(adapter_modes(adapter), MODE_LAUNCH | MODE_ATTACH);
+    assert_int_equal(adapter->stop_signal, SIGTERM);
+    assert_int_equal(adapter->hz, 997);
+    assert_int_equal(adapter_lacks(adapter, MODE_LAUNCH), ABILITY_STATIC);
+    assert_int_equal(adapter_lacks(adapter, MODE_ATTACH), ABILITY_STATIC | ABILITY_COUNTERS);
+    assert_string_equal(g_hash_table_lookup(adapter->counters, "theirs"), "samples.lost");
+}
+
+#define LAUNCH "launch: [p, '{command}']\n"
+
+static void errors_give_the_line_and_the_cause(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *text, *place, *cause;
+    } rows[] = {
+        {"name: x\n", ":1:", "at least one of launch"},
+        {"name: x\nlaunch: p {command}\n", ":2:", "list of arguments"},
+        {"launch:\n  - p\n  - {command}\n", ":3:", "put quotes around"},
+        {"name: x\nlaunch: [p]\n", ":2:", "must hold {command}"},
+        {"launch: [p, '{command}', '{pid}']\n", ":1:", "{pid} has no value here"},
+        {LAUNCH "export: [p, '{dri}']\n", ":2:", "did you mean {dir}"},
+        {LAUNCH "attach: [p, '{pid}']\n", ":2:", "needs `ready`"},
+        {LAUNCH "ready: started\n", ":2:", "ready takes"},
+        {LAUNCH "stop: PLEASE\n", ":2:", "no signal 'PLEASE'"},
+        {LAUNCH "hz: 0\n", ":2:", "from 1 to"},
+        {LAUNCH "format: flame\n", ":2:", "no format 'flame'"},
+        {LAUNCH "lacks: [statik]\n", ":2:", "static"},
+        {LAUNCH "counters:\n  samples.lost: theirs\n", ":3:", "goes on the left"},
+        {LAUNCH "warmup: 5\n", ":2:", "warmup_ms"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(GError) error = NULL;
+        assert_null(load_text(rows[i].text, &error));
+        if (!strstr(error->message, rows[i].place) || !strstr(error->message, rows[i].cause))
+            fail_msg("%s gave: %s", rows[i].text, error->message);
+    }
+}
+
+static void fills_placeholders_once_and_leaves_other_braces(void **state)
+{
+    (void)state;
+    g_auto(PlaceholderValues) values = {.command = (char *[]){"/a b/w", "-x", NULL}};
+    values.text[PLACEHOLDER_DIR] = g_strdup("/odd/{hz}");
+    values.text[PLACEHOLDER_HZ] = g_strdup("99");
+    char *words[] = {"{dir}/f", "hz:{hz} { n++ } ${hz}", "{command}", "exec {command}", NULL};
+    assert_true(placeholders_check(words, ~0U, NULL));
+
+    g_auto(GStrv) filled = placeholders_fill(words, &values);
+    g_autofree char *joined = g_strjoinv("|", filled);
+    assert_string_equal(joined, "/odd/{hz}/f|hz:99 { n++ } ${hz}|/a b/w|-x|exec '/a b/w' -x");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_keys_and_defaults),
+        cmocka_unit_test(errors_give_the_line_and_the_cause),
+        cmocka_unit_test(fills_placeholders_once_and_leaves_other_braces),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
