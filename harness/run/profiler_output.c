@@ -5,7 +5,13 @@
 #include "lib/files.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
+
+// What else lies in a case's folder, and a glob such as {profile}* or *.json does not mean.
+static const char *const own_files[] = {
+    "truth.json", "counters.json", "command", "workload.log", "profiler.log", "export.log", NULL,
+};
 
 static char *exported_path(const Profiler *profiler)
 {
@@ -39,7 +45,13 @@ static GStrv match_profiles_glob(const Profiler *profiler)
         if (profiler->values.text[i])
             escaped.text[i] = files_glob_escape(profiler->values.text[i]);
     g_autofree char *pattern = placeholders_fill_text(profiler->adapter->profiles, &escaped);
-    return files_glob(profiler->values.text[PLACEHOLDER_DIR], pattern);
+    g_auto(GStrv) matches = files_glob(profiler->values.text[PLACEHOLDER_DIR], pattern);
+
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    for (char **path = matches; *path; path++)
+        if (!g_strv_contains(own_files, strrchr(*path, '/') + 1))
+            g_strv_builder_add(paths, *path);
+    return g_strv_builder_end(paths);
 }
 
 static GStrv find_profiles(const Profiler *profiler)
