@@ -209,7 +209,7 @@ static struct perf_event_attr clock_attributes(unsigned rate_hz)
     clock.sample_stack_user = rate_hz < FAST_RATE_HZ ? STACK_BYTES : FAST_STACK_BYTES;
     clock.wakeup_events = MAX(rate_hz / WAKEUPS_PER_SECOND, 1);
     clock.inherit = clock.exclude_callchain_user = 1;
-    clock.exclude_kernel = !may_sample_kernel();
+    clock.exclude_kernel = clock.exclude_callchain_kernel = !may_sample_kernel();
     const Arch *arch = arch_of_host(false);
     for (unsigned i = 0; i < arch->register_count; i++)
         clock.sample_regs_user |= UINT64_C(1) << arch->perf_index[i];
