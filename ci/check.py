@@ -1,6 +1,5 @@
 """Runs every test, for `make check`, and ends with the line "N passed, N failed, N skipped"."""
 import argparse
-import json
 import os
 import shutil
 import subprocess
@@ -11,6 +10,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Callable
 from xml.etree import ElementTree
+
+from .suite_run import run_suite
 
 ROOT = Path(__file__).resolve().parent.parent
 Tally = Counter[str]  # from "passed", "failed" and "skipped" to a number of tests
@@ -60,19 +61,16 @@ def suite_folder(build: Path) -> Path:
     return build / "check-run"
 
 
-def run_suite(build: Path) -> Tally:
+def run_cases(build: Path) -> Tally:
     """Our own profiler has to pass every check, those that are only `should` too."""
     probe = subprocess.run(["sh", "-c", '"$0" --check', build / "bin/flametest-record"])
     shutil.rmtree(suite_folder(build), ignore_errors=True)
     if probe.returncode != 0:
         return Counter(["failed" if os.environ.get("CI", "false") != "false" else "skipped"])
-    done = subprocess.run([build / "bin/flametest", "run", "--all-builds", "--strict",
-                           "--out", suite_folder(build)])
-    results = suite_folder(build) / "results.json"
+    run = run_suite(build, suite_folder(build), "--all-builds", "--strict")
     outcomes = {"pass": "passed", "skip": "skipped"}
-    cases = json.loads(results.read_text())["cases"] if results.exists() else []
-    tally = Counter(outcomes.get(case["result"], "failed") for case in cases)
-    if done.returncode != 0 and not tally["failed"]:
+    tally = Counter(outcomes.get(case["result"], "failed") for case in run.cases)
+    if run.status != 0 and not tally["failed"]:
         tally["failed"] += 1
     return tally
 
@@ -89,7 +87,7 @@ STAGES: dict[str, Callable[[Path], Tally]] = {
     "unit": run_unit_tests,
     "sanitized": lambda build: run_unit_tests(build / "sanitized"),
     "end-to-end": run_end_to_end_tests,
-    "suite": run_suite,
+    "suite": run_cases,
     "mutations": run_mutations,
 }
 

@@ -1,11 +1,14 @@
-# Measurements that take too long, or need too quiet a machine, for CI.
-BENCHMARKS := $(filter-out measure,$(basename $(notdir $(wildcard ci/bench/*.py))))
+# Runs that take too long, or need too quiet a machine, for CI.
+BENCHMARKS := $(basename $(notdir $(shell grep -l __main__ ci/bench/*.py)))
 
-.PHONY: bench soak
+.PHONY: bench soak matrix
 
 bench: all ## Measure speed and memory against their targets [BENCHMARKS='suite record']
 	@status=0; for name in $(BENCHMARKS); do echo "== $$name"; \
-		$(PYTHON) ci/bench/$$name.py --build $(BUILD) || status=1; done; exit $$status
+		$(PYTHON) -B -m ci.bench.$$name --build $(BUILD) || status=1; done; exit $$status
 
-soak: all ## Run thousands of cases, half of them on a busy machine, and want no false alarm
-	@$(PYTHON) ci/soak.py --build $(BUILD) $(ARGS)
+soak: all ## Run thousands of cases, half of them beside CPU hogs, and want no false alarm
+	@$(PYTHON) -B -m ci.soak --build $(BUILD) $(ARGS)
+
+matrix: all ## Run every installed profiler and write build/matrix [PROFILERS=...] [ARGS=SELECT]
+	@$(PYTHON) -B -m ci.matrix --build $(BUILD) $(PROFILERS) -- $(ARGS)

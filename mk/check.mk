@@ -7,7 +7,7 @@ test_helpers = $(call objects,$(filter-out %_test.c,$(wildcard $(dir $(1))*.c)))
 .PHONY: check lint format unit-tests sanitized-unit-tests
 
 check: all unit-tests sanitized-unit-tests ## Run the unit tests, the end-to-end tests and the suite
-	@$(PYTHON) ci/check.py --build $(BUILD) $(ARGS)
+	@$(PYTHON) -B -m ci.check --build $(BUILD) $(ARGS)
 
 unit-tests: $(UNIT_TESTS)
 	@printf '%s\n' $(UNIT_TESTS) > $(BUILD)/unit/list

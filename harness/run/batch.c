@@ -100,14 +100,8 @@ static bool prepare_round(Round *round, GError **error)
 static GStrv list_binaries(const Round *round)
 {
     g_autoptr(GStrvBuilder) binaries = g_strv_builder_new();
-    for (guint i = 0; i < round->attempts->len; i++) {
-        const char *program = ((const Attempt *)round->attempts->pdata[i])->task->entry->program;
-        g_autofree char *escaped = files_glob_escape(program);
-        g_autofree char *pattern = g_strconcat(escaped, "+*", NULL);
-        g_auto(GStrv) parts = files_glob("/", pattern);
-        g_strv_builder_add(binaries, program);
-        g_strv_builder_addv(binaries, (const char **)parts);
-    }
+    for (guint i = 0; i < round->attempts->len; i++)
+        case_add_binaries(((const Attempt *)round->attempts->pdata[i])->task->entry, binaries);
     return g_strv_builder_end(binaries);
 }
 

@@ -191,3 +191,12 @@ void suite_free(Suite *suite)
     g_ptr_array_unref(suite->expectations);
     g_free(suite);
 }
+
+void case_add_binaries(const Case *entry, GStrvBuilder *binaries)
+{
+    g_autofree char *escaped = files_glob_escape(entry->program);
+    g_autofree char *pattern = g_strconcat(escaped, "+*", NULL);
+    g_auto(GStrv) parts = files_glob("/", pattern);
+    g_strv_builder_add(binaries, entry->program);
+    g_strv_builder_addv(binaries, (const char **)parts);
+}

@@ -33,3 +33,6 @@ const Case *suite_find(const Suite *suite, const char *id, GError **error);
 // selector. Further builds come only with `all_builds`, or for a selector that has a colon.
 GPtrArray *suite_select(const Suite *suite, const char *const *selectors, bool all_builds,
                         GError **error);
+
+// Adds the paths of the case's program and of its parts.
+void case_add_binaries(const Case *entry, GStrvBuilder *binaries);
