@@ -4,7 +4,8 @@ cause: >-
   The signal handler's unwinder calls dl_iterate_phdr, and deadlocks when it has interrupted the
   locking of the loader's mutex. Dropping samples in libc or in that function avoids the hang and
   loses their time. An unwinder that takes no lock, or works outside the process, keeps both.
-builds: [all]
+# Not musl: it takes no lock here, and has no CFI by which anyone could find the callers.
+builds: [native, glibc-static, glibc-static-pie, 32-bit]
 checks:
   - name: ordinary-work-sampled
     phase: ordinary

@@ -9,9 +9,9 @@
 
 enum {
     PAGES = 60000, // just under the kernel's usual limit on mappings
-    PAGES_A_STEP = 2000,
-    SLOW_FORKS = 5,
-    SLOWEST_TICK_HZ = 100
+    PAGES_A_STEP = 4000,
+    SLOW_FORKS = 3,
+    PERIOD_NS = 10200000 // of 99 Hz, and more than the slowest tick that drives a CPU timer
 };
 
 FT_SPINNER(spin_after_slow_forks)
@@ -36,9 +36,8 @@ static void fork_slowly(void *unused)
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     FT_CHECK(pages != MAP_FAILED);
     *pages = 1; // fork has more to do for the pieces of a mapping that was written to
-    uint64_t period_ns = 1000000000 / (ft_hz() > SLOWEST_TICK_HZ ? ft_hz() : SLOWEST_TICK_HZ);
     for (int slow_forks = 0; slow_forks < SLOW_FORKS;) {
-        if (time_fork_ns() > period_ns) {
+        if (time_fork_ns() > PERIOD_NS) {
             slow_forks++;
             continue;
         }

@@ -8,19 +8,21 @@
 #include <unistd.h>
 
 enum {
-    FORKS = 500
+    FORKS = 500,
+    MOST_SPINS_A_FORK = 1000
 };
 
-static atomic_bool forking = true;
+static atomic_int spins_left;
 
 FT_SPINNER(spin_beside_forks)
 
+// It stops soon after the forks do, so that a hang leaves the process idle and is plain to see.
 static void stay_busy(void *unused)
 {
     (void)unused;
     FT_PHASE ("ordinary", rounds)
         spin_beside_forks(rounds);
-    while (forking)
+    while (spins_left-- > 0)
         FT_SPIN(100);
 }
 
@@ -30,6 +32,7 @@ int main(int argc, char **argv)
     ft_gate();
     ft_thread(stay_busy, NULL);
     for (int i = 0; i < FORKS; i++) {
+        spins_left = MOST_SPINS_A_FORK;
         pid_t child = fork();
         FT_CHECK(child >= 0);
         if (child == 0) {
@@ -38,6 +41,6 @@ int main(int argc, char **argv)
         }
         ft_reap(child);
     }
-    forking = false;
+    spins_left = 0;
     ft_finish();
 }
