@@ -14,37 +14,42 @@
     {                                                                                              \
         FT_SPIN(rounds);                                                                           \
     }                                                                                              \
-    static FT_FRAME _Noreturn void run_##name(int type)                                            \
+    static FT_FRAME void run_##name(int type)                                                      \
     {                                                                                              \
         FT_PROVE(__ehdr_start.e_type == type, #name " was linked the wrong way");                  \
         FT_PHASE (#name, rounds)                                                                   \
             spin_in_##name(rounds);                                                                \
-        ft_finish();                                                                               \
     }
 
 DEFINE_RUN(pie)
 DEFINE_RUN(second_pie)
 DEFINE_RUN(fixed)
 
+static void start_the_others(const char *own_address)
+{
+    FT_CHECK(setenv(FIRST_ADDRESS, own_address, 1) == 0);
+    if (ft_fork("second-pie") == 0)
+        ft_exec(ft_program(), "second-pie");
+    if (ft_fork("fixed") == 0)
+        ft_exec(ft_part("fixed"), "fixed");
+}
+
 int main(int argc, char **argv)
 {
     ft_start(argc, argv);
     char address[32];
     snprintf(address, sizeof address, "%p", (const void *)&__ehdr_start);
-    if (ft_is("fixed"))
+    if (ft_is("fixed")) {
         run_fixed(ET_EXEC);
-    if (ft_is("second-pie")) {
+    } else if (ft_is("second-pie")) {
         const char *first_address = getenv(FIRST_ADDRESS);
         if (first_address && strcmp(first_address, address) == 0)
             ft_skip("addresses are not randomised here");
         run_second_pie(ET_DYN);
+    } else {
+        ft_gate();
+        start_the_others(address);
+        run_pie(ET_DYN);
     }
-
-    FT_CHECK(setenv(FIRST_ADDRESS, address, 1) == 0);
-    ft_gate();
-    if (ft_fork("second-pie") == 0)
-        ft_exec(ft_program(), "second-pie");
-    if (ft_fork("fixed") == 0)
-        ft_exec(ft_part("fixed"), "fixed");
-    run_pie(ET_DYN);
+    ft_finish();
 }
