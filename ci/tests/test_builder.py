@@ -176,3 +176,13 @@ def test_no_compiler_at_all(builder):
 
 def test_an_unknown_build_lists_the_known_ones(builder):
     assert " ".join(BUILDS) in builder.build("gdc", status=2).stderr
+
+
+def test_check_says_which_toolchains_work(builder, tmp_path):
+    builder.add_row("odd | no-such-cc | | odd-package another | |")
+    (tmp_path / "tmp").mkdir()
+    lines = run(builder.installed / "build-workload", "--check",
+                env={**builder.environment, "TMPDIR": str(tmp_path / "tmp")}).stdout.splitlines()
+    assert [line.split()[0] for line in lines] == ["default", *BUILDS, "odd"]
+    assert (lines[0], lines[-1]) == ("default yes", "odd no install odd-package another")
+    assert os.listdir(tmp_path / "tmp") == []
