@@ -98,6 +98,13 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attr, void *(*start_
     return real(thread, attr, start_routine, arg);
 }
 
+// Keeps the sound profiler from blocking the signal around fork, which would protect this one too.
+int pthread_sigmask(int how, const sigset_t *newmask, sigset_t *oldmask)
+{
+    (void)how, (void)newmask, (void)oldmask;
+    return 0;
+}
+
 __attribute__((constructor)) static void start(void)
 {
     const char *name = getenv("MISTAKE");
