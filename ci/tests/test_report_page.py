@@ -77,7 +77,7 @@ def page(browser, tmp_path):
 
 def test_the_first_screen_says_who_gets_what_wrong(page):
     page.open()
-    assert page.texts("#overview .total") == ["100%", "50%", "50%"]
+    assert page.texts("#overview .total") == ["100%", "54%", "50%"]
     assert page.texts("#overview .failures") == ["Fails no case", "Failsracyalias", "Fails no case"]
     page.find(".chip:last-child").click()
     page.until(page.panel_is_open)

@@ -220,7 +220,7 @@ void explain_case(Sheet *sheet, const CaseResult *result, bool every_check)
         put_paragraph(sheet, CHECK_COLUMN, "note", EXPLAIN_NAMED_BY_US);
     put_verbatim(sheet, "log", result->log);
 
-    if (result->result == RESULT_FAIL || standing_failed_shoulds(result) > 0) {
+    if (result->result == RESULT_FAIL || standing_is_warned_pass(result)) {
         put_paragraph(sheet, CHECK_COLUMN, "usual cause", result->cause);
         for (GStrv source = result->sources; source && *source; source++)
             put_verbatim(sheet, source == result->sources ? "report" : "", *source);

@@ -7,8 +7,7 @@
 
 const char *matrix_mark(const CaseResult *result)
 {
-    bool warns = result->result == RESULT_PASS && standing_failed_shoulds(result) > 0;
-    return warns ? "warning" : result_name(result->result);
+    return standing_is_warned_pass(result) ? "warning" : result_name(result->result);
 }
 
 // A failure comes before "broken": one repetition with no verdict does not undo another's.

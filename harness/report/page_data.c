@@ -26,6 +26,7 @@ static json_t *entry_to_json(const CaseResult *result)
     json_t *json = report_case_to_json(result);
     json_object_set_new(json, "mark", json_string(matrix_mark(result)));
     json_object_set_new(json, "known", json_boolean(standing_is_known_failure(result)));
+    json_object_set_new(json, "in_part", json_boolean(standing_is_partial_pass(result)));
     json_object_set_new(json, "reason", fields_text(standing_reason(result)));
     for (guint i = 0; i < result->checks->len; i++) {
         json_t *check = json_array_get(json_object_get(json, "checks"), i);

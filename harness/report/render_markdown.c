@@ -85,6 +85,8 @@ static void append_result(GString *page, const Cell *cell)
         g_string_append_printf(page, " %u/%u", cell->as_bad, cell->entries->len);
     if (standing_is_known_failure(cell->worst))
         g_string_append(page, " (known)");
+    if (standing_is_partial_pass(cell->worst))
+        g_string_append(page, " (in part)");
 }
 
 static void append_cases(GString *page, const Matrix *matrix)

@@ -8,6 +8,10 @@
 // Keeps a sum such as ten times 0.1 from being rounded down by a whole point.
 #define ROUNDING_SLACK 1e-9
 
+enum {
+    MUST_WEIGHT = 2, // beside 1 for a `should` check
+};
+
 // Every case has these two, and nearly every profiler passes them: they would be free points.
 static bool is_survival(const CheckResult *check)
 {
@@ -27,7 +31,8 @@ double score_of_case(const CaseResult *result)
     Score checks = {0};
     for (guint i = 0; result->result == RESULT_PASS && i < result->checks->len; i++) {
         const CheckResult *check = result->checks->pdata[i];
-        if (!is_survival(check))
+        int weight = check->level == LEVEL_MUST ? MUST_WEIGHT : 1;
+        for (int share = 0; share < weight && !is_survival(check); share++)
             score_add(&checks, score_of_result(check->result));
     }
     return checks.count > 0 ? score_mean(checks) : score_of_result(result->result);

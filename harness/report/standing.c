@@ -36,14 +36,24 @@ char *standing_names(const CaseResult *result, Standing standing)
     return g_string_free(names, FALSE);
 }
 
-unsigned standing_failed_shoulds(const CaseResult *result)
+static bool has_check(const CaseResult *result, Level level, Result wanted)
 {
-    unsigned count = 0;
     for (guint i = 0; i < result->checks->len; i++) {
         const CheckResult *check = result->checks->pdata[i];
-        count += check->result == RESULT_FAIL && check->level == LEVEL_SHOULD;
+        if (check->level == level && check->result == wanted)
+            return true;
     }
-    return count;
+    return false;
+}
+
+bool standing_is_warned_pass(const CaseResult *result)
+{
+    return result->result == RESULT_PASS && has_check(result, LEVEL_SHOULD, RESULT_FAIL);
+}
+
+bool standing_is_partial_pass(const CaseResult *result)
+{
+    return result->result == RESULT_PASS && has_check(result, LEVEL_MUST, RESULT_UNSUPPORTED);
 }
 
 bool standing_is_known_failure(const CaseResult *result)

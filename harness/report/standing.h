@@ -21,11 +21,14 @@ unsigned standing_count(const CaseResult *result, Standing standing);
 // The names of those checks, joined by commas. The caller frees them.
 char *standing_names(const CaseResult *result, Standing standing);
 
-// How many `should` checks failed, known or not.
-unsigned standing_failed_shoulds(const CaseResult *result);
+// The case passed, but one of its `should` checks failed, known or not.
+bool standing_is_warned_pass(const CaseResult *result);
 
 // The case failed, and the baseline lists each `must` check that did.
 bool standing_is_known_failure(const CaseResult *result);
+
+// The case passed, but one of its `must` checks was unsupported.
+bool standing_is_partial_pass(const CaseResult *result);
 
 // The case's message, or else that of the first check that has the case's result. Borrowed, and
 // NULL if there is none.

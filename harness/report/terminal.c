@@ -60,6 +60,8 @@ static void put_verdict(Sheet *sheet, const CaseResult *result)
     const char *name = result_name(result->result);
     g_autofree char *word = loud ? g_ascii_strup(name, -1) : g_strdup(name);
     sheet_put(sheet, known ? INK_DIM : explain_ink(result->result), known ? "known fail" : word);
+    if (standing_is_partial_pass(result))
+        sheet_put(sheet, INK_DIM, " in part");
     sheet_move_to(sheet, SECONDS_COLUMN);
     sheet_printf(sheet, INK_DIM, "%5.1fs  ", result->seconds);
     sheet_put(sheet, loud ? INK_BOLD : INK_PLAIN, result->id);
@@ -136,11 +138,6 @@ static bool has_new_warning(const CaseResult *result)
     return standing_count(result, STANDING_WARNING) > 0;
 }
 
-static bool passes_with_warning(const CaseResult *result)
-{
-    return result->result == RESULT_PASS && standing_failed_shoulds(result) > 0;
-}
-
 static bool is_named_by_us(const CaseResult *result)
 {
     return result->named_by_us;
@@ -183,7 +180,7 @@ static void put_totals(Sheet *sheet, const RunResult *run)
     unsigned totals[RESULT_COUNT] = {0}, cases = run->cases->len;
     for (guint i = 0; i < cases; i++)
         totals[((const CaseResult *)run->cases->pdata[i])->result]++;
-    unsigned warned = count_cases(run, passes_with_warning);
+    unsigned warned = count_cases(run, standing_is_warned_pass);
     unsigned known = count_cases(run, standing_is_known_failure);
 
     if (run->profiler_name)

@@ -1,7 +1,8 @@
 // A flame graph of folded stacks, with the frames that checks are about marked.
 
 const DEEPEST_DRAWN = 48;
-const NARROWEST_SHARE = 0.002;
+const NARROWEST_SHARE = 0.001;
+const NARROWEST_TOWER = 0.01;
 
 // Only "*" and "?" are special. A regular expression could take exponential time.
 function globMatches(glob, text) {
@@ -106,7 +107,10 @@ function placeFrames(zoomed) {
     return width;
   };
   place(zoomed, callers.length, 0);
-  return placed;
+  // One deep stray would otherwise make the graph mostly air. Zooming in shows it.
+  const height = placed.reduce(
+    (most, {depth, width}) => (width >= NARROWEST_TOWER ? Math.max(most, depth + 1) : most), 0);
+  return placed.filter(({depth}) => depth <= height);
 }
 
 const FRAME_SIGNS = {parts: '✕ ', named: '● ', other: ''};

@@ -20,7 +20,7 @@ function cellLink(view, row, index) {
     cell.entries.length > 1 && `${cell.as_bad}/${cell.entries.length}`,
     entry.known && 'known',
     isStale && 'stale baseline',
-    entry.mark === 'pass' && entry.checks.some(check => check.result === 'unsupported') && 'in part',
+    entry.in_part && 'in part',
   ].filter(Boolean).join(', ');
   return element(`a.cell.${entry.mark}`, {
     href: linkToCell(view, row, column),

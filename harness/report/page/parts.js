@@ -7,7 +7,7 @@ const comparing = report.columns.length > 1;
 
 // Each mark has a symbol and a word, so that colour is never the only difference.
 const MARKS = {
-  pass: {symbol: '✓', meaning: 'every check that applies passed'},
+  pass: {symbol: '✓', meaning: 'it passed; “in part” if a must check was unsupported'},
   warning: {symbol: '!', meaning: 'passed, but a check of quality (should) failed'},
   fail: {symbol: '✕', meaning: 'wrong or lost data, or harm; “known” if the baseline lists it'},
   unsupported: {symbol: '–', meaning: 'the profiler does not claim what the case needs'},

@@ -57,7 +57,7 @@ static void scores(void **state G_GNUC_UNUSED)
             {"", CASE("a/a", "fail", PASS "," CHECK("fail", KNOWN))}),
         ROW("unsupported earns nothing", "| a | 50% |",
             {"", PASSES("a/a") "," CASE("a/b", "unsupported", SURVIVES)}),
-        ROW("a warning costs, and survival earns nothing", "| a | 50% |",
+        ROW("a warning costs, and survival earns nothing", "| a | 66% |",
             {"", CASE("a/a", "pass", SURVIVES "," PASS "," CHECK("fail", SHOULD))}),
         ROW("an unsupported check costs", "| a | 50% |",
             {"", CASE("a/a", "pass", PASS "," CHECK("unsupported", ""))}),
@@ -74,6 +74,8 @@ static void cells(void **state G_GNUC_UNUSED)
     static const Row rows[] = {
         ROW("the worst repetition", "| a/a | ❌ **fail** 1/3 |",
             {"", PASSES("a/a") "," FAILS("a/a") "," CASE("a/a", "broken", "")}),
+        ROW("in part", "| a/a | ✅ pass (in part) |",
+            {"", CASE("a/a", "pass", PASS "," CHECK("unsupported", ""))}),
         ROW("not run", "| a/a | ✅ pass | not run |", {"", PASSES("a/a")}, {"", PASSES("a/b")}),
         ROW("builds follow their case", "| a/x | ✅ pass |\n| a/x:O0 | ✅ pass |\n| a/x-y |",
             {"", PASSES("a/x-y") "," PASSES("a/x:O0") "," PASSES("a/x")}),

@@ -85,6 +85,7 @@ static void each_kind_of_case_says_what_it_is(void **state G_GNUC_UNUSED)
          "a/b\n\np, 1 case"},
         {"unsupported", CASE("a/b", "unsupported", CHECK("unsupported", ", 'message': 'no pids'")),
          "unsupported   0.0s  a/b  no pids\n"},
+        {"in part", CASE("a/b", "pass", CHECK("unsupported", "")), "pass in part  0.0s  a/b\n"},
         {"inconclusive", CASE("a/b", "inconclusive", CHECK("inconclusive", ", 'message': 'few'")),
          "the-check: inconclusive\n    seen      few\n"},
         {"broken", "{'id': 'a/b', 'result': 'broken', 'message': 'no start', 'log': '$ p\\nno\\n'}",
