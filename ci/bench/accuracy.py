@@ -1,0 +1,69 @@
+"""The share of whole stacks in Debian's own programs, under flametest-record and under perf."""
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+from .measure import at_most, build_folder
+from .profilers import (PERF_SCRIPT, Command, output_of, reference_counters, under_perf,
+                        under_reference)
+
+HZ = 997
+PROGRAMS: dict[str, Command] = {
+    "openssl": ["/usr/bin/openssl", "speed", "-seconds", "1", "sha256"],
+    "xz": ["/usr/bin/xz", "--keep", "--force", "words"],
+    "python3": ["/usr/bin/python3", "-c", "import json, re\n"
+                "for line in open('words'):\n"
+                "    json.loads(json.dumps(sorted(re.findall(r'\\w+', line * 8))))"],
+    "sqlite3": ["/usr/bin/sqlite3", ":memory:",
+                "CREATE TABLE t AS SELECT value, hex(value * 7919 % 100003) AS h "
+                "FROM generate_series(1, 1500000); CREATE INDEX i ON t(h); "
+                "SELECT count(DISTINCT h) FROM t"],
+    "gcc": ["/usr/bin/gcc", "-O2", "-c", "functions.c"],
+}
+# perf does not say whether it reached the root. A stripped program's _start has no name, so the
+# frame inside it counts too.
+ROOTS = {"_start", "_dl_start", "_dl_start_user", "__libc_start_main", "__libc_start_main_impl",
+         "start_thread", "clone", "clone3", "__clone", "__clone3"}
+
+
+def write_inputs(folder: Path) -> None:
+    draw = random.Random(1)
+    words = [f"{draw.getrandbits(24):x}" for _ in range(20000)]
+    (folder / "words").write_text(
+        "".join(" ".join(draw.choices(words, k=10)) + "\n" for _ in range(60000)))
+    (folder / "functions.c").write_text("".join(
+        f"int f{n}(int *v, int n) {{ int s = 0; for (int i = 0; i < n; i++) "
+        f"for (int j = 0; j < {n % 9 + 2}; j++) s += v[i] % {n + 3} ? v[j] : i; return s; }}\n"
+        for n in range(500)))
+
+
+def percent_whole_under_perf(command: Command, folder: Path) -> float:
+    output_of(under_perf(HZ, command), folder)
+    script = output_of([*PERF_SCRIPT, "--max-stack", "4096", "-F", "tid,ip,sym"],
+                       folder)
+    samples = [sample.replace("@", " ").split() for sample in script.split("\n\n") if sample.strip()]
+    return 100 * sum(not ROOTS.isdisjoint(words) for words in samples) / len(samples)
+
+
+def measure(build: Path, folder: Path, name: str, command: Command) -> bool:
+    output_of(under_reference(build, HZ, command), folder)
+    counters = reference_counters(folder)
+    whole = 100 * counters["unwind.complete"] / counters["samples.taken"]
+    reasons = ", ".join(f"{counter} {count}" for counter, count in counters.items()
+                        if counter.startswith("unwind.") and count)
+    print(f"{name}: {whole:.1f}% whole ({reasons}), "
+          f"under perf {percent_whole_under_perf(command, folder):.1f}%")
+    return at_most("  percent not whole", 100 - whole, 1)
+
+
+def main() -> int:
+    build = build_folder(__doc__)
+    with tempfile.TemporaryDirectory() as name:
+        write_inputs(Path(name))
+        met = [measure(build, Path(name), *program) for program in PROGRAMS.items()]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

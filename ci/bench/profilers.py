@@ -1,0 +1,32 @@
+"""How the benchmarks of the reference profiler run it, and perf beside it."""
+import json
+import subprocess
+from pathlib import Path
+
+Command = list[str]
+
+
+def output_of(command: Command, folder: Path) -> str:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode != 0:
+        raise SystemExit(f"{' '.join(command)} exited with {done.returncode}:\n{done.stderr}")
+    return done.stdout
+
+
+def under_reference(build: Path, hz: int, command: Command) -> Command:
+    return [str(build / "bin/flametest-record"), "-F", str(hz), "--counters", "counters.json",
+            "--", *command]
+
+
+def under_perf(hz: int, command: Command) -> Command:
+    """perf at its fastest: it neither looks for BPF programs nor collects build ids."""
+    return ["perf", "record", "--quiet", "--no-bpf-event", "--no-buildid", "--call-graph", "dwarf",
+            "-o", "perf.data", "-e", "cpu-clock", "-F", str(hz), "--", *command]
+
+
+def reference_counters(folder: Path) -> dict[str, int]:
+    counters: dict[str, int] = json.loads((folder / "counters.json").read_text())["global"]
+    return counters
+
+
+PERF_SCRIPT = ["perf", "script", "-i", "perf.data", "--no-inline"]

@@ -1,0 +1,90 @@
+"""The cost of flametest-record, beside that of perf. Needs root and a quiet machine."""
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from .measure import at_most, build_folder
+from .profilers import (PERF_SCRIPT, Command, output_of, reference_counters, under_perf,
+                        under_reference)
+
+USUAL_HZ, HIGH_HZ = 997, 9973
+REPEATS = 5
+
+
+def target(seconds: float) -> Command:
+    return ["./interruptions", str(seconds)]
+
+
+def on_every_core(seconds: float) -> Command:
+    return ["sh", "-c", f"{' '.join(target(seconds))} & " * len(os.sched_getaffinity(0)) + "wait"]
+
+
+def slowdown(build: Path, folder: Path, hz: int) -> bool:
+    """With every core busy, so that the profiler's own work is taken from the target too."""
+    busy = on_every_core(1)
+    commands = [busy, under_reference(build, hz, busy), under_perf(hz, busy)]
+    rounds = [[statistics.mean(map(float, output_of(command, folder).split()))
+               for command in commands] for _ in range(REPEATS)]
+    alone, ours, perfs = (100 * statistics.median(shares) for shares in zip(*rounds))
+    print(f"time taken from the target at {hz} Hz: {ours - alone:.2f}%, "
+          f"under perf {perfs - alone:.2f}%")
+    return at_most("  ratio", (ours - alone) / (perfs - alone), 1)
+
+
+def loss(build: Path, folder: Path) -> bool:
+    output_of(under_reference(build, HIGH_HZ, on_every_core(5)), folder)
+    counters = reference_counters(folder)
+    return at_most(f"samples lost of {counters['samples.taken']} at {HIGH_HZ} Hz",
+                   counters["samples.lost"], 0)
+
+
+def seconds_for(folder: Path, *commands: Command) -> float:
+    start = time.monotonic()
+    for command in commands:
+        output_of(command, folder)
+    return time.monotonic() - start
+
+
+def added_time(build: Path, folder: Path) -> bool:
+    rounds = [(seconds_for(folder, target(1)),
+               seconds_for(folder, under_reference(build, USUAL_HZ, target(1))),
+               seconds_for(folder, under_perf(USUAL_HZ, target(1)),
+                           PERF_SCRIPT))
+              for _ in range(REPEATS)]
+    alone, ours, perfs = (1000 * statistics.median(times) for times in zip(*rounds))
+    print(f"time added to a 1 s command: {ours - alone:.0f} ms, under perf {perfs - alone:.0f} ms")
+    return at_most("  ratio", (ours - alone) / (perfs - alone), 0.5)
+
+
+def peak_mb(build: Path, folder: Path, seconds: float) -> float:
+    profiler = subprocess.Popen(under_reference(build, HIGH_HZ, on_every_core(seconds)), cwd=folder,
+                                stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, profiler.returncode, usage = os.wait4(profiler.pid, 0)
+    if profiler.returncode != 0:
+        raise SystemExit("flametest-record failed")
+    return usage.ru_maxrss / 1024
+
+
+def memory(build: Path, folder: Path) -> bool:
+    short, long = peak_mb(build, folder, 2), peak_mb(build, folder, 20)
+    return all([at_most(f"peak memory in MB at {HIGH_HZ} Hz", short, 150),
+                at_most("  ratio for a run ten times as long", long / short, 1.05)])
+
+
+def main() -> int:
+    build = build_folder(__doc__)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        source = Path(__file__).resolve().with_name("interruptions.c")
+        output_of(["gcc", "-O2", "-g", "-o", "interruptions", str(source)], folder)
+        met = [slowdown(build, folder, USUAL_HZ), slowdown(build, folder, HIGH_HZ),
+               loss(build, folder), added_time(build, folder), memory(build, folder)]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
