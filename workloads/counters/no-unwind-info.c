@@ -1,7 +1,8 @@
 // Spins in a library that has neither unwind tables nor frame pointers, then in ordinary code.
 // Nothing leads from the library to its caller, so a profiler has to keep the leaf, stop, and count
 // why. A mistaken one drops those samples, or fails in silence.
-// part bare.so: -nostdlib -Wl,--no-ld-generated-unwind-info
+// part bare.so: -nostdlib $([[ $(${CC:-gcc} -dumpmachine) == aarch64* ]] ||
+// part bare.so:     echo -Wl,--no-ld-generated-unwind-info)
 // then: ! grep -qE "\.(eh|debug)_frame" "$out+bare.so"
 #ifndef PART_LIBRARY
 
