@@ -50,7 +50,7 @@ class CaseFiles:
                 Path(folder, name).write_bytes(content)
             done = subprocess.run(
                 [str(flametest), "verify", str(expectation), "profile", "--truth", "truth",
-                 "--counters", "counters", "--hz", str(hz), "--json"],
+                 "--counters", "counters", "--format", "pprof", "--hz", str(hz), "--json"],
                 cwd=folder, capture_output=True, text=True, check=False)
         if done.returncode not in (0, 1, 3):
             raise MutateError(f"verify exited with {done.returncode}: {done.stderr.strip()}")

@@ -77,7 +77,8 @@ static bool parse_options(Options *options, int *argc, char ***argv, GError **er
                                             "see 'flametest verify --help'");
 }
 
-// A case's id may also be the path of its built workload, so only a file that is no program counts.
+// In the folder of the built workloads, a case's id is the path of a program; that is no
+// expectation.
 static bool names_a_file(const char *word)
 {
     return g_str_has_suffix(word, ".yaml") || g_str_has_suffix(word, ".yml") ||
@@ -146,11 +147,14 @@ static bool load_counters(Verify *verify, GError **error)
 
 static bool load_profile(Verify *verify, const char *path, GError **error)
 {
-    const char *binaries[] = {verify->known_case ? verify->known_case->program : NULL, NULL};
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (verify->known_case)
+        case_add_binaries(verify->known_case, builder);
+    g_auto(GStrv) binaries = g_strv_builder_end(builder);
     ReadOptions options = {
         .format = verify->options.format ? verify->options.format : verify->adapter->format,
         .name_addresses = verify->settings.lacks & ABILITY_NAMES,
-        .binaries = binaries,
+        .binaries = (const char *const *)binaries,
     };
     verify->profile = formats_read_profile(path, &options, error);
     return verify->profile != NULL;

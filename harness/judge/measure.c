@@ -55,7 +55,7 @@ static double least_due(const Check *check, const Expectation *expectation, cons
            (within ? least_share_of_a_phase : least_share_of_any_frame);
 }
 
-// The warm-up samples that could be among those of a share check, known as such or not.
+// The warm-up samples that could be among those that a check looks at, known as such or not.
 static double warm_up_due(const Check *check, const Round *round)
 {
     const Truth *truth = round->evidence->truth;
@@ -74,11 +74,13 @@ static Tally tally_samples(const Check *check, const Round *round, const TruthPh
 {
     Tally tally = count_stacks(round, round->stacks, check);
     Tally known = count_stacks(round, round->warm_up, check);
+    tally.warm_up = fmax(warm_up_due(check, round) - known.base, 0);
     if (phase) {
         tally.base = round_due(round, phase->cpu_ns);
-        tally.warm_up = fmax(round_due(round, phase->warmup_ns) - known.observed, 0);
-    } else {
-        tally.warm_up = fmax(warm_up_due(check, round) - known.base, 0);
+        tally.warm_up =
+            CLAMP(round_due(round, phase->warmup_ns) - known.observed, 0, tally.warm_up);
+        // Warm-up runs other functions than the phase does, so only a glob takes it for the phase.
+        tally.masking = pattern_names_a_function(check->stack) ? 0 : tally.warm_up;
     }
     return tally;
 }
@@ -87,6 +89,7 @@ static Tally tally_samples(const Check *check, const Round *round, const TruthPh
 static Tally tally_counter(const Check *check, const Round *round, const TruthPhase *phase)
 {
     Tally tally = {.warm_up = warm_up_due(check, round)};
+    tally.masking = tally.warm_up;
     round_counter(round, check->counter, check, &tally.observed);
     tally.base = phase ? round_due(round, phase->cpu_ns)
                        : count_stacks(round, round->stacks, check).base +
@@ -110,6 +113,7 @@ void measure_add(Measure *sum, const Check *check, const Expectation *expectatio
     sum->tally.observed += tally.observed;
     sum->tally.base += tally.base;
     sum->tally.warm_up += tally.warm_up;
+    sum->tally.masking += tally.masking;
     if (phase)
         sum->cpu_ns += phase->cpu_ns;
     else

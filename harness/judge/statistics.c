@@ -21,7 +21,7 @@ static double warm_up_share(const Tally *tally)
 Bands bands_of_phase(const Tally *tally)
 {
     Bands bands = phase_bands;
-    bands.wrong_low += warm_up_share(tally);
+    bands.wrong_low += tally->base > 0 ? tally->masking / tally->base : 0;
     bands.right_high *= 1 + warm_up_share(tally);
     return bands;
 }

@@ -14,6 +14,7 @@ typedef struct {
     double observed;
     double base;    // the samples that were due, or for a share those that it is a share of
     double warm_up; // how many more may be in `observed` without being known as warm-up
+    double masking; // how many of those could stand in for lost samples of a phase
 } Tally;
 
 // Each edge is a multiple of the base. An infinite one is no edge.

@@ -93,6 +93,9 @@ static void phases_are_neither_lost_nor_doubled(void **state G_GNUC_UNUSED)
          .result = RESULT_PASS},
         {"known warm-up", "phase: p, stack: [leaf]", GOOD "\nft_warm_up;leaf 200", RESULT_PASS,
          .truth = WARMED_UP},
+        {"warm-up may hide a loss", "phase: p, stack: ['*']", "leaf 200", RESULT_INCONCLUSIVE,
+         .truth = WARMED_UP},
+        {"but not of a named function", PHASE, GOOD, RESULT_PASS, .truth = WARMED_UP},
         {"unknown warm-up", "phase: p, stack: [leaf]", "leaf 400", RESULT_INCONCLUSIVE,
          .truth = WARMED_UP},
     };
