@@ -110,7 +110,7 @@ Builds *builds_load(const char *path, GError **error)
         return NULL;
     g_autofree char *text = g_utf8_make_valid(bytes, -1);
 
-    g_autoptr(Builds) builds = g_new(Builds, 1);
+    g_autoptr(Builds) builds = g_new0(Builds, 1);
     builds->rows = g_array_new(FALSE, FALSE, sizeof(Build));
     g_array_set_clear_func(builds->rows, clear_build);
     builds->groups = g_ptr_array_new();
