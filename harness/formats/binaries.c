@@ -41,8 +41,6 @@ Binaries *binaries_new(const char *const *paths)
     binaries->paths = paths;
     binaries->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, file_free);
     binaries->modules = g_hash_table_new(NULL, NULL);
-    glob("{/usr/local,/usr,}/{lib/*-linux-*,lib,lib32,lib64,bin,sbin}", GLOB_BRACE | GLOB_ONLYDIR,
-         NULL, &binaries->system_folders);
     return binaries;
 }
 
@@ -129,6 +127,9 @@ static File *search_given_paths(Binaries *binaries, const char *name, const char
 // Agents give base names only.
 static File *search_system(Binaries *binaries, const char *name, const char *build_id)
 {
+    if (binaries->system_folders.gl_pathc == 0)
+        glob("{/usr/local,/usr,}/{lib/*-linux-*,lib,lib32,lib64,bin,sbin}",
+             GLOB_BRACE | GLOB_ONLYDIR, NULL, &binaries->system_folders);
     File *file = NULL;
     for (size_t i = 0; i < binaries->system_folders.gl_pathc && !file; i++) {
         g_autofree char *path = g_build_filename(binaries->system_folders.gl_pathv[i], name, NULL);

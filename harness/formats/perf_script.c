@@ -108,13 +108,21 @@ static const Frame *parse_frame(Reader *reader, char *text)
     return reader_frame(reader, &frame);
 }
 
+// Whether a last line with no line end has the columns that the frames before it had.
+static bool is_whole_frame(const Profile *profile, char *text)
+{
+    g_strchomp(text);
+    if (profile->carries & CARRIES_MODULES)
+        return g_str_has_suffix(text, ")") && strstr(text, " (");
+    return !(profile->carries & CARRIES_NAMES) || strpbrk(text, SCAN_BLANKS);
+}
+
 static bool push_frame(PerfScript *script, char *text)
 {
     Reader *reader = script->reader;
     text += strspn(text, SCAN_BLANKS);
-    if (!input_line_ended(reader->input) && (reader->profile->carries & CARRIES_MODULES) &&
-        !(g_str_has_suffix(g_strchomp(text), ")") && strstr(text, " (")))
-        return reader_reject_line(reader, text, "a frame that ends in its (module)");
+    if (!input_line_ended(reader->input) && !is_whole_frame(reader->profile, text))
+        return reader_reject_line(reader, text, "a frame like those before it");
     script->has_frames = true;
     return reader_push(reader, reader_frame_of_text(reader, text, parse_frame));
 }
@@ -190,17 +198,23 @@ static bool end_sample(PerfScript *script)
     return reader_add(reader, sample, LEAF_FIRST);
 }
 
+// Events differ in their columns, so only what cannot be perf's doing is refused.
+static bool fits_first_sample(const PerfScript *script, unsigned columns)
+{
+    unsigned first = script->first_columns, lost = first & ~columns;
+    if (!(first & SURE_COLUMNS))
+        return !(lost & (PERF_TID | PERF_FRAME)) && !(columns & ~first & PERF_COMM);
+    return !(lost & SURE_COLUMNS) &&
+           !((lost & PERF_FRAME) && !input_line_ended(script->reader->input));
+}
+
 static bool begin_sample(PerfScript *script, char *line, const PerfHeader *header)
 {
-    Reader *reader = script->reader;
     if (!script->has_samples)
         script->first_columns = header->columns;
     script->has_samples = true;
-    bool lacks_frame = script->first_columns & ~header->columns & PERF_FRAME;
-    if ((script->first_columns & ~header->columns & SURE_COLUMNS) ||
-        (lacks_frame && !(header->columns & PERF_EVENT)) ||
-        (lacks_frame && !input_line_ended(reader->input)))
-        return reader_reject_line(reader, line, "a sample of perf script like the first");
+    if (!fits_first_sample(script, header->columns))
+        return reader_reject_line(script->reader, line, "a sample of perf script like the first");
     if (!end_sample(script))
         return false;
     script->header = *header;
@@ -265,6 +279,8 @@ bool perf_script_read(Reader *reader)
             return false;
     if (script.has_chains && script.state == AFTER_HEADER)
         return reader_fail(reader, "the file is cut short after the header of a sample");
+    if (!script.has_frames && script.first_columns == PERF_COMM)
+        return reader_fail(reader, "no line up to here is a sample of perf script");
     if (!end_sample(&script))
         return false;
     if (*script.last_event && !script.family)

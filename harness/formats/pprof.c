@@ -258,9 +258,13 @@ static bool note_value(Pprof *pprof, const void *data)
     return true;
 }
 
-// Times, with no period to divide them by, are most likely multiples of it.
+// Times, with no period or rate to divide them by, are most likely multiples of the period.
 static bool infer_period(Pprof *pprof, const char *unit, uint64_t *period_ns)
 {
+    if (pprof->reader->options.hz > 0) {
+        *period_ns = measures_unit_ns("seconds") / pprof->reader->options.hz;
+        return true;
+    }
     if (!each(pprof, FIELD_SAMPLE, &pprof__sample__descriptor, note_value))
         return false;
     *period_ns = measures_period_ns(pprof->common_divisor, unit);

@@ -1,0 +1,187 @@
+"""One small profile in every format and version that flametest reads, for tests and as the
+seeds of fuzzing. Run as a program, it writes them to the given folder."""
+import gzip
+import json
+import struct
+import sys
+from pathlib import Path
+
+FOLDED = "main;work 2\nmain;work;leaf 3\n"
+STACKS = [([3, 2, 1], 3), ([2, 1], 2)]  # the leaf first; numbers of NAMES and of locations
+NAMES = ["", "main", "work", "leaf"]
+STRINGS = NAMES + ["samples", "count", "cpu", "nanoseconds", "/no/app", "thread.id", "thread.name"]
+SAMPLES, COUNT, CPU, NANOSECONDS, APP, THREAD_ID, THREAD_NAME = range(4, len(STRINGS))
+
+
+def varint(number):
+    number &= 2**64 - 1
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
+
+
+def message(*fields):
+    """Each field is (number, value): an integer, a list of them to pack, text or a message."""
+    encoded = []
+    for number, value in fields:
+        if isinstance(value, int):
+            encoded.append(varint(number << 3) + varint(value))
+            continue
+        if isinstance(value, list):
+            value = b"".join(map(varint, value))
+        value = value.encode() if isinstance(value, str) else value
+        encoded.append(varint(number << 3 | 2) + varint(len(value)) + value)
+    return b"".join(encoded)
+
+
+def zstd_stored(data):
+    """A zstd frame of one block that is not compressed."""
+    return (b"\x28\xb5\x2f\xfd\xa0" + struct.pack("<I", len(data))
+            + struct.pack("<I", len(data) << 3 | 1)[:3] + data)
+
+
+def pprof(column=("samples", "count"), scale=1, period=10**6):
+    """Its ids are sparse, as some writers' are."""
+    return message(
+        (1, message((1, len(STRINGS)), (2, len(STRINGS) + 1))),
+        *((2, message((1, [100 * i for i in stack]), (2, [count * scale]),
+                      (3, message((1, THREAD_ID), (3, 43))))) for stack, count in STACKS),
+        (3, message((1, 7), (2, 0x1000), (3, 0x2000), (5, APP))),
+        *((4, message((1, 100 * i), (2, 7), (3, 0x1000 + i), (4, message((1, 9 * i)))))
+          for i in (1, 2, 3)),
+        *((5, message((1, 9 * i), (2, i))) for i in (1, 2, 3)),
+        (11, message((1, CPU), (2, NANOSECONDS))), (12, period),
+        *((6, text) for text in STRINGS + list(column)))
+
+
+def otlp(fields, packed=True, sample_type=SAMPLES, attributes=(1, 2), timed=False, counts=(3, 2)):
+    """`fields` are the numbers that values and attributes have in a sample of that version."""
+    def repeated(number, items):
+        return [(number, list(items))] if packed else [(number, item) for item in items]
+
+    def sample(index, count):
+        values = [(5, bytes(8 * count))] if timed else repeated(fields[0], [count])
+        return message((1, index), *repeated(fields[1], attributes), *values)
+
+    profile = message((1, message((1, sample_type), (2, COUNT))),
+                      *((2, sample(i + 1, count)) for i, count in enumerate(counts)),
+                      (5, message((1, CPU), (2, NANOSECONDS))), (6, 10**6))
+    resource = message((1, message((1, "process.pid"), (2, message((3, 42))))))
+    dictionary = message(
+        *((table, b"") for table in (1, 2, 3, 4, 6, 7)), (1, message((4, APP))),
+        *((2, message((1, 1), (2, 0x1000 + i), (3, message((1, i))))) for i in (1, 2, 3)),
+        *((3, message((1, i))) for i in (1, 2, 3)), *((5, text) for text in STRINGS),
+        (6, message((1, THREAD_ID), (2, message((3, 43))))),
+        (6, message((1, THREAD_NAME), (2, message((1, "app"))))),
+        (6, message((1, APP), (2, message((2, 1))))),
+        *((7, message((1, stack))) for stack, _ in STACKS))
+    return message((1, message((1, resource), (2, message((2, profile))))), (2, dictionary))
+
+
+OTLP_1_8, OTLP_1_10 = (2, 3), (4, 2)
+
+
+def otlp_json(samples="samples", lines="lines"):
+    return json.dumps({
+        "resourceProfiles": [{"scopeProfiles": [{"profiles": [{
+            "sampleType": {"typeStrindex": SAMPLES, "unitStrindex": COUNT},
+            samples: [{"stackIndex": 1, "timestampsUnixNano": ["1", "2", "3"], "linkIndex": 0},
+                      {"stackIndex": 2, "values": ["1", 1]}]}]}]}],
+        "dictionary": {
+            "stringTable": STRINGS,
+            "functionTable": [{"nameStrindex": i} for i in range(4)],
+            "locationTable": [{"address": str(i), lines: [{"functionIndex": i}]} for i in range(4)],
+            "stackTable": [{}] + [{"locationIndices": stack} for stack, _ in STACKS]}}).encode()
+
+
+def with_length(data):
+    return struct.pack(">I", len(data)) + data
+
+
+def firefox(version, names=NAMES[1:]):
+    tables = {
+        "stringArray": names, "funcTable": {"name": [0, 1, 2], "resource": [0, 0, 0]},
+        "frameTable": {"func": [0, 1, 2], "address": [1, 2, 3]}, "resourceTable": {"lib": [0]},
+        "stackTable": {"frame": [0, 1, 2], "prefix": [None, 0, 1]}}
+    if version >= 66:
+        tables["stackTable"] = {"frame": [0, 1, 2], "prefixOffset": [0, 1, 1]}
+    if version >= 70:
+        tables["frameTable"]["lib"] = [0, 0, -1]
+        tables["resourceTable"] = {}
+    moved = list(tables) if version >= 60 else ["stringArray"] if version >= 56 else []
+    shared = {name: tables.pop(name) for name in moved}
+    thread = {"name": "app", "pid": "42.1" if version >= 47 else 42, "tid": 43, **tables,
+              "samples": {"stack": [2, 1, 1], "weight": [3, 1, 1], "threadCPUDelta": [3, 1, 1]}}
+    return json.dumps({"meta": {"preprocessedProfileVersion": version, "interval": 1},
+                       "libs": [{"name": "app", "debugName": "app", "codeId": "ab12"}],
+                       "shared": shared, "threads": [thread]}).encode()
+
+
+FIREFOX_UNNAMED = firefox(49, ["0x1", "0x2", "0x3"])
+SIDECAR = json.dumps({"string_table": NAMES, "data": [{
+    "debug_name": "app", "code_id": "ab12", "known_addresses": [[1, 0], [2, 1], [3, 2]],
+    "symbol_table": [{"symbol": 1}, {"symbol": 0, "frames": [{"function": 2, "line": 5}]},
+                     {"symbol": 3}]}]}).encode()
+
+
+def gperftools(word="<Q"):
+    """It has no names, so it shows as GPERFTOOLS_FOLDED."""
+    words = [0, 3, 0, 1000, 0]
+    for stack, count in STACKS:
+        words += [count, len(stack)] + [0x1000 + i for i in stack]
+    return (b"".join(struct.pack(word, value) for value in words + [0, 1, 0])
+            + b"00001000-00002000 r-xp 00000000 08:01 12    /no/app\n")
+
+
+GPERFTOOLS_FOLDED = "app+0x1;app+0x2 2\napp+0x1;app+0x2;app+0x3 3\n"
+
+
+def perf_script(header, frame="\t{address:16x} {name}+0x1f (/no/app)\n"):
+    return "".join(
+        (header + "\n" + "".join(frame.format(address=i, name=NAMES[i]) for i in stack) + "\n")
+        * count for stack, count in STACKS).encode()
+
+
+def bpftrace(keys, frame):
+    return ("Attaching 1 probe...\n\n\n" + "".join(
+        f"@[{keys}\n" + "".join(frame.format(name=NAMES[i]) for i in stack) + f"]: {count}\n"
+        for stack, count in STACKS) + "\n@total: 5\n").encode()
+
+
+# The start of each name is its format. All show as FOLDED.
+EXAMPLES = {
+    "folded": b"# two stacks\nmain;work_[j];leaf+0x1f 1.5\nmain;work 2\nmain;work;leaf_[k] 1.5\n",
+    "folded-utf16": FOLDED.encode("utf-16"),
+    "perf-script": perf_script("FS Broker 59  42/43   [001]  12.345678:    1001001 cpu-clock:u: "),
+    "perf-script-ids": perf_script("   43 "),
+    "perf-script-lines": perf_script("app    43 cycles: ", "\t{address:16x} {name}\n  a.c:1\n"),
+    "perf-script-gzip": gzip.compress(perf_script("app 43 1.5: cpu-clock: "), mtime=0),
+    "bpftrace": bpftrace("", "    {name}+12\n"),
+    "bpftrace-perf": bpftrace("pid, 42, comm, a, b, , ", "\t401000 {name}+1@a.c:3 (/no/app)\n"),
+    "pprof": pprof(),
+    "pprof-gzip": gzip.compress(pprof(), mtime=0),
+    "pprof-zstd": zstd_stored(pprof()),
+    "pprof-times": pprof(("cpu", "microseconds"), scale=1000),
+    "pprof-times-without-period": pprof(("cpu", "nanoseconds"), scale=10**7, period=0),
+    "otlp-1.8": otlp(OTLP_1_8),
+    "otlp-1.8-unpacked": otlp(OTLP_1_8, packed=False),
+    "otlp-1.10": otlp(OTLP_1_10),
+    "otlp-1.10-unpacked": otlp(OTLP_1_10, packed=False),
+    "otlp-1.10-timestamps": otlp(OTLP_1_10, timed=True),
+    "otlp-prefixed": with_length(otlp(OTLP_1_10)),
+    "otlp-prefixed-zstd": with_length(zstd_stored(otlp(OTLP_1_8))),
+    "otlp-prefixed-zstd-json": with_length(zstd_stored(otlp_json())),
+    "otlp-json": otlp_json(),
+    "otlp-json-1.8": otlp_json("sample", "line"),
+    **{f"firefox-{version}": firefox(version) for version in (41, 49, 56, 60, 66, 70)},
+}
+
+
+def write_seeds(folder):
+    seeds = {**EXAMPLES, "gperftools": gperftools(), "gperftools-32": gperftools(">I"),
+             "firefox-sidecar": FIREFOX_UNNAMED + b"\f" + SIDECAR}
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in seeds.items():
+        (folder / name).write_bytes(content)
+
+
+if __name__ == "__main__":
+    write_seeds(Path(sys.argv[1]))

@@ -1,0 +1,211 @@
+"""`flametest show` on every format: whole, saved as people save files, cut short and too large."""
+import collections
+import csv
+import gzip
+import json
+import resource
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import example_profiles as examples
+from example_profiles import EXAMPLES, FOLDED
+from support import FLAMETEST, flametest
+
+TEXTS = [name for name, content in EXAMPLES.items() if content.isascii() and b"\0" not in content]
+
+
+def show(content, *options, name="profile", **settings):
+    Path(name).write_bytes(content)
+    return flametest("show", name, *options, **settings)
+
+
+def refusal(content, *options, **settings):
+    done = show(content, *options, status=2, **settings)
+    assert done.stdout == ""
+    return done.stderr
+
+
+def leaves(folded):
+    counts = collections.Counter()
+    for line in folded.splitlines():
+        stack, count = line.rsplit(" ", 1)
+        counts[stack.split(";")[-1]] += float(count)
+    return counts
+
+
+def sample_rows(samples):
+    with open(samples / "index.tsv") as index:
+        rows = list(csv.DictReader(index, delimiter="\t"))
+    assert rows
+    return rows
+
+
+def test_public_samples_give_their_figures(samples):
+    for row in sample_rows(samples):
+        folded = flametest("show", samples / row["file"]).stdout
+        counts = leaves(folded)
+        assert sum(counts.values()) == int(row["samples"]), row["file"]
+        if row["top_leaf"] != "-":
+            assert counts[row["top_leaf"]] == int(row["top_leaf_samples"]), row["file"]
+        assert flametest("show", samples / row["file"], "--format", row["format"]).stdout == folded
+
+
+def test_public_samples_that_are_cut_short(samples):
+    for row in sample_rows(samples):
+        content = (samples / row["file"]).read_bytes()
+        if row["format"] != "folded":
+            end = len(content) * 2 // 3
+            if row["file"].endswith(".txt"):
+                end = content.rindex(b" (", 0, end) + 3
+            assert "cut short" in refusal(content[:end]), row["file"]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_each_format_is_detected_and_read(name):
+    assert show(EXAMPLES[name]).stdout == FOLDED
+
+
+@pytest.mark.parametrize("word", ["<Q", ">Q", "<I", ">I"])
+def test_gperftools_of_any_machine(word):
+    assert show(examples.gperftools(word)).stdout == examples.GPERFTOOLS_FOLDED
+
+
+@pytest.mark.parametrize("name, sidecar", [
+    ("p.json", "p.syms.json"), ("p.json.gz", "p.json.syms.json"), ("p", "p.syms.json")])
+def test_samply_sidecar_gives_the_names(name, sidecar):
+    assert show(examples.FIREFOX_UNNAMED, name=name).stdout == examples.GPERFTOOLS_FOLDED
+    Path(sidecar).write_bytes(examples.SIDECAR)
+    assert flametest("show", name).stdout == FOLDED
+    Path(sidecar).write_bytes(examples.SIDECAR[:-9])
+    assert f"{sidecar}:1:" in flametest("show", name, status=2).stderr
+
+
+@pytest.mark.parametrize("content", [
+    examples.with_length(examples.otlp(examples.OTLP_1_8)), examples.otlp_json() + b"\n",
+    gzip.compress(FOLDED.encode()), examples.zstd_stored(FOLDED.encode())],
+    ids=["prefixed", "json-lines", "gzip", "zstd"])
+def test_messages_and_frames_in_a_row_add_up(content):
+    assert leaves(show(content * 3).stdout) == {"leaf": 9, "work": 6}
+
+
+def test_otlp_whose_version_cannot_be_told_needs_a_name():
+    content = examples.otlp(examples.OTLP_1_10, attributes=[2], timed=True, counts=[1, 1])
+    assert "otlp-1.8" in refusal(content)
+    assert leaves(show(content, "--format", "otlp-1.10").stdout) == {"leaf": 1, "work": 1}
+    assert leaves(show(content, "--format", "otlp-1.8").stdout) == {"leaf": 2, "work": 2}
+
+
+def test_standard_input_and_odd_paths():
+    assert flametest("show", "-", input=FOLDED).stdout == FOLDED
+    assert show(EXAMPLES["pprof"], name="a b é.pb").stdout == FOLDED
+
+
+@pytest.mark.parametrize("content", [
+    b"", b"\n \n", b"# only a header\n", gzip.compress(b""), b"Attaching 1 probe...\n\n",
+    examples.message((6, "")), b'{"resourceProfiles": []}'])
+def test_a_profile_may_have_no_samples(content):
+    assert show(content).stdout == ""
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_text_as_people_save_it(name):
+    text = EXAMPLES[name].decode()
+    windows = text.replace("\n", "\r\n")
+    for saved in (windows.encode(), text.replace("\n", "\r").encode(), text.encode("utf-8-sig"),
+                  windows.encode("utf-16"), text.encode("utf-16-be"), text.encode("utf-32"),
+                  text.rstrip().encode(), f"\n\n{text}\n\n".encode(), text.expandtabs().encode(),
+                  gzip.compress(windows.encode("utf-16"))):
+        assert show(saved).stdout == FOLDED, saved
+
+
+@pytest.mark.parametrize("name", ["pprof", "pprof-gzip", "pprof-zstd", "otlp-1.10", "otlp-prefixed",
+                                  "otlp-json", "firefox-49", "perf-script-gzip"])
+def test_a_cut_anywhere_is_refused_with_its_place(name):
+    content = EXAMPLES[name]
+    for end in range(16, len(content), 13):
+        assert refusal(content[:end]).startswith(
+            ("flametest: profile: byte ", "flametest: profile:1: ")), end
+
+
+@pytest.mark.parametrize("content, message", [
+    (b"Segmentation fault\n", "profile:1: expected a profile in a known format"),
+    (b"a;b 1\nOut of memory\n", "profile:2: expected a folded stack"),
+    (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "byte 0: not the start of a profile"),
+    (b"PERFILE2" + bytes(96), "perf script -i"),
+    (b'{"version": 1, "global": {}}', "in no known format"),
+    (examples.pprof(("alloc_objects", "count")), "not a CPU profile"),
+    (examples.pprof(("contentions", "count")), "not a CPU profile"),
+    (examples.pprof(scale=-1), "not between 0 and"),
+    (examples.pprof() * 2, "were two files joined"),
+    (examples.otlp(examples.OTLP_1_10, sample_type=examples.APP), "not a CPU profile"),
+    (examples.message((1, examples.message((2, examples.message((2, examples.message(
+        (3, [1, 2])))))))), "1.7 or older"),
+    (examples.perf_script("app 43 1.5: sched:sched_switch: prev_pid=1"), "not a CPU profile"),
+    (examples.gperftools()[:-9], "cut short in its memory map"),
+], ids=lambda value: value if isinstance(value, str) else "")
+def test_what_is_no_cpu_profile_is_refused(content, message):
+    assert message in refusal(content)
+
+
+def test_bad_usage():
+    assert "did you mean 'pprof'" in refusal(b"", "--format", "prof")
+    assert "profile:1:" in refusal(FOLDED.encode(), "--format", "firefox")
+    assert "profile:2:" in refusal(FOLDED.encode(), "--format", "perf-script")
+    assert "cannot open missing" in flametest("show", "missing", status=2).stderr
+    assert "Is a directory" in flametest("show", ".", status=2).stderr
+    flametest("show", status=2)
+
+
+def test_names_cannot_steer_the_terminal():
+    assert "\x1b" not in show(b"a;\x1b[2Jb 1\n").stdout + refusal(b"a;\x1b[2Jb\n")
+
+
+def limit_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (96 << 20, 96 << 20))
+
+
+def repeated(start, part, megabytes):
+    return gzip.compress(start) + gzip.compress(part * (2**20 // len(part))) * megabytes
+
+
+def chain_of_stacks(depth, name="main"):
+    """Each of its stacks is sampled, so a small file holds a great many frames."""
+    profile = json.loads(examples.firefox(49, [name]))
+    profile["threads"][0].update(
+        stackTable={"frame": [0] * depth, "prefix": [None, *range(depth - 1)]},
+        samples={"stack": list(range(depth))})
+    return json.dumps(profile).encode()
+
+
+TOO_LARGE = {
+    "line": (lambda: repeated(b"a;", b"a", 2000), "line is longer than the limit"),
+    "depth": (lambda: b"a;" * 300000 + b"a 1\n", "deeper than the limit"),
+    "nothing": (lambda: repeated(b"a 1\n", b"#" * 63 + b"\n", 2000), "without a sample"),
+    "pprof": (lambda: repeated(examples.pprof(), b"\x32\x01a", 2000), "memory limit"),
+    "otlp": (lambda: repeated(b"", b"\x0a\x02\x12\x00", 8), "memory limit"),
+    "json": (lambda: repeated(b'{"a": [', b"[],", 8), "memory limit"),
+    "nesting": (lambda: b'{"a": ' + b"[" * 100000, "nested deeper than the limit"),
+    "layers": (lambda: gzip.compress(gzip.compress(gzip.compress(gzip.compress(b"a 1")))), "limit"),
+    "stacks": (lambda: chain_of_stacks(20000), "memory limit"),
+    "names": (lambda: b"".join(b"f%d 1\n" % i for i in range(10**6)), "memory limit"),
+    "output": (lambda: chain_of_stacks(20, name="m" * 2**20), "cannot print it"),
+}
+
+
+@pytest.mark.parametrize("name", TOO_LARGE)
+def test_limits_hold_with_little_memory(name):
+    make, message = TOO_LARGE[name]
+    assert message in refusal(make(), preexec_fn=limit_memory)
+
+
+def test_text_needs_memory_only_for_its_distinct_stacks():
+    block = EXAMPLES["perf-script"] * 2000
+    with subprocess.Popen([FLAMETEST, "show", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                          preexec_fn=limit_memory) as process:
+        for _ in range(80):
+            process.stdin.write(block)
+        output = process.communicate()[0].decode()
+    assert 80 * len(block) > 96 << 20
+    assert leaves(output) == {"leaf": 480000, "work": 320000}
