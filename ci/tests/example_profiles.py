@@ -6,30 +6,14 @@ import struct
 import sys
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[1] / "bench"))
+from protobuf_writer import message  # noqa: E402
+
 FOLDED = "main;work 2\nmain;work;leaf 3\n"
 STACKS = [([3, 2, 1], 3), ([2, 1], 2)]  # the leaf first; numbers of NAMES and of locations
 NAMES = ["", "main", "work", "leaf"]
 STRINGS = NAMES + ["samples", "count", "cpu", "nanoseconds", "/no/app", "thread.id", "thread.name"]
 SAMPLES, COUNT, CPU, NANOSECONDS, APP, THREAD_ID, THREAD_NAME = range(4, len(STRINGS))
-
-
-def varint(number):
-    number &= 2**64 - 1
-    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
-
-
-def message(*fields):
-    """Each field is (number, value): an integer, a list of them to pack, text or a message."""
-    encoded = []
-    for number, value in fields:
-        if isinstance(value, int):
-            encoded.append(varint(number << 3) + varint(value))
-            continue
-        if isinstance(value, list):
-            value = b"".join(map(varint, value))
-        value = value.encode() if isinstance(value, str) else value
-        encoded.append(varint(number << 3 | 2) + varint(len(value)) + value)
-    return b"".join(encoded)
 
 
 def zstd_stored(data):

@@ -1,0 +1,116 @@
+"""How fast profiles are read, and in how much memory, at a usual size and at ten times that."""
+import argparse
+import gzip
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from protobuf_writer import message
+
+FUNCTIONS = 20_000
+PPROF_STACKS = 30_000
+PERF_STACKS = 2_000
+PERF_BYTES = 100_000_000
+REPEATS = 3
+
+
+@dataclass(order=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def measure(command: list[str], feed: Iterable[bytes] = ()) -> Cost:
+    """GNU time forks the command, so this process's own memory is not counted as its peak."""
+    with tempfile.NamedTemporaryFile("r") as peak:
+        start = time.monotonic()
+        with subprocess.Popen(["time", "-f", "%M", "-o", peak.name, *command],
+                              stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+            assert process.stdin
+            process.stdin.writelines(feed)
+        if process.returncode != 0:
+            sys.exit(f"{' '.join(command)}: exit {process.returncode}")
+        return Cost(time.monotonic() - start, int(peak.read()) / 1000)
+
+
+def best(command: list[str]) -> Cost:
+    return min(measure(command) for _ in range(REPEATS))
+
+
+def stacks(count: int) -> Iterator[list[int]]:
+    """Each is the leaf first, and shares its callers with the one before, as in a real profile."""
+    chance = random.Random(1)
+    stack: list[int] = []
+    for _ in range(count):
+        del stack[chance.randint(0, 30):]
+        stack += (chance.randint(1, FUNCTIONS) for _ in range(chance.randint(8, 16)))
+        yield stack[::-1]
+
+
+def name(function: int) -> str:
+    return f"example::module{function % 97}::function{function}"
+
+
+def pprof(stack_count: int) -> bytes:
+    strings = ["", "samples", "count", "/no/app", *map(name, range(1, FUNCTIONS + 1))]
+    functions = range(1, FUNCTIONS + 1)
+    return gzip.compress(message(
+        (1, message((1, 1), (2, 2))),
+        *((2, message((1, stack), (2, [1]))) for stack in stacks(stack_count)),
+        (3, message((1, 1), (3, 1 << 30), (5, 3), (7, 1))),
+        *((4, message((1, i), (2, 1), (3, 16 * i), (4, message((1, i))))) for i in functions),
+        *((5, message((1, i), (2, 3 + i))) for i in functions),
+        *((6, text) for text in strings)), compresslevel=1)
+
+
+def perf_script(size: int) -> Iterator[bytes]:
+    block = "".join(
+        f"app  4242/4243  [001]  1000.{number:06}:    1003009 cpu-clock: \n"
+        + "".join(f"\t{16 * i:16x} {name(i)}+0x1f (/usr/lib/libexample.so.1)\n" for i in stack)
+        + "\n" for number, stack in enumerate(stacks(PERF_STACKS))).encode()
+    return (block for _ in range(-(-size // len(block))))
+
+
+def at_most(what: str, ratio: float, target: float) -> bool:
+    print(f"{what}: {ratio:.2f} (target: at most {target:g}){'' if ratio <= target else ' MISSED'}")
+    return ratio <= target
+
+
+def report(what: str, cost: Cost) -> Cost:
+    print(f"{what}: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB")
+    return cost
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=Path("build"))
+    show = [str(parser.parse_args().build / "bin/flametest"), "show"]
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "profile.pb.gz")
+        Path(path).write_bytes(pprof(PPROF_STACKS))
+        usual = report(f"pprof, {PPROF_STACKS:,} stacks", best([*show, path]))
+        Path(path).write_bytes(pprof(10 * PPROF_STACKS))
+        large = report(f"pprof, {10 * PPROF_STACKS:,} stacks", best([*show, path]))
+        go = report("the same under go tool pprof -top", best(["go", "tool", "pprof", "-top", path]))
+    short = report("perf script, 100 MB", measure([*show, "-"], perf_script(PERF_BYTES)))
+    long = report("perf script, 1 GB", measure([*show, "-"], perf_script(10 * PERF_BYTES)))
+
+    # Linear growth is 10; the rest is for noise, and for tables that outgrow the processor's cache.
+    return int(not all([
+        at_most("pprof, time against go tool pprof", large.seconds / go.seconds, 0.5),
+        at_most("pprof, time at ten times the size", large.seconds / usual.seconds, 12),
+        at_most("pprof, memory at ten times the size", large.megabytes / usual.megabytes, 10),
+        at_most("perf script, time at ten times the size", long.seconds / short.seconds, 12),
+        at_most("perf script, memory at ten times the size", long.megabytes / short.megabytes, 1.1),
+    ]))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
