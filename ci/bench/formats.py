@@ -11,7 +11,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from protobuf_writer import message
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from protobuf_writer import message  # noqa: E402
 
 FUNCTIONS = 20_000
 PPROF_STACKS = 30_000

@@ -6,7 +6,7 @@ import struct
 import sys
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parents[1] / "bench"))
+sys.path.append(str(Path(__file__).resolve().parents[1]))
 from protobuf_writer import message  # noqa: E402
 
 FOLDED = "main;work 2\nmain;work;leaf 3\n"

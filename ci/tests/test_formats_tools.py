@@ -1,10 +1,11 @@
 """What the installed perf and gperftools really write, read back by `flametest show`."""
+import ctypes.util
 import os
 import re
 
 import pytest
 
-from support import flametest, need_tool, run
+from support import flametest, in_ci, need_tool, run
 
 PROGRAM = """
 __attribute__((noinline)) void inner(void) { for (volatile long i = 0; i < 100000000; i++); }
@@ -57,7 +58,8 @@ def test_perf_script_with_any_columns(program, chains, tmp_path, monkeypatch):
 
 
 def test_gperftools_profile_gets_its_names(program):
-    need_tool("google-pprof")
+    if not ctypes.util.find_library("profiler"):
+        (pytest.fail if in_ci() else pytest.skip)("gperftools is not installed")
     done = run("env", "LD_PRELOAD=libprofiler.so.0", "CPUPROFILE=cpu", "CPUPROFILE_FREQUENCY=250",
                program)
     folded = flametest("show", "cpu").stdout
