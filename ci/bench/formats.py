@@ -99,7 +99,7 @@ def main() -> int:
         usual = report(f"pprof, {PPROF_STACKS:,} stacks", best([*show, path]))
         Path(path).write_bytes(pprof(10 * PPROF_STACKS))
         large = report(f"pprof, {10 * PPROF_STACKS:,} stacks", best([*show, path]))
-        go = report("the same under go tool pprof -top", best(["go", "tool", "pprof", "-top", path]))
+        go = report("the same, go tool pprof -top", best(["go", "tool", "pprof", "-top", path]))
     short = report("perf script, 100 MB", measure([*show, "-"], perf_script(PERF_BYTES)))
     long = report("perf script, 1 GB", measure([*show, "-"], perf_script(10 * PERF_BYTES)))
 

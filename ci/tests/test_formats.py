@@ -138,6 +138,7 @@ def test_a_cut_anywhere_is_refused_with_its_place(name):
     (examples.pprof(("alloc_objects", "count")), "not a CPU profile"),
     (examples.pprof(("contentions", "count")), "not a CPU profile"),
     (examples.pprof(scale=-1), "not between 0 and"),
+    (examples.otlp(examples.OTLP_1_8) * 2, "were two files joined"),
     (examples.pprof() * 2, "were two files joined"),
     (examples.otlp(examples.OTLP_1_10, sample_type=examples.APP), "not a CPU profile"),
     (examples.message((1, examples.message((2, examples.message((2, examples.message(

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define LARGEST_VALUE 9e18
+#define LINE_GROWTH 24 // bytes of memory for a byte of a line, while it is parsed
 
 // A line of the adapter's name map.
 typedef struct {
@@ -185,9 +186,11 @@ static bool read_prometheus(CounterFile *file)
     size_t length;
     for (char *line; (line = reader_line(file->reader, &length));) {
         g_strstrip(line);
-        if (*line && *line != '#' &&
-            !(reader_spend(file->reader, 16 * length) && read_prometheus_line(file, line)))
+        if (!*line || *line == '#')
+            continue;
+        if (!reader_spend(file->reader, LINE_GROWTH * length) || !read_prometheus_line(file, line))
             return false;
+        budget_refund(&file->reader->budget, LINE_GROWTH * length);
     }
     return true;
 }

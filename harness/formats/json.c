@@ -1,8 +1,11 @@
 #include "harness/formats/json.h"
 
+#include <string.h>
+
 enum {
     VALUE_BYTES = 48,      // what Jansson needs for a number in an array
     CONTAINER_BYTES = 256, // and for an object or an array, on top of that
+    LONG_INTEGER_DIGITS = 19,
 };
 
 static Bytes skip_space(Bytes text, size_t *line)
@@ -36,9 +39,9 @@ static Survey survey_document(Bytes text)
     while (survey.size < text.size) {
         char c = text.data[survey.size++];
         survey.lines += c == '\n';
+        survey.memory_bytes += 2;
         if (in_string) {
             survey.size += c == '\\' && survey.size < text.size;
-            survey.memory_bytes += 2;
             in_string = c != '"';
         } else if (c == '"' || c == ',') {
             survey.memory_bytes += VALUE_BYTES;
@@ -54,6 +57,36 @@ static Survey survey_document(Bytes text)
     return survey;
 }
 
+// Jansson's integers are signed, and a kernel address is too large for them. As a string it is
+// still read as a number where one is wanted.
+static GString *quote_long_integers(Bytes text)
+{
+    GString *quoted = g_string_sized_new(text.size);
+    bool in_string = false;
+    for (size_t i = 0, length; i < text.size; i += length) {
+        const char *at = (const char *)text.data + i;
+        length = in_string && *at == '\\' ? MIN(2, text.size - i) : 1;
+        in_string ^= *at == '"';
+        while (!in_string && g_ascii_isdigit(*at) && i + length < text.size &&
+               (g_ascii_isalnum(at[length]) || at[length] == '.'))
+            length++;
+        bool is_long = length >= LONG_INTEGER_DIGITS && !memchr(at, '.', length);
+        g_string_append_len(quoted, "\"", is_long);
+        g_string_append_len(quoted, at, length);
+        g_string_append_len(quoted, "\"", is_long);
+    }
+    return quoted;
+}
+
+static json_t *load(Bytes text, json_error_t *fault)
+{
+    json_t *document = json_loadb((const char *)text.data, text.size, 0, fault);
+    if (document || json_error_code(fault) != json_error_numeric_overflow)
+        return document;
+    g_autoptr(GString) quoted = quote_long_integers(text);
+    return json_loadb(quoted->str, quoted->len, 0, fault);
+}
+
 static json_t *take_document(Reader *reader, const char *name, Bytes *text, size_t *line)
 {
     Survey survey = survey_document(*text);
@@ -66,8 +99,8 @@ static json_t *take_document(Reader *reader, const char *name, Bytes *text, size
     if (!reader_spend(reader, survey.memory_bytes))
         return NULL;
     json_error_t fault;
-    json_t *document = json_loadb((const char *)text->data, survey.size, 0, &fault);
-    reader->budget = (Budget){.used = reader->budget.used - survey.memory_bytes};
+    json_t *document = load((Bytes){text->data, survey.size}, &fault);
+    budget_refund(&reader->budget, survey.memory_bytes);
     if (!document) {
         bool is_cut = json_error_code(&fault) == json_error_premature_end_of_input;
         error_at_line(&reader->error, name, *line + MAX(fault.line, 1) - 1, "column %d: %s: %s",

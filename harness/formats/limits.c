@@ -29,6 +29,12 @@ bool budget_spend(Budget *budget, uint64_t bytes, GError **error)
     return true;
 }
 
+void budget_refund(Budget *budget, uint64_t bytes)
+{
+    budget->used -= bytes;
+    budget->checked = MIN(budget->checked, budget->used + CHECK_EVERY_BYTES);
+}
+
 bool budget_out_of_memory(GError **error)
 {
     return error_input(error, "too large for this process's memory limit (see 'ulimit -v')");

@@ -32,5 +32,8 @@ typedef struct {
 // The error names no file: the caller knows the place.
 bool budget_spend(Budget *budget, uint64_t bytes, GError **error);
 
+// Gives back what was spent.
+void budget_refund(Budget *budget, uint64_t bytes);
+
 // The error for an allocation that failed. Returns false.
 bool budget_out_of_memory(GError **error);

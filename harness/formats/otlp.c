@@ -24,6 +24,14 @@ typedef struct {
     OtlpContent content;
 } Otlp;
 
+static size_t count_fields(Bytes message, uint32_t number)
+{
+    size_t count = 0;
+    for (WireField field; protobuf_next(&message, &field) == WIRE_FIELD;)
+        count += field.number == number;
+    return count;
+}
+
 static bool has_only_submessages(Bytes message)
 {
     WireField field;
@@ -38,13 +46,13 @@ static bool has_only_submessages(Bytes message)
     return true;
 }
 
-// pprof starts with fields 1 and 2 too, but there those hold numbers or are followed by others.
+// pprof starts with fields 1 and 2 too, but there 1 holds numbers, 2 recurs and others follow.
 static bool is_bare_message(Bytes head)
 {
+    if (count_fields(head, FIELD_DICTIONARY) > count_fields(head, FIELD_RESOURCE_PROFILES) + 1)
+        return false;
     for (WireField field; head.size > 0;) {
         WireStatus status = protobuf_next(&head, &field);
-        if (status == WIRE_CUT_SHORT && field.number == 0)
-            return false;
         if (status == WIRE_INVALID || field.number > FIELD_DICTIONARY ||
             field.type != PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED ||
             !has_only_submessages(status == WIRE_FIELD ? field.bytes : head))
@@ -120,6 +128,8 @@ static bool read_message(Otlp *otlp, Bytes message)
         return read_json_messages(otlp, message);
     if (!protobuf_check_bounds(reader, message))
         return false;
+    if (count_fields(message, FIELD_DICTIONARY) > 1)
+        return reader_fail(reader, "several dictionaries in one message; were two files joined?");
     OtlpLayout shown = otlp_layout_of_encoding(message);
     if (shown == OTLP_TOO_OLD)
         return refuse_old_version(reader);

@@ -99,7 +99,11 @@ static const Frame *parse_frame(Reader *reader, char *text)
 {
     Frame frame = {0};
     char *symbol = (char *)scan_hex(text, &frame.address);
-    Module module = {.path = frame_line_cut_module(g_strstrip(symbol))};
+    char *path = frame_line_cut_module(g_strstrip(symbol));
+    char *offset = path ? g_strrstr(path, "+0x") : NULL; // the dsoff column
+    if (offset && scan_only(offset + strlen("+0x"), SCAN_HEX_DIGITS))
+        *offset = '\0';
+    Module module = {.path = path};
     frame_line_set_module(reader, &frame, &module);
     if (*symbol) {
         frame.function = symbol;
@@ -137,8 +141,9 @@ static bool add_source_line(Reader *reader, char *text)
     frame.line = scan_cut_line_number(text);
     if (frame.line > 0)
         frame.file = text;
-    *last = profile_frame(reader->profile, &frame);
-    return true;
+    const Frame *with_line = reader_frame(reader, &frame);
+    *last = with_line ? with_line : *last;
+    return with_line != NULL;
 }
 
 // Some versions of perf print their end marker above a whole stack too.
@@ -252,6 +257,10 @@ static bool read_other_line(PerfScript *script, char *line)
     if (!is_sure && script->reader->frames->len > 0 && strspn(line, " ") == 2 &&
         (header.columns & PERF_COMM))
         return add_source_line(script->reader, line);
+    // Further columns, such as a page size, take the place of the blank line.
+    if (script->state == IN_CHAIN && line[0] == ' ' && !(header.columns & SURE_COLUMNS) &&
+        (script->first_columns & SURE_COLUMNS))
+        return end_sample(script);
     // The srccode column, and the indented details of a PERF_RECORD_ event.
     if (!is_sure && !is_like_first && (line[0] == '|' || g_str_has_prefix(line, "\t\t")))
         return true;

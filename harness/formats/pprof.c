@@ -212,7 +212,8 @@ static bool add_location(Pprof *pprof, const void *data)
 {
     const Pprof__Location *message = data;
     Frame frame = {.address = message->address};
-    if (message->mapping_id != 0) {
+    // Some writers give every location mapping 1, and write no mappings.
+    if (message->mapping_id != 0 && g_hash_table_size(pprof->mappings) > 0) {
         const Mapping *mapping = look_up(pprof, pprof->mappings, "mapping", message->mapping_id);
         if (!mapping)
             return false;

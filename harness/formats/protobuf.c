@@ -89,7 +89,7 @@ void arena_reset(Arena *arena)
         g_ptr_array_set_size(arena->blocks, 1);
     arena->next = arena->blocks->pdata[0];
     arena->left = BLOCK_BYTES;
-    arena->reader->budget.used -= arena->spent;
+    budget_refund(&arena->reader->budget, arena->spent);
     arena->spent = 0;
 }
 

@@ -19,6 +19,7 @@ void reader_init(Reader *reader, Input *input, const char *path)
         .frames = g_ptr_array_new(),
         .offset = -1,
         .frames_by_text = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .paid_for = g_hash_table_new(NULL, NULL),
     };
 }
 
@@ -27,6 +28,7 @@ void reader_clear(Reader *reader)
     g_clear_pointer(&reader->profile, profile_free);
     g_clear_pointer(&reader->frames, g_ptr_array_unref);
     g_clear_pointer(&reader->frames_by_text, g_hash_table_unref);
+    g_clear_pointer(&reader->paid_for, g_hash_table_unref);
     g_clear_error(&reader->error);
 }
 
@@ -101,26 +103,38 @@ static size_t length_of(const char *text)
     return text ? strlen(text) : 0;
 }
 
+// Messages and threads describe the same frames again and again, but each is stored only once.
+static const void *pay_once(Reader *reader, const void *stored, size_t spent)
+{
+    if (!g_hash_table_add(reader->paid_for, (gpointer)stored))
+        budget_refund(&reader->budget, spent);
+    return stored;
+}
+
 const Module *reader_module(Reader *reader, const Module *module)
 {
     Module clean = *module;
     if (length_of(clean.build_id) == 0)
         clean.build_id = NULL;
-    size_t size = sizeof clean + ENTRY_BYTES + length_of(clean.path) + length_of(clean.build_id);
-    return reader_spend(reader, size) ? profile_module(reader->profile, &clean) : NULL;
+    size_t size =
+        sizeof clean + 2 * ENTRY_BYTES + length_of(clean.path) + length_of(clean.build_id);
+    if (!reader_spend(reader, size))
+        return NULL;
+    return pay_once(reader, profile_module(reader->profile, &clean), size);
 }
 
 const Frame *reader_frame(Reader *reader, const Frame *frame)
 {
     // The name is stored, and for a moment there is a second copy to clean.
-    if (!reader_spend(reader, sizeof *frame + 2 * (ENTRY_BYTES + length_of(frame->function)) +
-                                  length_of(frame->file)))
+    size_t size =
+        sizeof *frame + 2 * (ENTRY_BYTES + length_of(frame->function)) + length_of(frame->file);
+    if (!reader_spend(reader, size))
         return NULL;
     g_autofree char *name = g_strdup(frame->function);
     Frame clean = *frame;
     Module named_module;
     frame_names_clean(&clean, name, &named_module);
-    return profile_frame(reader->profile, &clean);
+    return pay_once(reader, profile_frame(reader->profile, &clean), size);
 }
 
 const Frame *reader_frame_of_text(Reader *reader, char *text, FrameParser parse)

@@ -24,7 +24,7 @@ typedef struct {
     int64_t offset; // of a byte, or -1
     char part[96];  // such as "threads[2].samples"; may be empty
 
-    GHashTable *frames_by_text;
+    GHashTable *frames_by_text, *paid_for;
     uint64_t last_sample_offset, frames_seen;
 } Reader;
 

@@ -27,7 +27,7 @@
     "     {'keyStrindex': 7, 'value': {'stringValueStrindex': 8}}],"                               \
     "   'mappingTable': [{}, {'filenameStrindex': 5}],"                                            \
     "   'functionTable': [{}, {'nameStrindex': 3}, {'nameStrindex': 4}],"                          \
-    "   'locationTable': [{}, {'attributeIndices': [1]},"                                          \
+    "   'locationTable': [{}, {'attributeIndices': [1], 'address': 18446744071578845184},"         \
     "     {'mappingIndex': 1, 'lines': [{'functionIndex': 2}, {'functionIndex': 1}]},"             \
     "     {'address': '4012', 'attributeIndices': [2]}],"                                          \
     "   'stackTable': [{}, {'locationIndices': [1, 2, 3]}]}}"

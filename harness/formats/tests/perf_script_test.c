@@ -59,6 +59,8 @@ static void frames(void **state G_GNUC_UNUSED)
          "*: -!e;f@/m 1"},
         {"end marker on a whole stack",
          HEADER "\t 11 _start (/m)\n\tffffffffffffffff [unknown] ([unknown])\n", "*: _start@/m 1"},
+        {"the dsoff column", HEADER "\t 11 f (/m+0x11)\n", "*: f@/m 1"},
+        {"a page size", HEADER "\t 11 f (/m)\n 4K\n" HEADER "\t 11 f (/m)\n", "*: f@/m 2"},
         {"registers", HEADER "\t 11 f (/m)\n ABI:2 AX:0x1\n" HEADER "\t 11 f (/m)\n", "*: f@/m 2"},
     };
     check_rows(rows, G_N_ELEMENTS(rows));

@@ -14,7 +14,8 @@ enum {
 static const Frame *random_frame(Profile *profile, GRand *random, const Frame *caller)
 {
     static const char *const names[] = {
-        "main", "f", "a::b<int, char>(x const&)", "naïve 2", "memcpy@plt", "{lambda#1}", "operator+", NULL,
+        "main",      "f",  "a::b<int, char>(x const&)", "naïve 2", "memcpy@plt", "{lambda#1}",
+        "operator+", NULL,
     };
     static const Module modules[] = {
         {"/bin/my-app", "ab12", 0x1000, 0x2000, 0},
