@@ -22,7 +22,7 @@ fuzz: ## Fuzz the parsers and the unwinder [FUZZ='NAME...'] [FUZZ_SECONDS=600, f
 		SANITIZE='$(SANITIZERS) -fsanitize=fuzzer-no-link' $(FUZZ:%=fuzz-run-%)
 
 example-profiles:
-	@$(PYTHON) ci/tests/example_profiles.py $(EXAMPLE_PROFILES)
+	@$(PYTHON) -B ci/tests/example_profiles.py $(EXAMPLE_PROFILES)
 
 $(FUZZ_NAMES:%=fuzz-run-%): fuzz-run-%: $(BUILD)/fuzzers/% example-profiles
 	@ci/fuzz $< $(BUILD)/work/$* $(FUZZ_SECONDS) $(FUZZ_SEEDS_$*) \

@@ -1,5 +1,4 @@
 """How fast profiles are read, and in how much memory, at a usual size and at ten times that."""
-import argparse
 import gzip
 import os
 import random
@@ -11,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parents[1]))
-from protobuf_writer import message  # noqa: E402
+from .measure import at_most, build_folder
+from .protobuf_writer import message
 
 FUNCTIONS = 20_000
 PPROF_STACKS = 30_000
@@ -78,20 +77,13 @@ def perf_script(size: int) -> Iterator[bytes]:
     return (block for _ in range(-(-size // len(block))))
 
 
-def at_most(what: str, ratio: float, target: float) -> bool:
-    print(f"{what}: {ratio:.2f} (target: at most {target:g}){'' if ratio <= target else ' MISSED'}")
-    return ratio <= target
-
-
 def report(what: str, cost: Cost) -> Cost:
     print(f"{what}: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB")
     return cost
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"))
-    show = [str(parser.parse_args().build / "bin/flametest"), "show"]
+    show = [str(build_folder(__doc__) / "bin/flametest"), "show"]
 
     with tempfile.TemporaryDirectory() as folder:
         path = os.path.join(folder, "profile.pb.gz")

@@ -6,8 +6,8 @@ import struct
 import sys
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parents[1]))
-from protobuf_writer import message  # noqa: E402
+sys.path.append(str(Path(__file__).resolve().parents[2]))
+from ci.bench.protobuf_writer import message  # noqa: E402
 
 FOLDED = "main;work 2\nmain;work;leaf 3\n"
 STACKS = [([3, 2, 1], 3), ([2, 1], 2)]  # the leaf first; numbers of NAMES and of locations

@@ -97,6 +97,14 @@ def test_otlp_whose_version_cannot_be_told_needs_a_name():
     assert leaves(show(content, "--format", "otlp-1.8").stdout) == {"leaf": 2, "work": 2}
 
 
+def test_pprof_that_starts_with_thousands_of_printable_bytes():
+    column = examples.message((1, examples.SAMPLES), (2, examples.COUNT))
+    sample_type = examples.message((1, column))
+    deep = examples.message((2, examples.message((1, [ord("d")] * 5000), (2, [1]))))
+    rest = EXAMPLES["pprof"][len(sample_type):]
+    assert leaves(show(sample_type + deep + rest).stdout) == {"main": 1, "work": 2, "leaf": 3}
+
+
 def test_standard_input_and_odd_paths():
     assert flametest("show", "-", input=FOLDED).stdout == FOLDED
     assert show(EXAMPLES["pprof"], name="a b é.pb").stdout == FOLDED

@@ -34,12 +34,23 @@ static bool is_text_byte(uint8_t byte)
     return byte >= ' ' || g_ascii_isspace(byte);
 }
 
+static size_t count_controls(Bytes bytes)
+{
+    size_t controls = 0;
+    for (size_t i = 0; i < MIN(bytes.size, HEAD_BYTES); i++)
+        controls += !is_text_byte(bytes.data[i]) && bytes.data[i] != '\x1b';
+    return controls;
+}
+
 bool encoding_is_text(Bytes bytes)
 {
-    size_t size = MIN(bytes.size, HEAD_BYTES), controls = 0;
-    for (size_t i = 0; i < size; i++)
-        controls += !is_text_byte(bytes.data[i]) && bytes.data[i] != '\x1b';
-    return !memchr(bytes.data, '\0', size) && controls <= 2 + size / 32;
+    size_t size = MIN(bytes.size, HEAD_BYTES);
+    return !memchr(bytes.data, '\0', size) && count_controls(bytes) <= 2 + size / 32;
+}
+
+bool encoding_may_be_binary(Bytes bytes)
+{
+    return count_controls(bytes) > 0;
 }
 
 // Without a mark, UTF-16 shows by the zero byte beside each of its first ASCII characters.
@@ -123,7 +134,7 @@ Input *encoding_normalize(Input *input)
     if (bytes_start_with(input_peek(input, 3), "\xef\xbb\xbf", 3))
         input_skip(input, 3);
     Bytes head = input_peek(input, 2 * HEAD_BYTES);
-    if (encoding_is_text(head) && memchr(head.data, '\r', MIN(head.size, HEAD_BYTES)) &&
+    if (!encoding_may_be_binary(head) && memchr(head.data, '\r', MIN(head.size, HEAD_BYTES)) &&
         !memchr(head.data, '\n', head.size))
         return input_filter(input, &line_feeds, NULL);
     return input;

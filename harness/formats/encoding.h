@@ -9,3 +9,7 @@ Input *encoding_normalize(Input *input);
 
 // Whether the bytes hold no NUL and hardly any other control character.
 bool encoding_is_text(Bytes bytes);
+
+// Whether they hold any control character. A protocol buffer may have only a few, in its first
+// field, before thousands of ids that happen to be printable.
+bool encoding_may_be_binary(Bytes bytes);

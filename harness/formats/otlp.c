@@ -81,7 +81,7 @@ static bool has_length_prefix(Bytes head)
 
 bool otlp_detect(Bytes head)
 {
-    if (encoding_is_text(head))
+    if (!encoding_may_be_binary(head))
         return is_json_message(head);
     if (!has_length_prefix(head))
         return is_bare_message(head);
@@ -124,7 +124,7 @@ static bool read_json_messages(Otlp *otlp, Bytes text)
 static bool read_message(Otlp *otlp, Bytes message)
 {
     Reader *reader = otlp->reader;
-    if (encoding_is_text(message) && json_detect(message))
+    if (!encoding_may_be_binary(message) && json_detect(message))
         return read_json_messages(otlp, message);
     if (!protobuf_check_bounds(reader, message))
         return false;

@@ -61,7 +61,7 @@ typedef struct {
 
 bool pprof_detect(Bytes head)
 {
-    if (encoding_is_text(head))
+    if (!encoding_may_be_binary(head))
         return false;
     WireField field;
     WireStatus status;
