@@ -103,28 +103,34 @@ static bool read_row(Builds *builds, const char *line, GError **error)
            read_groups(builds, build, columns[COLUMN_GROUPS], error);
 }
 
-Builds *builds_load(const char *path, GError **error)
+static bool read_rows(Builds *builds, const char *path, GError **error)
 {
     g_autofree char *bytes = NULL;
     if (!g_file_get_contents(path, &bytes, NULL, error))
-        return NULL;
+        return false;
     g_autofree char *text = g_utf8_make_valid(bytes, -1);
-
-    g_autoptr(Builds) builds = g_new0(Builds, 1);
-    builds->rows = g_array_new(FALSE, FALSE, sizeof(Build));
-    g_array_set_clear_func(builds->rows, clear_build);
-    builds->groups = g_ptr_array_new();
-    g_ptr_array_add(builds->groups, EVERY_BUILD);
-
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (size_t i = 0; lines[i]; i++) {
         const char *line = g_strstrip(lines[i]);
         if (*line && *line != '#' && !read_row(builds, line, error)) {
             g_prefix_error(error, "%s:%zu: ", path, i + 1);
-            return NULL;
+            return false;
         }
     }
-    return g_steal_pointer(&builds);
+    return true;
+}
+
+Builds *builds_load(const char *path, GError **error)
+{
+    Builds *builds = g_new0(Builds, 1);
+    builds->rows = g_array_new(FALSE, FALSE, sizeof(Build));
+    g_array_set_clear_func(builds->rows, clear_build);
+    builds->groups = g_ptr_array_new();
+    g_ptr_array_add(builds->groups, EVERY_BUILD);
+    if (read_rows(builds, path, error))
+        return builds;
+    builds_free(builds);
+    return NULL;
 }
 
 static void fail_on_unknown(const Builds *builds, const char *name, GError **error)
