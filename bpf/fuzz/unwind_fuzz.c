@@ -51,7 +51,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t count = MIN(size / sizeof(uint32_t), MAX_WORDS);
     if (count <= thread.arch->register_count)
         return 0;
-    g_autofree uint64_t *words = g_new(uint64_t, count);
+    g_autofree uint64_t *words = g_new0(uint64_t, count);
     for (size_t i = 0; i < count; i++)
         words[i] = decode_word(data + i * sizeof(uint32_t));
     for (unsigned i = 0; i < thread.arch->register_count; i++)

@@ -16,15 +16,14 @@ static bool is_cgroup(const char *folder)
 
 Cgroup *cgroup_open(const char *folder, GError **error)
 {
-    g_autoptr(Cgroup) cgroup = g_new0(Cgroup, 1);
-    cgroup->fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    g_autofree char *real = cgroup->fd >= 0 ? realpath(folder, NULL) : NULL;
-    if (!real) {
-        error_system(error, "cannot open the cgroup %s", folder);
+    g_autofree char *real = realpath(folder, NULL);
+    if (real && !is_cgroup(real)) {
+        error_input(error, "%s is not a cgroup of version 2: see `findmnt -t cgroup2`", folder);
         return NULL;
     }
-    if (!is_cgroup(real)) {
-        error_input(error, "%s is not a cgroup of version 2: see `findmnt -t cgroup2`", folder);
+    int fd = real ? open(real, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (fd < 0) {
+        error_system(error, "cannot open the cgroup %s", folder);
         return NULL;
     }
     g_autofree char *parent = g_strdup(real);
@@ -33,16 +32,16 @@ Cgroup *cgroup_open(const char *folder, GError **error)
         mount_length = strlen(parent);
         *strrchr(parent, '/') = '\0';
     }
-    cgroup->path = g_strconcat(real + mount_length, "/", NULL);
-    return g_steal_pointer(&cgroup);
+    Cgroup *cgroup = g_new(Cgroup, 1);
+    *cgroup = (Cgroup){fd, g_strconcat(real + mount_length, "/", NULL)};
+    return cgroup;
 }
 
 void cgroup_free(Cgroup *cgroup)
 {
     if (!cgroup)
         return;
-    if (cgroup->fd >= 0)
-        close(cgroup->fd);
+    close(cgroup->fd);
     g_free(cgroup->path);
     g_free(cgroup);
 }

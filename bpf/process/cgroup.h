@@ -12,7 +12,6 @@ typedef struct {
 
 Cgroup *cgroup_open(const char *folder, GError **error);
 void cgroup_free(Cgroup *cgroup);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cgroup, cgroup_free)
 
 // True also for a process that has gone, since it may have been.
 bool cgroup_may_hold(const Cgroup *cgroup, pid_t pid);

@@ -41,7 +41,7 @@ GHashTable *bpf_loader_load(struct bpf_object *object)
         struct bpf_loader_ctx context;
         struct bpf_map_desc results[2 * MAX_PARTS];
     } room = {.context.sz = sizeof room};
-    g_autofree char *log = g_getenv("FLAMETEST_BPF_LOG") ? g_malloc0(LOG_SIZE) : NULL;
+    char *log = g_getenv("FLAMETEST_BPF_LOG") ? g_malloc0(LOG_SIZE) : NULL;
     if (log) {
         room.context.log_level = 1;
         room.context.log_size = LOG_SIZE;
@@ -53,12 +53,11 @@ GHashTable *bpf_loader_load(struct bpf_object *object)
                                         .insns = loader.insns,
                                         .insns_sz = loader.insns_sz};
     int result = bpf_load_and_run(&run);
-    if (result == 0)
-        return collect_fds(object, &room.context);
-    if (log)
+    if (log && result != 0)
         g_printerr("%s", log);
+    g_free(log);
     errno = -result;
-    return NULL;
+    return result == 0 ? collect_fds(object, &room.context) : NULL;
 }
 
 int bpf_loader_fd(GHashTable *loaded, const char *name)

@@ -42,7 +42,7 @@ def percent_whole_under_perf(command: Command, folder: Path) -> float:
     output_of(under_perf(HZ, command), folder)
     script = output_of([*PERF_SCRIPT, "--max-stack", "4096", "-F", "tid,ip,sym"],
                        folder)
-    samples = [sample.replace("@", " ").split() for sample in script.split("\n\n") if sample.strip()]
+    samples = [text.replace("@", " ").split() for text in script.split("\n\n") if text.strip()]
     return 100 * sum(not ROOTS.isdisjoint(words) for words in samples) / len(samples)
 
 

@@ -1,6 +1,6 @@
-// A target for the benchmark of flametest-record. Some frames deep, it reads the clock in a loop for
-// the given number of seconds, and prints the share of that time which was taken from it. That is
-// far steadier than timing a fixed amount of work.
+// A target for the benchmark of flametest-record. Some frames deep, it reads the clock in a loop
+// for the given number of seconds, and prints the share of that time which was taken from it. That
+// is far steadier than timing a fixed amount of work.
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>

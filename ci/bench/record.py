@@ -66,7 +66,7 @@ def peak_mb(build: Path, folder: Path, seconds: float) -> float:
     _, profiler.returncode, usage = os.wait4(profiler.pid, 0)
     if profiler.returncode != 0:
         raise SystemExit("flametest-record failed")
-    return usage.ru_maxrss / 1024
+    return float(usage.ru_maxrss) / 1024
 
 
 def memory(build: Path, folder: Path) -> bool:
