@@ -37,7 +37,8 @@ def prove(status):
 
 
 def junit_results():
-    return {test.name: test.result for suite in JUnitXml.fromfile("out/junit.xml") for test in suite}
+    suites = JUnitXml.fromfile("out/junit.xml")
+    return {test.name: test.result for suite in suites for test in suite}
 
 
 def test_a_failure_fails_every_consumer_and_stays_text(failing_run):

@@ -78,7 +78,7 @@ int command_report(int argc, char **argv)
     const GOptionEntry options[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &outputs,
          "Write FILE.html, a page that works offline, or FILE.md; may be repeated", "FILE"},
-        {NULL},
+        {0},
     };
     g_autoptr(GError) error = NULL;
     if (!command_parse(&argc, &argv, "RUN_DIR...",

@@ -125,7 +125,7 @@ json_t *page_data_from_matrix(const Matrix *matrix)
     static const Field lists[] = {
         {"areas", FIELD_TEXT_LIST, .offset = offsetof(Matrix, areas)},
         {"warnings", FIELD_TEXT_LIST, .offset = offsetof(Matrix, warnings)},
-        {NULL},
+        {0},
     };
     json_t *data = fields_to_json(lists, matrix);
     json_object_set_new(data, "columns", columns);

@@ -36,7 +36,7 @@ static const Field near_stack_fields[] = {
     {MEMBER(NearStack, count, NUMBER)},
     {MEMBER(NearStack, parts_at, INDEX)},
     {MEMBER(NearStack, note, TEXT)},
-    {NULL},
+    {0},
 };
 
 static const Field check_fields[] = {
@@ -54,7 +54,7 @@ static const Field check_fields[] = {
     {MEMBER(CheckResult, functions, TEXTS)},
     {MEMBER(CheckResult, near_stacks, LIST), .fields = near_stack_fields,
      .new_item = new_near_stack},
-    {NULL},
+    {0},
 };
 
 static const Field case_fields[] = {
@@ -80,19 +80,19 @@ static const Field case_fields[] = {
     {MEMBER(CaseResult, checks, LIST), .fields = check_fields, .new_item = new_check},
     {MEMBER(CaseResult, counters, NUMBERS)},
     {MEMBER(CaseResult, folded, TEXT)},
-    {NULL},
+    {0},
 };
 
 static const Field profiler_fields[] = {
     {KEYED("name", RunResult, profiler_name, TEXT), .required = true},
     {KEYED("version", RunResult, profiler_version, TEXT)},
-    {NULL},
+    {0},
 };
 
 static const Field machine_fields[] = {
     {MEMBER(RunResult, kernel, TEXT)},    {MEMBER(RunResult, architecture, TEXT)},
     {MEMBER(RunResult, processor, TEXT)}, {MEMBER(RunResult, cores, COUNT)},
-    {MEMBER(RunResult, compiler, TEXT)},  {NULL},
+    {MEMBER(RunResult, compiler, TEXT)},  {0},
 };
 
 static const Field run_fields[] = {
@@ -110,7 +110,7 @@ static const Field run_fields[] = {
     {MEMBER(RunResult, interrupted, FLAG)},
     {MEMBER(RunResult, problems, TEXT_LIST)},
     {MEMBER(RunResult, cases, LIST), .required = true, .fields = case_fields, .new_item = new_case},
-    {NULL},
+    {0},
 };
 
 json_t *report_case_to_json(const CaseResult *result)
