@@ -90,7 +90,8 @@ bool symbols_address_of_offset(const Symbols *symbols, uint64_t file_offset, uin
     return false;
 }
 
-Elf *symbols_debug_elf(Symbols *symbols)
+// The separate debug file if one is needed and found, else the file itself.
+static Elf *debug_elf(Symbols *symbols)
 {
     if (!symbols->debug_file_sought && !dwarf_file_serves(symbols->elf, DWARF_FOR_SOURCES))
         symbols->debug_file = debug_file_find(symbols->elf, symbols->path, symbols->root);
@@ -104,7 +105,7 @@ Dwarf_CFI *symbols_debug_frame(Symbols *symbols)
         symbols->frames_read = true;
         symbols->frame_dwarf = dwarf_file_open(symbols->elf, DWARF_FOR_FRAMES);
         if (!symbols->frame_dwarf)
-            symbols->frame_dwarf = dwarf_file_open(symbols_debug_elf(symbols), DWARF_FOR_FRAMES);
+            symbols->frame_dwarf = dwarf_file_open(debug_elf(symbols), DWARF_FOR_FRAMES);
     }
     return symbols->frame_dwarf ? dwarf_getcfi(dwarf_file_get(symbols->frame_dwarf)) : NULL;
 }
@@ -113,7 +114,7 @@ static Elf *holder_of_table(Symbols *symbols, TableKind kind)
 {
     switch (kind) {
     case TABLE_DEBUG_FILE:
-        return symbols_debug_elf(symbols) == symbols->elf ? NULL : symbols->debug_file->elf;
+        return debug_elf(symbols) == symbols->elf ? NULL : symbols->debug_file->elf;
     case TABLE_EMBEDDED:
         symbols->embedded = debug_file_embedded(symbols->elf);
         return symbols->embedded ? symbols->embedded->elf : NULL;
@@ -159,7 +160,7 @@ static const char *name_without_dwarf(Symbols *symbols, uint64_t address)
 
 static Sources *read_sources(Symbols *symbols)
 {
-    Elf *elf = symbols_debug_elf(symbols);
+    Elf *elf = debug_elf(symbols);
     symbols->source_dwarf = dwarf_file_open(elf, DWARF_FOR_SOURCES);
     if (!symbols->source_dwarf)
         return NULL;
@@ -203,6 +204,5 @@ size_t symbols_lookup(Symbols *symbols, uint64_t address,
 
 uint64_t symbols_lookup_cost(Symbols *symbols)
 {
-    return symbols->sources_read ? 0
-                                 : dwarf_file_cost(symbols_debug_elf(symbols), DWARF_FOR_SOURCES);
+    return symbols->sources_read ? 0 : dwarf_file_cost(debug_elf(symbols), DWARF_FOR_SOURCES);
 }

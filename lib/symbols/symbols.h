@@ -43,9 +43,6 @@ size_t symbols_lookup(Symbols *symbols, uint64_t address,
 // or once it is done. symbols_function gives the same outermost name and seldom needs any.
 uint64_t symbols_lookup_cost(Symbols *symbols);
 
-// The DWARF-bearing file: the separate debug file if one is found, else the file itself.
-Elf *symbols_debug_elf(Symbols *symbols);
-
 // The unwind tables of .debug_frame, here or in the debug file, or NULL; they live as long as
 // `symbols`. No other section is decompressed for them.
 Dwarf_CFI *symbols_debug_frame(Symbols *symbols);
