@@ -76,7 +76,7 @@ def try_run(folder: Path, flametest: Path, by_case: dict[str, list[Mutant]]) -> 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(Trial.run, trials))
 
-    totals = sum((trial.totals for trial in trials), Counter())
+    totals: Counter[str] = sum((trial.totals for trial in trials), Counter())
     skipped = [name for name, case in cases.items() if case["result"] == "skip"]
     print(f"mutate: {totals['mutants killed']}/{totals['mutants']} mutants killed, "
           f"{totals['witnesses killed']}/{totals['witnesses']} witnesses bite, "

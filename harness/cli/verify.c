@@ -145,22 +145,8 @@ static bool load_counters(Verify *verify, GError **error)
     return verify->counters != NULL;
 }
 
-static bool load_profile(Verify *verify, const char *path, GError **error)
-{
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    if (verify->known_case)
-        case_add_binaries(verify->known_case, builder);
-    g_auto(GStrv) binaries = g_strv_builder_end(builder);
-    ReadOptions options = {
-        .format = verify->options.format ? verify->options.format : verify->adapter->format,
-        .name_addresses = verify->settings.lacks & ABILITY_NAMES,
-        .binaries = (const char *const *)binaries,
-    };
-    verify->profile = formats_read_profile(path, &options, error);
-    return verify->profile != NULL;
-}
-
-static bool choose_rate(Verify *verify, GError **error)
+// Leaves the rate at 0 if neither --hz nor an adapter gives it.
+static bool take_given_rate(Verify *verify, GError **error)
 {
     JudgeSettings *settings = &verify->settings;
     if (verify->options.hz) {
@@ -174,14 +160,34 @@ static bool choose_rate(Verify *verify, GError **error)
     if (verify->options.profiler) {
         settings->hz = verify->adapter->hz;
         settings->hz_origin = "the adapter's rate";
-    } else if (verify->profile->period_ns) {
-        settings->hz = 1e9 / verify->profile->period_ns;
-        settings->hz_origin = "the rate that the profile states";
-    } else {
-        settings->hz = DEFAULT_HZ;
-        settings->hz_origin = "assumed, as the profile states no rate; give --hz if it was another";
     }
     return true;
+}
+
+static void take_rate_of_profile(JudgeSettings *settings, const Profile *profile)
+{
+    settings->hz = profile->period_ns ? 1e9 / profile->period_ns : DEFAULT_HZ;
+    settings->hz_origin = profile->period_ns
+                              ? "the rate that the profile states"
+                              : "assumed, as the profile states none; give --hz if it was another";
+}
+
+static bool load_profile(Verify *verify, const char *path, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (verify->known_case)
+        case_add_binaries(verify->known_case, builder);
+    g_auto(GStrv) binaries = g_strv_builder_end(builder);
+    ReadOptions options = {
+        .format = verify->options.format ? verify->options.format : verify->adapter->format,
+        .name_addresses = verify->settings.lacks & ABILITY_NAMES,
+        .hz = verify->settings.hz,
+        .binaries = (const char *const *)binaries,
+    };
+    verify->profile = formats_read_profile(path, &options, error);
+    if (verify->profile && verify->settings.hz == 0)
+        take_rate_of_profile(&verify->settings, verify->profile);
+    return verify->profile != NULL;
 }
 
 static CaseResult *judge_files(const Verify *verify, GError **error)
@@ -215,8 +221,8 @@ int command_verify(int argc, char **argv)
     bool loaded = parse_options(&verify.options, &argc, &argv, &error) &&
                   load_expectation(&verify, argv[1], &error) && choose_check(&verify, &error) &&
                   load_adapter(&verify, &error) && load_truth(&verify, &error) &&
-                  load_counters(&verify, &error) && load_profile(&verify, argv[2], &error) &&
-                  choose_rate(&verify, &error);
+                  load_counters(&verify, &error) && take_given_rate(&verify, &error) &&
+                  load_profile(&verify, argv[2], &error);
     g_autoptr(CaseResult) result = loaded ? judge_files(&verify, &error) : NULL;
     if (!result)
         return command_fail(error);

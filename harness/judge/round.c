@@ -63,7 +63,7 @@ static void sort_stacks(Round *round, const Profile *profile, const Truth *truth
 {
     g_autoptr(GHashTable) pids = pids_of(truth, NULL);
     bool has_pids = profile->carries & CARRIES_PIDS;
-    bool another_run = pids && !has_pids && (profile->carries & CARRIES_TIDS) &&
+    bool another_run = truth && pids && !has_pids && (profile->carries & CARRIES_TIDS) &&
                        tids_are_of_another_run(profile, truth, pids);
     for (guint i = 0; i < profile->stacks->len; i++) {
         Stack *stack = profile->stacks->pdata[i];

@@ -18,11 +18,11 @@ enum {
 typedef struct {
     const char *name, *check, *profile;
     Result result;
+    unsigned format_lacks, lacks;
+    bool no_truth, in_verify, shared;
     const char *says;        // a part of its message
     const char *other_check; // in the same expectation
     const char *truth, *status;
-    bool no_truth, in_verify, shared;
-    unsigned format_lacks, lacks;
     const char *counters; // the value of unwind.no_info for pids: "100=5 200=7"; 0 is global
     const char *workload_fault, *profiler_fault;
 } Row;
@@ -80,7 +80,7 @@ static void phases_are_neither_lost_nor_doubled(void **state G_GNUC_UNUSED)
         {"half", PHASE, "top;leaf 100", RESULT_FAIL, .says = "100 matching samples where 200"},
         {"doubled", PHASE, "top;leaf 400", RESULT_FAIL, .says = "200%; 90% to 110% is right"},
         {"fits both", PHASE, "top;leaf 165", RESULT_INCONCLUSIVE, .says = "too few samples"},
-        {"fits neither", PHASE, "top;leaf 82000", RESULT_INCONCLUSIVE, "not far enough",
+        {"fits neither", PHASE, "top;leaf 82000", RESULT_INCONCLUSIVE, .says = "not far enough",
          .truth = "'phases': [{'name': 'p', 'cpu_ns': 1e11}]"},
         {"empty", PHASE, "", RESULT_FAIL, .says = "no samples"},
         {"nothing due", PHASE, "x 9", RESULT_INCONCLUSIVE,
@@ -138,15 +138,16 @@ static void counters_and_facts(void **state G_GNUC_UNUSED)
     static const Row rows[] = {
         {"summed over ours", COUNTER "at_least: 12, at_most: 12", GOOD, RESULT_PASS,
          .counters = "100=5 200=7 300=9 0=21"},
-        {"one process", COUNTER "at_most: 6, process: child", GOOD, RESULT_FAIL, "it is 7",
+        {"one process", COUNTER "at_most: 6, process: child", GOOD, RESULT_FAIL, .says = "it is 7",
          .counters = "100=5 200=7"},
         {"else global", COUNTER "at_least: 21", GOOD, RESULT_PASS, .counters = "0=21"},
         {"not in system mode", COUNTER "at_least: 21", GOOD, RESULT_UNSUPPORTED, .counters = "0=21",
          .shared = true},
         {"nor another run's", COUNTER "at_least: 1", GOOD, RESULT_FAIL, .counters = "300=9 0=9"},
-        {"absent", COUNTER "share: 0", GOOD, RESULT_FAIL, "not reported", .counters = ""},
+        {"absent", COUNTER "share: 0", GOOD, RESULT_FAIL, .says = "not reported", .counters = ""},
         {"no file", COUNTER "share: 0", GOOD, RESULT_FAIL, .says = "wrote no counters"},
-        {"none given", COUNTER "share: 0", GOOD, RESULT_SKIP, "--counters", .in_verify = true},
+        {"none given", COUNTER "share: 0", GOOD, RESULT_SKIP, .says = "--counters",
+         .in_verify = true},
         {"none by design", COUNTER "share: 0", GOOD, RESULT_UNSUPPORTED, .lacks = ABILITY_COUNTERS},
         {"zero", COUNTER "share: 0", GOOD, RESULT_PASS, .counters = "100=0"},
         {"zero of nothing", COUNTER "share: 0", "", RESULT_FAIL, .counters = "100=0"},
@@ -166,15 +167,15 @@ static void whose_samples_and_what_can_be_judged(void **state G_GNUC_UNUSED)
     static const Row rows[] = {
         {"strangers", PHASE, GOOD "\ntop;leaf 900 300", .result = RESULT_PASS},
         {"another run's pid", PHASE, GOOD " 300", RESULT_FAIL, .says = "another run"},
-        {"another run's tid", PHASE, GOOD " 300", RESULT_FAIL, "another run",
+        {"another run's tid", PHASE, GOOD " 300", RESULT_FAIL, .says = "another run",
          .format_lacks = CARRIES_PIDS},
         {"our tid", PHASE, GOOD " 101", RESULT_PASS, .format_lacks = CARRIES_PIDS},
         {"shared, without pids", PHASE, GOOD, RESULT_BROKEN, .format_lacks = CARRIES_PIDS,
          .shared = true},
-        {"a lack", PHASE ", needs: [jit-maps]", GOOD, RESULT_UNSUPPORTED, "lacks jit-maps",
+        {"a lack", PHASE ", needs: [jit-maps]", GOOD, RESULT_UNSUPPORTED, .says = "lacks jit-maps",
          .lacks = ABILITY_JIT_MAPS},
-        {"a format's", "phase: p, stack: ['*@a']", GOOD, RESULT_UNSUPPORTED, "lacks modules",
-         .format_lacks = CARRIES_MODULES},
+        {"a format's", "phase: p, stack: ['*@a']", GOOD, RESULT_UNSUPPORTED,
+         .says = "lacks modules", .format_lacks = CARRIES_MODULES},
         {"is no excuse when empty", "phase: p, stack: ['*@a']", "", RESULT_FAIL,
          .format_lacks = CARRIES_MODULES},
         {"nor is missing data", "phase: p, stack: ['*@a']", GOOD, .result = RESULT_FAIL},
@@ -280,7 +281,7 @@ static void names_that_the_truth_lacks_are_errors(void **state G_GNUC_UNUSED)
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(GError) error = NULL;
         assert_null(judge_row(&rows[i], 1, &error));
-        assert_non_null(strstr(error->message, rows[i].says));
+        assert_non_null(strstr(error ? error->message : "", rows[i].says));
     }
 }
 

@@ -80,7 +80,7 @@ static void bad_lines_are_refused(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(GError) error = NULL;
         g_autoptr(Baseline) baseline = load(*state, rows[i][0], &error);
-        if (baseline || !strstr(error->message, rows[i][1]))
+        if (baseline || !error || !strstr(error->message, rows[i][1]))
             fail_msg("%s: %s", rows[i][0], error ? error->message : "no error");
     }
 }

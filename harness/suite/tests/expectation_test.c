@@ -11,7 +11,7 @@ static void assert_refused(const char *text, const char *says)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Expectation) expectation = expectation_parse("e.yaml", text, &error);
-    if (expectation || !strstr(error->message, says))
+    if (expectation || !error || !strstr(error->message, says))
         fail_msg("wanted '%s', got '%s'", says, error ? error->message : "no error");
 }
 
@@ -110,7 +110,7 @@ static void bad_truths_are_refused(void **state G_GNUC_UNUSED)
         g_autofree char *text = g_strdelimit(g_strdup(rows[i][0]), "'", '"');
         g_autoptr(GError) error = NULL;
         g_autoptr(Truth) truth = truth_parse("t.json", text, &error);
-        if (truth || !strstr(error->message, rows[i][1]))
+        if (truth || !error || !strstr(error->message, rows[i][1]))
             fail_msg("%s: %s", text, error ? error->message : "no error");
     }
 }
