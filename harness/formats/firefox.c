@@ -59,6 +59,9 @@ static bool add_rows(const Thread *thread, Stack sample)
     json_array_foreach (thread->stacks, row, stack) {
         if (!json_is_null(stack) && !(json_is_integer(stack) && json_integer_value(stack) >= 0))
             return reader_fail(reader, "the stack of row %zu is not an index", row);
+        json_t *weight = json_array_get(thread->weights, row);
+        if (weight && !json_is_null(weight) && !json_is_number(weight))
+            return reader_fail(reader, "the weight of row %zu is not a number", row);
         if (!reader->options.keep_off_cpu && is_off_cpu(thread, row))
             continue;
         sample.count = weight_of(thread, row);

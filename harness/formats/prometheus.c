@@ -72,16 +72,22 @@ static bool take_label(const char **text, Series *series)
     return true;
 }
 
+static bool take_labels(const char **text, Series *series)
+{
+    for (bool has_comma = true; !take_character(text, '}'); has_comma = take_character(text, ','))
+        if (!has_comma || !take_label(text, series))
+            return false;
+    return true;
+}
+
 Series *series_parse(const char **text)
 {
-    g_autoptr(Series) series = series_new(NULL);
+    Series *series = series_new(NULL);
     series->name = take_name(text);
-    if (take_character(text, '{'))
-        for (bool has_comma = true; !take_character(text, '}');
-             has_comma = take_character(text, ','))
-            if (!has_comma || !take_label(text, series))
-                return NULL;
-    return series->name ? g_steal_pointer(&series) : NULL;
+    if ((!take_character(text, '{') || take_labels(text, series)) && series->name)
+        return series;
+    series_free(series);
+    return NULL;
 }
 
 bool series_parse_value(const char *text, double *value)

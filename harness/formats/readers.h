@@ -30,7 +30,7 @@ bool pprof_detect(Bytes head);
 bool pprof_read(Reader *reader);
 
 // What formats_read_profile() and formats_read_counters() do once the file is open. They take
-// `input`. `path` is NULL if the input has no files beside it.
-Profile *formats_read_profile_from(Input *input, const char *path, const ReadOptions *options,
+// `raw`. `path` is NULL if the input has no files beside it.
+Profile *formats_read_profile_from(Input *raw, const char *path, const ReadOptions *options,
                                    GError **error);
-Counters *formats_read_counters_from(Input *input, GHashTable *name_map, GError **error);
+Counters *formats_read_counters_from(Input *raw, GHashTable *name_map, GError **error);

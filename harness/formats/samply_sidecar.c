@@ -75,7 +75,7 @@ static bool load(Sidecar *sidecar, const char *path)
 
 Sidecar *sidecar_open(Reader *reader)
 {
-    g_autoptr(Sidecar) sidecar = g_new(Sidecar, 1);
+    Sidecar *sidecar = g_new(Sidecar, 1);
     *sidecar = (Sidecar){
         .reader = reader,
         .by_code_id = g_hash_table_new(g_str_hash, g_str_equal),
@@ -83,9 +83,10 @@ Sidecar *sidecar_open(Reader *reader)
         .tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref),
     };
     g_autofree char *path = reader->path ? sidecar_path(reader->path) : NULL;
-    if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR) && !load(sidecar, path))
-        return NULL;
-    return g_steal_pointer(&sidecar);
+    if (!path || !g_file_test(path, G_FILE_TEST_IS_REGULAR) || load(sidecar, path))
+        return sidecar;
+    sidecar_free(sidecar);
+    return NULL;
 }
 
 void sidecar_free(Sidecar *sidecar)

@@ -52,6 +52,7 @@ static void documents(void **state G_GNUC_UNUSED)
         {"bytes", FIREFOX("'stack': [0], 'weightType': 'bytes'", CHAIN), "*not a CPU profile*"},
         {"no such stack", FIREFOX("'stack': [3]", CHAIN), "error: in: threads[0]: stack 3 is not*"},
         {"a loop", FIREFOX("'stack': [2]", "[2, 0, 1]"), "error: *deeper than the limit*"},
+        {"a weight in quotes", FIREFOX("'stack': [0], 'weight': ['2']", CHAIN), "*not a number"},
         {"too few weights", FIREFOX("'stack': [0], 'weight': []", CHAIN),
          "*1 stacks but 0 weights"},
         {"OTLP", OTLP(CPU_TIME, "{'stackIndex': 1, 'values': ['20', 5], 'attributeIndices': [3]}"),
