@@ -1,4 +1,5 @@
 """Running `flametest run` in a test, and looking at what it left."""
+import glob
 import json
 import os
 import uuid
@@ -57,7 +58,7 @@ class Tracks:
 
     def processes(self):
         found = []
-        for environment in Path("/proc").glob("[0-9]*/task/*/environ"):
+        for environment in map(Path, glob.glob("/proc/[0-9]*/task/*/environ")):
             try:
                 if self.mark.encode() in environment.read_bytes():
                     found.append(environment.with_name("comm").read_text().strip())

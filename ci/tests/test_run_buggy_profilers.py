@@ -82,10 +82,11 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
-def start_a_run_that_waits(tracks):
-    adapter = buggy_adapter("never-ready")
-    process = subprocess.Popen([FLAMETEST, "run", PLAIN_CASE, "--profiler", adapter, "--out", "out",
-                                "--no-timeout"], env=tracks.env, start_new_session=True)
+def start_a_run_that_waits(tracks, bug="never-ready"):
+    # It would wait for ever, so it must not outlive a test that fails.
+    process = subprocess.Popen(["setpriv", "--pdeathsig", "TERM", FLAMETEST, "run", PLAIN_CASE,
+                                "--profiler", buggy_adapter(bug), "--out", "out", "--no-timeout"],
+                               env=tracks.env, start_new_session=True)
     wait_until(lambda: "sleep" in tracks.processes())
     return process
 
@@ -108,9 +109,7 @@ def test_no_process_outlives_a_killed_run(tracks):
 
 
 def test_no_timeout_lets_a_debugger_pause_the_workload(tracks):
-    process = subprocess.Popen([FLAMETEST, "run", PLAIN_CASE, "--no-timeout", "--profiler",
-                                buggy_adapter("stops-target")], env=tracks.env)
-    wait_until(lambda: "sleep" in tracks.processes())
+    process = start_a_run_that_waits(tracks, "stops-target")
     with pytest.raises(subprocess.TimeoutExpired):
         process.wait(5)
     process.terminate()

@@ -1,10 +1,11 @@
 # bpftrace names frames as it exits, from the live process, so it only attaches.
 name: bpftrace
 attach: [env, __BPFTRACE_NOTIFY_PROBES_ATTACHED=1, BPFTRACE_MAP_KEYS_MAX=131072,
-         BPFTRACE_CACHE_USER_SYMBOLS=1, bpftrace, -e,
+         bpftrace, -e,
          'profile:hz:{hz} /cgroup == cgroupid("{cgroup}")/
           { @["pid", pid, "tid", tid, "comm", comm, kstack(perf), ustack(perf)] = count(); }']
 ready: {output: __BPFTRACE_NOTIFY_PROBES_ATTACHED}
+timeout_ms: 120000  # it reads the symbol tables again for each stack that it prints
 format: bpftrace
 lacks: [unwind-tables, error-frames]
 version: [bpftrace, --version]

@@ -1,11 +1,11 @@
 name: perf-dwarf
-launch: [perf, record, --no-bpf-event, --no-buildid, -e, cpu-clock, -F, "{hz}", -m, 4M,
-         --call-graph, "dwarf,65528", -o, "{tmp}/perf.data", --, "{command}"]
-attach: [perf, record, --no-bpf-event, --no-buildid, -e, cpu-clock, -F, "{hz}", -m, 4M,
-         --call-graph, "dwarf,65528", -o, "{tmp}/perf.data", -D, "1", -p, "{pid}"]
+launch: [perf, record, --no-bpf-event, --buildid-mmap, -e, cpu-clock, -F, "{hz}",
+         --call-graph, "dwarf,65528", -m, 32M, -o, "{tmp}/perf.data", --, "{command}"]
+attach: [perf, record, --no-bpf-event, --buildid-mmap, -e, cpu-clock, -F, "{hz}",
+         --call-graph, "dwarf,65528", -m, 32M, -o, "{tmp}/perf.data", -D, "1", -p, "{pid}"]
 ready: {output: Events enabled, modes: [attach]}
 export: [perf, script, -i, "{tmp}/perf.data", -F, "comm,pid,tid,time,period,event,ip,sym,dso",
-         --max-stack, "4096", --no-inline]
+         --max-stack, "4096"]
 version: [perf, --version]
 probe: [perf, --version]
 remedy: Install linux-perf.

@@ -90,6 +90,7 @@ Profile *profiler_read_profile(const Profiler *profiler, const char *const *bina
         .format = adapter->format,
         .name_addresses = adapter->lacks & ABILITY_NAMES,
         .binaries = binaries,
+        .hz = adapter->hz,
     };
     g_autoptr(Profile) sum = NULL;
     for (char **path = paths; *path; path++) {

@@ -21,7 +21,10 @@ static void *spin_with_each_garbage(void *above_stack)
     for (int i = 0; i < 3; i++)
         FT_PHASE_SHARE ("garbage", 1.0 / 3, rounds)
             spin_with_garbage_rbp(rounds, garbage[i]);
-    return NULL;
+    FT_PHASE ("ordinary", rounds)
+        spin_with_sound_rbp(rounds);
+    // The thread ends the case, since some profilers cannot name the frames of one that has exited.
+    ft_finish();
 }
 
 int main(int argc, char **argv)
@@ -38,7 +41,4 @@ int main(int argc, char **argv)
     pthread_t thread;
     errno = pthread_create(&thread, &attributes, spin_with_each_garbage, stack + STACK_SIZE);
     FT_CHECK(errno == 0 && pthread_join(thread, NULL) == 0);
-    FT_PHASE ("ordinary", rounds)
-        spin_with_sound_rbp(rounds);
-    ft_finish();
 }
