@@ -5,30 +5,44 @@
 #include "lib/write_folded.h"
 
 #include <stdio.h>
-#include <string.h>
+
+enum {
+    ADDRESS_BYTES = sizeof "+0x0123456789abcdef",
+    ESCAPE_BYTES = sizeof "\\x1b" - 1,
+    LINE_BYTES = 64,
+    TEXT_COPIES = 3, // the lines, the whole text, and the slack with which both grow
+};
+
+static size_t printed_size(const Frame *frame)
+{
+    const char *name = frame->function ? frame->function : frame->module ? frame->module->path : "";
+    size_t size = frame->function ? 1 : ADDRESS_BYTES;
+    for (; *name; name++)
+        size += g_ascii_isprint(*name) ? 1 : ESCAPE_BYTES;
+    return size;
+}
 
 // A profile holds each name once, but its text repeats it in every stack.
 static bool has_room_for_text(const Profile *profile, const char *path, GError **error)
 {
-    enum {
-        FRAME_BYTES = 20,
-        COPIES = 2
-    };
-    Budget budget = {0};
+    g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
+    uint64_t total = 0;
     for (guint i = 0; i < profile->stacks->len; i++) {
         const Stack *stack = profile->stacks->pdata[i];
+        total += LINE_BYTES;
         for (uint32_t j = 0; j < stack->depth; j++) {
-            const Frame *frame = stack->frames[j];
-            const char *name = frame->function ? frame->function
-                               : frame->module ? frame->module->path
-                                               : "";
-            if (!budget_spend(&budget, COPIES * (strlen(name) + FRAME_BYTES), error)) {
-                g_prefix_error(error, "%s: cannot print it: ", path);
-                return false;
+            size_t size = GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, stack->frames[j]));
+            if (size == 0) {
+                size = printed_size(stack->frames[j]);
+                g_hash_table_insert(sizes, (gpointer)stack->frames[j], GSIZE_TO_POINTER(size));
             }
+            total += size;
         }
     }
-    return true;
+    if (budget_spend(&(Budget){0}, TEXT_COPIES * total, error))
+        return true;
+    g_prefix_error(error, "%s: cannot print it: ", path);
+    return false;
 }
 
 int command_show(int argc, char **argv)
