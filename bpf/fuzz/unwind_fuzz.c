@@ -1,5 +1,6 @@
 // Unwinds made-up registers and stacks against the C library's real unwind tables.
 #include "bpf/unwind/unwind.h"
+#include "lib/fuzz/fuzz.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -12,8 +13,6 @@ enum {
     STACK_START = 4 << 20,
     MAX_WORDS = 1024,
 };
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static UnwindTable *open_c_library(void)
 {
