@@ -5,5 +5,6 @@ launch: [flametest-record, --backend, perf-event, -F, "{hz}", -o, "{profile}",
 attach: [flametest-record, --backend, perf-event, -F, "{hz}", -o, "{profile}",
          --counters, "{counters}", -p, "{pid}"]
 ready: {output: "flametest-record: ready"}
+lacks: [kernel-frames]  # it samples the kernel only where it is allowed to
 version: [flametest-record, --version]
 probe: [flametest-record, --backend, perf-event, --check]
