@@ -82,6 +82,16 @@ def test_samply_sidecar_gives_the_names(name, sidecar):
     assert f"{sidecar}:1:" in flametest("show", name, status=2).stderr
 
 
+@pytest.mark.parametrize("name", ["copy", "app"])
+def test_samply_sidecar_with_two_copies_of_a_file(name):
+    sidecar = json.loads(examples.SIDECAR)
+    original = sidecar["data"][0]
+    address = 1 if name == "copy" else 9
+    sidecar["data"].append({**original, "debug_name": name, "known_addresses": [[address, 2]]})
+    Path("p.syms.json").write_text(json.dumps(sidecar))
+    assert show(examples.FIREFOX_UNNAMED, name="p.json").stdout == FOLDED
+
+
 @pytest.mark.parametrize("content", [
     examples.with_length(examples.otlp(examples.OTLP_1_8)), examples.otlp_json() + b"\n",
     gzip.compress(FOLDED.encode()), examples.zstd_stored(FOLDED.encode())],

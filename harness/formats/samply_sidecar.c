@@ -13,8 +13,7 @@ enum {
 struct Sidecar {
     Reader *reader;
     json_t *root, *strings;
-    GHashTable *by_code_id, *by_debug_name; // each value takes an address to its symbol
-    GPtrArray *tables;                      // owns those values
+    GHashTable *libraries; // takes a key_of() to a table, which takes an address to its symbol
 };
 
 // samply swaps the last extension: "p.json" has "p.syms.json", "p.json.gz" has "p.json.syms.json".
@@ -26,16 +25,34 @@ static char *sidecar_path(const char *path)
     return g_strdup_printf("%.*s.syms.json", length, path);
 }
 
-static bool index_library(Sidecar *sidecar, json_t *library)
+// The ways to match a library, the surest first: copies of a file share its code id.
+typedef enum {
+    BY_BOTH,
+    BY_CODE_ID,
+    BY_DEBUG_NAME,
+    MATCH_COUNT,
+} Match;
+
+// NULL if the library lacks what this way of matching needs.
+static char *key_of(Match match, json_t *code_id, json_t *debug_name)
 {
-    GHashTable *table = g_hash_table_new(NULL, NULL);
-    g_ptr_array_add(sidecar->tables, table);
-    const char *code_id = json_string_value(json_object_get(library, "code_id"));
-    const char *debug_name = json_string_value(json_object_get(library, "debug_name"));
-    if (code_id)
-        g_hash_table_insert(sidecar->by_code_id, (gpointer)code_id, table);
-    if (debug_name)
-        g_hash_table_insert(sidecar->by_debug_name, (gpointer)debug_name, table);
+    const char *id = match == BY_DEBUG_NAME ? "" : json_string_value(code_id);
+    const char *name = match == BY_CODE_ID ? "" : json_string_value(debug_name);
+    return id && name ? g_strconcat(id, "/", name, NULL) : NULL;
+}
+
+// Entries with the same key share one table.
+static bool index_library(Sidecar *sidecar, json_t *library, Match match)
+{
+    g_autofree char *key =
+        key_of(match, json_object_get(library, "code_id"), json_object_get(library, "debug_name"));
+    if (!key)
+        return true;
+    GHashTable *table = g_hash_table_lookup(sidecar->libraries, key);
+    if (!table) {
+        table = g_hash_table_new(NULL, NULL);
+        g_hash_table_insert(sidecar->libraries, g_steal_pointer(&key), table);
+    }
 
     json_t *symbols = json_object_get(library, "symbol_table");
     json_t *addresses = json_object_get(library, "known_addresses"), *pair;
@@ -68,8 +85,9 @@ static bool load(Sidecar *sidecar, const char *path)
         return error_input(&reader->error, "%s: no \"string_table\" and \"data\"", path);
     size_t index;
     json_array_foreach (libraries, index, library)
-        if (!index_library(sidecar, library))
-            return false;
+        for (Match match = 0; match < MATCH_COUNT; match++)
+            if (!index_library(sidecar, library, match))
+                return false;
     return true;
 }
 
@@ -78,9 +96,8 @@ Sidecar *sidecar_open(Reader *reader)
     Sidecar *sidecar = g_new(Sidecar, 1);
     *sidecar = (Sidecar){
         .reader = reader,
-        .by_code_id = g_hash_table_new(g_str_hash, g_str_equal),
-        .by_debug_name = g_hash_table_new(g_str_hash, g_str_equal),
-        .tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref),
+        .libraries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                           (GDestroyNotify)g_hash_table_unref),
     };
     g_autofree char *path = reader->path ? sidecar_path(reader->path) : NULL;
     if (!path || !g_file_test(path, G_FILE_TEST_IS_REGULAR) || load(sidecar, path))
@@ -93,21 +110,21 @@ void sidecar_free(Sidecar *sidecar)
 {
     if (!sidecar)
         return;
-    g_hash_table_unref(sidecar->by_code_id);
-    g_hash_table_unref(sidecar->by_debug_name);
-    g_ptr_array_unref(sidecar->tables);
+    g_hash_table_unref(sidecar->libraries);
     json_decref(sidecar->root);
     g_free(sidecar);
 }
 
 static json_t *find_symbol(const Sidecar *sidecar, json_t *lib, uint64_t address)
 {
-    const char *code_id = json_string_value(json_object_get(lib, "codeId"));
-    const char *debug_name = json_string_value(json_object_get(lib, "debugName"));
-    GHashTable *table = code_id ? g_hash_table_lookup(sidecar->by_code_id, code_id) : NULL;
-    if (!table && debug_name)
-        table = g_hash_table_lookup(sidecar->by_debug_name, debug_name);
-    return table ? g_hash_table_lookup(table, GSIZE_TO_POINTER(address)) : NULL;
+    for (Match match = 0; match < MATCH_COUNT; match++) {
+        g_autofree char *key =
+            key_of(match, json_object_get(lib, "codeId"), json_object_get(lib, "debugName"));
+        GHashTable *table = key ? g_hash_table_lookup(sidecar->libraries, key) : NULL;
+        if (table)
+            return g_hash_table_lookup(table, GSIZE_TO_POINTER(address));
+    }
+    return NULL;
 }
 
 // String 0 is samply's stand-in for a name that it does not have.
