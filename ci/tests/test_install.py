@@ -1,4 +1,4 @@
-"""make install and uninstall, and what an installation gives its user."""
+"""make install and uninstall, and what runs an installation: a user, the action, a guest."""
 import json
 import re
 import shlex
@@ -193,3 +193,20 @@ def test_action_keeps_inputs_from_the_shell(monkeypatch):
     done = action(monkeypatch, arguments="--hz\n$(touch x); *\n", status=2)
     assert "'$(touch x); *'" in done.stderr
     assert not Path("x").exists()
+
+
+@pytest.mark.parametrize("options, message", [
+    (["--kernel", "/no/such/image"], "there is no such kernel image"),
+    (["--kernel", "taken/file.deb"], "is not a Debian package"),
+    (["--arch", "sparc"], "--arch takes amd64 or arm64"),
+    (["--files", "absent"], "absent is not a folder"),
+    (["--out", "taken"], "taken is not empty"),
+    (["--kernel"], "Usage:"),
+])
+def test_boot_refuses_bad_usage_before_it_downloads(prefix, options, message):
+    Path("taken").mkdir()
+    Path("taken/file.deb").write_text("text")
+    done = run(ROOT / "ci/machines/boot", "--prefix", prefix, "--cache", "cache", "--out", "out",
+               *options, status=2)
+    assert message in done.stderr
+    assert not Path("cache").exists()
