@@ -16,7 +16,8 @@
 #define KERNEL_TYPES_PATH "/sys/kernel/btf/vmlinux"
 #define OTHER_BACKEND "use --backend perf-event, which needs no BPF"
 
-extern const char sampler_object[], sampler_object_end[];
+// Hidden, or arm64 reaches both labels through one slot of the GOT and the object seems empty.
+__attribute__((visibility("hidden"))) extern const char sampler_object[], sampler_object_end[];
 __asm__(".pushsection .rodata\n"
         ".balign 8\n"
         "sampler_object: .incbin \"sampler.bpf.o\"\n"
