@@ -136,6 +136,8 @@ bool run_options_parse(RunOptions *options, int argc, char **argv, GError **erro
     if (!split(options, &raw, &argc, &argv, error) || !parse_values(&raw, options, error))
         return false;
     options->selectors = (const char *const *)argv + 1;
+    // Whoever bisects one check means that one, at whatever level it is.
+    options->strict |= options->bisect && options->check;
     if (options->profiler && describes_profiler(options))
         return error_input(error, "--profiler cannot go with --launch, --attach or --system");
     if ((options->ready || options->export) && !describes_profiler(options))

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    MAX_FOLDED_BYTES = 32 << 10
+    MAX_FOLDED_BYTES = 32 << 10,
+    UNNAMED_FRAME_BYTES = 32,
 };
 
 struct Overview {
@@ -63,39 +64,48 @@ void overview_add_round(Overview *overview, const Round *round)
     }
 }
 
-static double count_of_line(const char *line)
-{
-    return g_ascii_strtod(strrchr(line, ' '), NULL);
-}
-
 static gint commonest_first(gconstpointer left, gconstpointer right)
 {
-    double a = count_of_line(*(char *const *)left), b = count_of_line(*(char *const *)right);
+    double a = (*(const Stack *const *)left)->count, b = (*(const Stack *const *)right)->count;
     return (a < b) - (a > b);
 }
 
-// The rare stacks that do not fit become one line, so that the total stays true.
+// About the length of its folded line. It stops counting past `limit`.
+static size_t folded_bytes(const Stack *stack, size_t limit)
+{
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < stack->depth && bytes <= limit; i++) {
+        const char *function = stack->frames[i]->function;
+        bytes += function ? strlen(function) + 1 : UNNAMED_FRAME_BYTES;
+    }
+    return bytes;
+}
+
+// The stacks that do not fit become one line, so that the total stays true. They are left out
+// before any text is made, since a small profile can stand for a vast amount of it.
 static char *commonest_as_folded(const Profile *profile)
 {
-    g_autoptr(GString) all = write_folded(profile, FOLDED_MARK_KERNEL);
-    if (all->len <= MAX_FOLDED_BYTES)
-        return g_strdup(all->str);
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
-    for (char *rest = all->str; rest && *rest;)
-        g_ptr_array_add(lines, strsep(&rest, "\n"));
-    g_ptr_array_sort(lines, commonest_first);
+    g_autoptr(GPtrArray) stacks = g_ptr_array_new();
+    g_ptr_array_extend(stacks, profile->stacks, NULL, NULL);
+    g_ptr_array_sort(stacks, commonest_first);
 
-    GString *kept = g_string_new(NULL);
+    g_autoptr(Profile) kept = profile_new();
+    size_t room = MAX_FOLDED_BYTES;
     double left_out = 0;
-    for (guint i = 0; i < lines->len; i++) {
-        const char *line = lines->pdata[i];
-        if (kept->len + strlen(line) < MAX_FOLDED_BYTES)
-            g_string_append_printf(kept, "%s\n", line);
-        else
-            left_out += count_of_line(line);
+    for (guint i = 0; i < stacks->len; i++) {
+        const Stack *stack = stacks->pdata[i];
+        size_t bytes = folded_bytes(stack, room);
+        if (bytes <= room) {
+            profile_add_copy(kept, stack);
+            room -= bytes;
+        } else {
+            left_out += stack->count;
+        }
     }
-    g_string_append_printf(kept, "[other stacks] %.15g\n", left_out);
-    return g_string_free(kept, FALSE);
+    GString *text = write_folded(kept, FOLDED_MARK_KERNEL);
+    if (left_out > 0)
+        g_string_append_printf(text, "[other stacks] %.15g\n", left_out);
+    return g_string_free(text, FALSE);
 }
 
 void overview_fill(const Overview *overview, CaseResult *result)

@@ -53,6 +53,7 @@ static void check_result_free(gpointer data)
     g_free(check->name);
     g_free(check->known_reason);
     g_free(check->rule);
+    g_free(check->needs);
     g_free(check->message);
     g_strfreev(check->functions);
     g_ptr_array_unref(check->near_stacks);

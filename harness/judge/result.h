@@ -39,6 +39,7 @@ typedef struct {
     double observed, expected; // NAN where there is no such number
     char *rule;                // what was expected, in words
     char *message;             // what was seen, or why there is no verdict
+    char *needs;               // the abilities that it takes for granted, as "a, b"; NULL if none
     GStrv functions;           // the names or globs that the check is about, to mark in pictures
     GPtrArray *near_stacks;    // of NearStack; filled for a failure
 } CheckResult;

@@ -192,6 +192,8 @@ CheckResult *trial_result(const Trial *trial)
     result->rule = wording_rule(check);
     result->message = g_strdup(trial->message);
     result->functions = functions_of(check);
+    unsigned needs = check->needs | trial->expectation->needs;
+    result->needs = needs ? names_of_bits(ability_names, needs) : NULL;
     if (trial->measured) {
         result->observed = trial->measure.tally.observed;
         result->expected = round(expected_count(trial) * 100) / 100;

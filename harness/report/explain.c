@@ -167,6 +167,9 @@ static void put_check_in_full(Sheet *sheet, const CheckResult *check)
     put_paragraph(sheet, LABEL_COLUMN, "expected", check->rule);
     put_paragraph(sheet, LABEL_COLUMN, "seen", check->message);
     put_stacks(sheet, check->near_stacks);
+    g_autofree char *needs =
+        g_strconcat(check->needs, "; `lacks` leaves out what a profiler does not claim", NULL);
+    put_paragraph(sheet, LABEL_COLUMN, "needs", needs);
 }
 
 static void put_check_in_short(Sheet *sheet, const CheckResult *check)
