@@ -48,5 +48,6 @@ int self_catch_signals(void)
 
 void self_raise_priority(void)
 {
-    setpriority(PRIO_PROCESS, gettid(), READER_NICENESS);
+    if (getpriority(PRIO_PROCESS, gettid()) > READER_NICENESS)
+        setpriority(PRIO_PROCESS, gettid(), READER_NICENESS);
 }

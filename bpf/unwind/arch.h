@@ -59,3 +59,8 @@ static inline uint64_t arch_word(const Arch *arch, uint64_t value)
 {
     return arch->word_size == 4 ? (uint32_t)value : value;
 }
+
+static inline uint64_t arch_code_address(const Arch *arch, uint64_t return_address)
+{
+    return arch->strip_signature ? arch->strip_signature(return_address) : return_address;
+}

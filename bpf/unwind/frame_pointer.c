@@ -4,11 +4,6 @@ enum {
     MAX_SEARCHED_FRAME_SIZE = 4096
 };
 
-static uint64_t strip(const Arch *arch, uint64_t address)
-{
-    return arch->strip_signature ? arch->strip_signature(address) : address;
-}
-
 static bool read_word(const ThreadState *thread, uint64_t address, uint64_t *value)
 {
     return stack_copy_read(&thread->stack, address, thread->arch->word_size, value) == UNWIND_OK;
@@ -32,7 +27,7 @@ static bool has_nearer_return_address(const ThreadState *thread, const CodeFinde
     uint64_t sp = registers->value[arch->sp], fp = registers->value[arch->fp], target;
     Code code;
     if (arch->return_register != arch->pc) {
-        uint64_t link = strip(arch, registers->value[arch->return_register]);
+        uint64_t link = arch_code_address(arch, registers->value[arch->return_register]);
         return link != return_address && link != registers->value[arch->pc] &&
                may_be_return_address(finder, link, &code, &target) && code.table;
     }
@@ -57,7 +52,7 @@ bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Cod
         fp < registers->value[arch->sp] || !read_word(thread, fp, &caller_fp) ||
         !read_word(thread, fp + arch->word_size, &return_address))
         return false;
-    return_address = strip(arch, return_address);
+    return_address = arch_code_address(arch, return_address);
 
     Code caller;
     if (!may_be_return_address(finder, return_address, &caller, &target))
