@@ -35,6 +35,10 @@ def test_launch_and_attach_need_no_file():
                              "--", "{command}"], "profiles": "*.folded"}, id="profiles"),
     pytest.param({"launch": ["sh", "-c", "flametest-record --backend perf-event -o {tmp}/p -- "
                              "{command} && cat {tmp}/p"]}, id="stdout"),
+    pytest.param({"launch": LAUNCH, "profiles": "{profile}*", "format": "folded",
+                  "export": ["flametest", "show", "{profile}"]}, id="export-before-profiles"),
+    pytest.param({"launch": ["sh", "-c", RECORD_COMMAND + " -p $$ & exec {command}"],
+                  "ready": {"output": READY}}, id="recorder-in-the-background"),
     pytest.param({"launch": LAUNCH, "hz": 499, "warmup_ms": 100, "drain_ms": 20}, id="times"),
 ])
 def test_adapter_keys(keys):
@@ -64,6 +68,20 @@ def test_an_adapter_reads_the_same_however_it_was_saved(encode):
     clean = flametest("run", CONTROL, "--profiler", path, "--dry-run", "--seed", 1).stdout
     path.write_bytes(encode(path.read_text()))
     assert flametest("run", CONTROL, "--profiler", path, "--dry-run", "--seed", 1).stdout == clean
+
+
+def test_a_launcher_may_put_itself_and_the_workload_into_a_pid_namespace(bpf):
+    adapter = write_adapter(launch=["unshare", "-m", "-pf", "--mount-proc", "flametest-record",
+                                    "-o", "{profile}", "--", "{command}"])
+    assert Run(PLAIN_CASE, "--profiler", adapter).result(PLAIN_CASE) == "pass"
+
+
+def test_only_the_control_waits_for_a_launcher_that_never_says_it_is_ready():
+    adapter = write_adapter(launch=LAUNCH, attach=ATTACH, ready={"output": "attached"},
+                            timeout_ms=2000)
+    run = Run(PLAIN_CASE, "--profiler", adapter)
+    assert "modes: [attach]" in run.cases[CONTROL]["message"]
+    assert (run.result(PLAIN_CASE), run.cases[PLAIN_CASE].get("message")) == ("pass", None)
 
 
 def test_the_control_says_which_rate_to_set():

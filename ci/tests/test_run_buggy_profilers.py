@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from runs import CONTROL, PLAIN_CASE, Run, buggy_adapter
+from runs import CONTROL, PLAIN_CASE, Run, buggy_adapter, write_adapter
 from support import FLAMETEST, flametest
 
 PROFILER, WORKLOAD = "profiler-survives", "workload-survives"
@@ -52,8 +52,9 @@ def test_a_profile_without_this_runs_samples_passes_no_check_on_samples(bug):
 @pytest.mark.parametrize("bug, mode, note", [
     ("leaves-daemons", "attach", "behind"),
     ("floods", "attach", "flooded"),
-    ("misses-first-stop", "attach", ""),
-    ("lingers", "launch", ""),
+    ("misses-first-stop", "attach", "was sent it again"),
+    ("lingers", "launch", "was sent its stop signal"),
+    ("slow-to-finish", "attach", ""),
 ])
 def test_bad_manners_cost_no_verdict(tracks, bug, mode, note):
     run = Run(PLAIN_CASE, "--profiler", buggy_adapter(bug, mode), env=tracks.env)
@@ -61,6 +62,15 @@ def test_bad_manners_cost_no_verdict(tracks, bug, mode, note):
     assert note in (run.cases[PLAIN_CASE].get("message") or "")
     assert Path("out/cases", PLAIN_CASE, "profiler.log").stat().st_size <= 1 << 20
     tracks.assert_nothing_is_left()
+
+
+def test_a_launcher_cannot_hide_that_it_killed_its_workload_at_the_end():
+    script = ("flametest-record --backend perf-event -o {profile} -- {command} & "
+              "until [ -s {dir}/truth.json ]; do sleep 0.05; done; sleep 0.2; "
+              "kill -KILL $(cat /proc/$!/task/$!/children); wait; exit 0")
+    adapter = write_adapter(launch=["sh", "-c", script], drain_ms=30000)
+    run = Run(CONTROL, "--profiler", adapter, status=3)
+    assert "died before its end" in run.check(CONTROL, "workload-survives")["message"]
 
 
 def test_the_run_goes_on_after_a_crash():

@@ -102,6 +102,10 @@ static bool prepare(Invocation *self, int argc, char **argv, GError **error)
 // Swaps the adapter for its fallback, with that one's bundled baseline unless the user gave one.
 static bool fall_back(Invocation *self, const GError *cause)
 {
+    // The baseline is that of the profiler which was asked for, and must not get another's
+    // failures.
+    if (self->options.update_baseline)
+        return false;
     g_autofree char *name = g_strdup(self->adapter->fallback);
     RunOptions other = self->options;
     other.profiler = name;
@@ -252,10 +256,10 @@ static int exit_code(const Invocation *self)
 {
     if (self->run->interrupted)
         return EXIT_SIGNAL_BASE + supervisor_interruption(self->supervisor);
-    if (self->run->problems->len > 0)
-        return EXIT_FAILED;
     int code = judge_exit_code(self->run->cases, self->options.strict);
-    return code == EXIT_NO_VERDICT && self->options.bisect ? EXIT_BISECT_SKIP : code;
+    if (code == EXIT_NO_VERDICT && self->options.bisect)
+        return EXIT_BISECT_SKIP;
+    return self->run->problems->len > 0 ? EXIT_FAILED : code;
 }
 
 int command_run(int argc, char **argv)

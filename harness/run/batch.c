@@ -14,7 +14,7 @@ typedef struct {
     Supervisor *supervisor;
     unsigned number;
     GPtrArray *attempts; // those that want this round; recording.targets has the same order
-    char *folder, *temp, *cgroup;
+    char *folder, *temp, *cgroup, *silence_marker;
     Recording recording;
     Profile *profile;
     Counters *counters;
@@ -33,6 +33,7 @@ static void round_clear(Round *round)
     g_free(round->folder);
     g_free(round->temp);
     g_free(round->cgroup);
+    g_free(round->silence_marker);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Round, round_clear)
 
@@ -82,6 +83,7 @@ static bool prepare_round(Round *round, GError **error)
         if (g_mkdir_with_parents(*folder, 0777) != 0)
             return error_system(error, "cannot make %s", *folder);
 
+    round->silence_marker = g_build_filename(batch->folders->temp, "launcher-is-silent", NULL);
     round->recording = (Recording){
         .supervisor = round->supervisor,
         .settings = batch->settings,
@@ -89,6 +91,8 @@ static bool prepare_round(Round *round, GError **error)
         .folder = round->folder,
         .temp = round->temp,
         .cgroup = round->cgroup,
+        .is_control = first->task->is_control,
+        .silence_marker = round->silence_marker,
         .targets = g_ptr_array_new_with_free_func((GDestroyNotify)target_free),
     };
     for (guint i = 0; i < round->attempts->len; i++)

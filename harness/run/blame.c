@@ -19,15 +19,15 @@ static char *describe_bad_end(const Recording *recording, const Target *target, 
     if (target->child)
         return has_truth && child_succeeded(target->child) ? NULL
                                                            : child_describe_end(target->child);
-    if (has_truth)
+    if (has_truth && target->last_stage == TARGET_EXITING)
         return NULL;
     const Child *launcher = recording->profiler->child;
     if (!launcher->end.ended)
-        return g_strdup("died before its work was done");
+        return g_strdup("died before its end");
     g_autofree char *end = child_describe_end(launcher);
     return shares_process(recording, target)
-               ? g_strdup_printf("%s before its work was done", end)
-               : g_strdup_printf("died before its work was done, and the profiler %s", end);
+               ? g_strdup_printf("%s before its end", end)
+               : g_strdup_printf("died before its end, and the profiler %s", end);
 }
 
 static bool disk_is_full(const char *folder)

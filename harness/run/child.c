@@ -156,6 +156,11 @@ void child_signal(const Child *child, int number)
         kill(-child->pid, number);
 }
 
+bool child_group_lives(const Child *child)
+{
+    return kill(-child->pid, 0) == 0;
+}
+
 void child_read_rest(Child *child)
 {
     read_output(&child->log);

@@ -39,6 +39,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Child, child_free)
 // Signals its process group, as Ctrl-C would.
 void child_signal(const Child *child, int number);
 
+// Whether any process is left in its group.
+bool child_group_lives(const Child *child);
+
 // Takes in what is still in its pipes.
 void child_read_rest(Child *child);
 

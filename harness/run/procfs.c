@@ -57,14 +57,11 @@ static void add_threads(SessionUsage *usage, pid_t pid)
 {
     g_autofree char *folder = g_strdup_printf("/proc/%d/task", pid);
     g_autoptr(GArray) threads = read_tasks(folder);
-    bool alive = false;
     for (guint i = 0; i < threads->len; i++) {
         char state = g_array_index(threads, TaskStat, i).state;
         usage->runnable |= state == 'R' || state == 'D';
         usage->stopped |= state == 'T' || state == 't';
-        alive |= state != 'Z' && state != 'X';
     }
-    usage->alive += alive;
 }
 
 SessionUsage procfs_session_usage(pid_t session)
@@ -91,4 +88,39 @@ GArray *procfs_children(void)
             g_array_append_val(children, process->id);
     }
     return children;
+}
+
+static bool is_descendant(pid_t pid)
+{
+    for (TaskStat stat = {.parent = pid}; stat.parent > 0;) {
+        g_autofree char *id = g_strdup_printf("%d", stat.parent);
+        if (!read_stat("/proc", id, &stat))
+            return false;
+        if (stat.parent == getpid())
+            return true;
+    }
+    return false;
+}
+
+// The pid that a process has in its innermost pid namespace is the last on its NSpid line.
+static bool knows_itself_as(pid_t pid, pid_t own_pid)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", pid);
+    g_autofree char *line = g_strdup_printf("^NSpid:.*\\s%d$", own_pid);
+    g_autofree char *status = NULL;
+    return g_file_get_contents(path, &status, NULL, NULL) &&
+           g_regex_match_simple(line, status, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+}
+
+pid_t procfs_find_descendant(pid_t own_pid)
+{
+    if (is_descendant(own_pid))
+        return own_pid;
+    g_autoptr(GArray) processes = read_tasks("/proc");
+    for (guint i = 0; i < processes->len; i++) {
+        pid_t pid = g_array_index(processes, TaskStat, i).id;
+        if (is_descendant(pid) && knows_itself_as(pid, own_pid))
+            return pid;
+    }
+    return 0;
 }

@@ -107,11 +107,14 @@ bool profiler_start(Profiler *profiler, GError **error)
     g_autofree char *log = g_build_filename(value[PLACEHOLDER_DIR], "profiler.log", NULL);
     g_auto(GStrv) environment =
         g_environ_setenv(profiler_environment(), "TMPDIR", value[PLACEHOLDER_TMP], TRUE);
+    const char *ready_text = profiler->adapter->ready.output;
+    g_autofree char *awaited =
+        ready_text ? placeholders_fill_text(ready_text, &profiler->values) : NULL;
     ChildSpec spec = {
         .argv = profiler->command,
         .environment = environment,
         .log_path = log,
-        .awaited_text = profiler->adapter->ready.output,
+        .awaited_text = awaited,
     };
     if (profiler_writes_to_stdout(profiler->adapter, profiler->mode))
         spec.stdout_path = value[PLACEHOLDER_PROFILE];
@@ -139,7 +142,7 @@ char *profiler_describe_readiness(const Profiler *profiler)
 {
     const Readiness *ready = &profiler->adapter->ready;
     if (ready->output && !profiler->child->said_awaited_text)
-        return g_strdup_printf("print '%s'", ready->output);
+        return g_strdup_printf("print '%s'", profiler->child->awaited_text);
     g_autofree char *file = ready->file ? ready_file(profiler) : NULL;
     return file ? g_strdup_printf("make %s", file) : g_strdup("outlast its delay");
 }
@@ -150,10 +153,15 @@ Patience profiler_patience(const Profiler *profiler)
     return seconds > 0 ? (Patience){seconds, seconds} : default_patience;
 }
 
+int profiler_stop_signal(const Profiler *profiler)
+{
+    return profiler->adapter->stop_signal ? profiler->adapter->stop_signal : SIGINT;
+}
+
 void profiler_stop(Profiler *profiler)
 {
     profiler->was_told_to_stop |= !profiler->child->end.ended;
-    child_signal(profiler->child, profiler->adapter->stop_signal);
+    child_signal(profiler->child, profiler_stop_signal(profiler));
 }
 
 bool profiler_has_failed(const Profiler *profiler)
@@ -164,7 +172,7 @@ bool profiler_has_failed(const Profiler *profiler)
     int status = child->end.status;
     // A shell reports a death by signal N as status 128 + N.
     int signal_number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
-    return !profiler->was_told_to_stop || signal_number != profiler->adapter->stop_signal;
+    return !profiler->was_told_to_stop || signal_number != profiler_stop_signal(profiler);
 }
 
 char *profiler_log(const Profiler *profiler)

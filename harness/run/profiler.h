@@ -45,10 +45,14 @@ char *profiler_describe_readiness(const Profiler *profiler);
 // The adapter's `timeout_ms`, or else the default.
 Patience profiler_patience(const Profiler *profiler);
 
+int profiler_stop_signal(const Profiler *profiler);
 void profiler_stop(Profiler *profiler);
 
 // Whether it has ended in some other way than with status 0 or by the signal that we sent.
 bool profiler_has_failed(const Profiler *profiler);
+
+// False if it is clear that there is no profile yet.
+bool profiler_may_have_written(const Profiler *profiler);
 
 bool profiler_export(Profiler *profiler, GError **error);
 

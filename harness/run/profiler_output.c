@@ -56,7 +56,7 @@ static GStrv match_profiles_glob(const Profiler *profiler)
 
 static GStrv find_profiles(const Profiler *profiler)
 {
-    if (profiler->adapter->profiles)
+    if (profiler->adapter->profiles && !profiler->adapter->export)
         return match_profiles_glob(profiler);
     // Some profilers want a suffix, so a command may well say {profile}.json.
     const char *const names[] = {"exported", "profile", "profile.*"};
@@ -66,6 +66,12 @@ static GStrv find_profiles(const Profiler *profiler)
             return g_strdupv((char *[]){paths[0], NULL});
     }
     return g_new0(char *, 1);
+}
+
+bool profiler_may_have_written(const Profiler *profiler)
+{
+    g_auto(GStrv) paths = find_profiles(profiler);
+    return *paths || profiler->adapter->export;
 }
 
 // Reading a FIFO that a profiler left in place of its file would never end.

@@ -2,17 +2,19 @@
 #include "harness/run/recording.h"
 
 #include "harness/run/procfs.h"
+#include "lib/files.h"
 #include "lib/text.h"
 
+#include <math.h>
 #include <string.h>
 
-// A profiler that has been idle this long since its stop signal gets it again: some lose one.
-static const double resend_after_idle_seconds = 2;
+// A profiler that is idle may only be slow, and a signal could cut its last report short. So we
+// presume that it has missed its stop signal, or will never say that it is ready, only when this
+// much of our patience is gone.
+static const double presume_after_share = 0.75;
 
-// How long a launcher may keep silent whose `ready` may be meant for its other modes only.
-enum {
-    UNSURE_READINESS_US = 2 * G_USEC_PER_SEC
-};
+// But a launcher whose adapter names a stop signal expects one.
+static const double expected_stop_idle_seconds = 1;
 
 static void G_GNUC_PRINTF(2, 3) narrate(const Recording *recording, const char *format, ...)
 {
@@ -153,6 +155,12 @@ static bool await_launched_workload(Recording *recording)
         if (!wait_for_event(recording, watchdog.next_look_us))
             return false;
     }
+    if (target->pid_fd < 0 && target->stage != TARGET_GONE) {
+        recording->setup_error =
+            g_strdup("cannot follow the workload: it does not descend from the "
+                     "launch command, or this kernel is older than 5.3");
+        return false;
+    }
     recording->profiler->values.text[PLACEHOLDER_PID] = g_strdup_printf("%d", target->pid);
     narrate(recording, "the profiler started the workload");
     return true;
@@ -168,27 +176,40 @@ static bool blame_for_no_readiness(Recording *recording, const Watchdog *watchdo
                                  : blame_for_hang(recording, what, watchdog, verdict);
 }
 
+static double presume_after_seconds(const Watchdog *watchdog)
+{
+    return presume_after_share * watchdog->patience.idle_seconds;
+}
+
+// The control finds out whether a `ready` that may be meant for the other modes holds for launch
+// too, and leaves a file to tell the other cases' workers if it does not.
+static bool take_launcher_for_silent(Recording *recording)
+{
+    g_string_append(recording->notes, "In launch mode the profiler never said that it was ready; "
+                                      "`ready: {..., modes: [attach]}` saves the wait. ");
+    return files_replace(recording->silence_marker, "", 0, NULL);
+}
+
 static bool await_readiness(Recording *recording)
 {
     const Adapter *adapter = recording->settings->adapter;
     Profiler *profiler = recording->profiler;
-    bool unsure = recording->mode == MODE_LAUNCH && adapter_modes(adapter) != MODE_LAUNCH &&
-                  !adapter->ready.modes;
+    bool may_be_silent = recording->mode == MODE_LAUNCH && adapter_modes(adapter) != MODE_LAUNCH &&
+                         !adapter->ready.modes;
+    if (may_be_silent && g_file_test(recording->silence_marker, G_FILE_TEST_EXISTS))
+        return true;
     int64_t delay_end_us = profiler->started_us + (int64_t)adapter->ready.delay_ms * 1000;
-    int64_t go_on_us =
-        unsure ? MAX(g_get_monotonic_time() + UNSURE_READINESS_US, delay_end_us) : NO_DEADLINE;
     Watchdog watchdog;
     start_watchdog(recording, &watchdog);
-    for (int64_t wake_us = go_on_us; !profiler_is_ready(profiler, &wake_us); wake_us = go_on_us) {
-        if (g_get_monotonic_time() >= go_on_us) {
-            g_string_append(recording->notes,
-                            "In launch mode the profiler never said that it was "
-                            "ready; `ready: {..., modes: [attach]}` saves the wait. ");
-            return true;
-        }
+    for (int64_t wake_us = NO_DEADLINE; !profiler_is_ready(profiler, &wake_us);
+         wake_us = NO_DEADLINE) {
         if (g_get_monotonic_time() < delay_end_us)
             start_watchdog(recording, &watchdog);
         WatchVerdict verdict = watchdog_look(&watchdog, profiler->child->pid);
+        if (may_be_silent && recording->is_control &&
+            watchdog.idle_seconds >= presume_after_seconds(&watchdog) &&
+            take_launcher_for_silent(recording))
+            return true;
         if (verdict != WATCH_FINE || profiler_is_gone(recording))
             return blame_for_no_readiness(recording, &watchdog, verdict);
         if (!wait_for_event(recording, MIN(wake_us, watchdog.next_look_us)))
@@ -245,16 +266,19 @@ static void release_all(Recording *recording)
         target_release(recording->targets->pdata[i]);
 }
 
-static bool profiler_is_finishing(const Recording *recording)
+static bool profiler_is_finishing(const Recording *recording, const Watchdog *watchdog)
 {
     const Profiler *profiler = recording->profiler;
     if (!profiler->child->end.ended)
         return true;
-    if (recording->mode == MODE_LAUNCH && count_at(recording, TARGET_EXITING))
-        return !profiler_has_failed(profiler);
-    // A shell that wraps the profiler dies of the stop signal at once, while the profiler writes.
-    bool died_of_stop = !child_succeeded(profiler->child) && !profiler_has_failed(profiler);
-    return died_of_stop && procfs_session_usage(profiler->child->pid).alive > 0;
+    if (profiler_has_failed(profiler))
+        return false;
+    if (count_at(recording, TARGET_EXITING))
+        return true;
+    // A shell that wraps the profiler can end first. What it leaves may be the profiler, still
+    // writing, or something idle that it forgot.
+    return child_group_lives(profiler->child) &&
+           (watchdog->idle_seconds == 0 || !profiler_may_have_written(profiler));
 }
 
 static bool blame_for_not_ending(Recording *recording, const Watchdog *watchdog,
@@ -265,7 +289,7 @@ static bool blame_for_not_ending(Recording *recording, const Watchdog *watchdog,
     if (profiler->child->end.ended && !count_at(recording, TARGET_EXITING))
         return true;
     g_autofree char *ignored = g_strdup_printf("ignored its stop signal, SIG%s",
-                                               sigabbrev_np(profiler->adapter->stop_signal));
+                                               sigabbrev_np(profiler_stop_signal(profiler)));
     return blame_for_hang(recording,
                           count_at(recording, TARGET_EXITING) ? "kept the workload from exiting"
                           : profiler->was_told_to_stop        ? ignored
@@ -273,26 +297,39 @@ static bool blame_for_not_ending(Recording *recording, const Watchdog *watchdog,
                           watchdog, verdict);
 }
 
-// A launcher ends with its workload. It gets the stop signal only once it sits idle without one,
-// since a signal could cut its writing short.
+static void stop_idle_profiler(Recording *recording, const Watchdog *watchdog)
+{
+    Profiler *profiler = recording->profiler;
+    if (!profiler->child->end.ended &&
+        (profiler->was_told_to_stop || !profiler->adapter->stop_signal))
+        g_string_append_printf(recording->notes, "The profiler sat idle for %g s %s. ",
+                               watchdog->idle_seconds,
+                               profiler->was_told_to_stop
+                                   ? "after its stop signal, and was sent it again"
+                                   : "after the workload had exited, and was sent its stop signal");
+    profiler_stop(profiler);
+}
+
+// A launcher ends with its workload, and gets the stop signal only if it sits idle without one.
 static bool stop_profiler(Recording *recording)
 {
-    if (recording->mode == MODE_LAUNCH)
+    bool launched = recording->mode == MODE_LAUNCH;
+    if (launched)
         release_all(recording);
     else
         profiler_stop(recording->profiler);
     Watchdog watchdog;
     start_watchdog(recording, &watchdog);
-    double stop_interval = MIN(resend_after_idle_seconds, watchdog.patience.idle_seconds / 2);
-    double next_stop = stop_interval;
-    while (profiler_is_finishing(recording)) {
-        WatchVerdict verdict = watchdog_look(&watchdog, recording->profiler->child->pid);
+    double stop_after_seconds = launched && recording->settings->adapter->stop_signal
+                                    ? expected_stop_idle_seconds
+                                    : presume_after_seconds(&watchdog);
+    for (WatchVerdict verdict = WATCH_FINE; profiler_is_finishing(recording, &watchdog);
+         verdict = watchdog_look(&watchdog, recording->profiler->child->pid)) {
         if (verdict != WATCH_FINE)
             return blame_for_not_ending(recording, &watchdog, verdict);
-        if (watchdog.idle_seconds > 0 && watchdog.idle_seconds >= next_stop &&
-            !count_at(recording, TARGET_EXITING)) {
-            profiler_stop(recording->profiler);
-            next_stop += stop_interval;
+        if (watchdog.idle_seconds >= stop_after_seconds && !count_at(recording, TARGET_EXITING)) {
+            stop_idle_profiler(recording, &watchdog);
+            stop_after_seconds = INFINITY;
         }
         if (!wait_for_event(recording, watchdog.next_look_us))
             return false;

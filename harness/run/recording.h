@@ -9,7 +9,9 @@ typedef struct {
     const RunSettings *settings;
     Mode mode;
     const char *folder, *temp, *cgroup; // the profiler's
-    GPtrArray *targets;                 // of Target
+    bool is_control;
+    const char *silence_marker; // a file by which the control tells that a launcher has no `ready`
+    GPtrArray *targets;         // of Target
 
     // What recording_run finds.
     bool completed;            // every step was taken, so there should be a profile

@@ -1,5 +1,6 @@
 #include "harness/run/target.h"
 
+#include "harness/run/procfs.h"
 #include "lib/files.h"
 
 #include <fcntl.h>
@@ -46,11 +47,13 @@ static void on_exit_seen(void *data)
 }
 
 // A workload that the profiler started is not our child, so a pidfd tells of its end.
-static void follow_launched_process(Target *target, pid_t pid)
+static void follow_launched_process(Target *target, pid_t own_pid)
 {
-    target->pid = pid;
-    target->session = getsid(pid);
-    target->pid_fd = (int)syscall(SYS_pidfd_open, pid, 0);
+    target->pid = procfs_find_descendant(own_pid);
+    if (target->pid == 0)
+        return;
+    target->session = getsid(target->pid);
+    target->pid_fd = (int)syscall(SYS_pidfd_open, target->pid, 0);
     if (target->pid_fd >= 0)
         supervisor_watch(target->supervisor, target->pid_fd, on_exit_seen, target);
 }
@@ -190,7 +193,8 @@ static char *find_hang(Target *target)
 {
     double seconds = (double)(g_get_monotonic_time() - target->released_us) / G_USEC_PER_SEC;
     double limit_ms = (CRAWL_BASE_MS + (double)CRAWL_FACTOR * target->work_ms);
-    if (target->stage == TARGET_WORKING && seconds * 1000 > limit_ms * target->timeout_factor)
+    if (target->stage == TARGET_WORKING && target->timeout_factor > 0 &&
+        seconds * 1000 > limit_ms * target->timeout_factor)
         return g_strdup_printf("it crawled, and was not done after %.0f s", seconds);
     if (has_progressed(target)) {
         watchdog_start(&target->watchdog, without_progress, target->timeout_factor);

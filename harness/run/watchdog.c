@@ -20,13 +20,13 @@ static void schedule_look(Watchdog *watchdog)
 
 void watchdog_start(Watchdog *watchdog, Patience patience, double factor)
 {
+    double stretch = factor > 0 ? factor : 1;
     *watchdog = (Watchdog){
-        .patience = {patience.idle_seconds * factor, patience.busy_seconds * factor},
-        .next_look_us = NO_DEADLINE,
+        .patience = {patience.idle_seconds * stretch, patience.busy_seconds * stretch},
+        .endless = factor == 0,
         .last_cpu_seconds = -1,
     };
-    if (factor > 0)
-        schedule_look(watchdog);
+    schedule_look(watchdog);
 }
 
 // Time is counted in looks, so a machine that was suspended has not used anybody's patience up.
@@ -41,9 +41,12 @@ WatchVerdict watchdog_look(Watchdog *watchdog, pid_t session)
     watchdog->last_cpu_seconds = usage.cpu_seconds;
     watchdog->all_seconds += look_seconds;
     watchdog->busy_seconds += MAX(used, 0);
-    if (!usage.runnable && used < idle_cpu_share * look_seconds)
+    bool paused = watchdog->endless && usage.stopped;
+    if (!paused && !usage.runnable && used < idle_cpu_share * look_seconds)
         watchdog->idle_seconds += look_seconds;
 
+    if (watchdog->endless)
+        return WATCH_FINE;
     if (watchdog->idle_seconds >= watchdog->patience.idle_seconds)
         return usage.stopped ? WATCH_STOPPED : WATCH_BLOCKED;
     if (watchdog->busy_seconds >= watchdog->patience.busy_seconds)

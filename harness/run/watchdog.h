@@ -19,7 +19,8 @@ typedef enum {
 
 typedef struct {
     Patience patience;
-    int64_t next_look_us; // NO_DEADLINE if there is no limit
+    bool endless; // it counts, but finds nothing wrong
+    int64_t next_look_us;
     double idle_seconds, busy_seconds, all_seconds;
     double last_cpu_seconds; // negative before the first look
 } Watchdog;

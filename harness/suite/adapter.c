@@ -4,14 +4,11 @@
 #include "harness/formats/formats.h"
 #include "harness/suite/installation.h"
 
-#include <signal.h>
-
 Adapter *adapter_new(const char *name)
 {
     Adapter *adapter = g_new0(Adapter, 1);
     adapter->name = g_strdup(name);
     adapter->folder = g_get_current_dir();
-    adapter->stop_signal = SIGINT;
     adapter->hz = DEFAULT_HZ;
     return adapter;
 }
@@ -72,7 +69,8 @@ static bool check_placeholders(const Adapter *adapter, const char **key, GError 
 {
     const unsigned anywhere = BIT(HZ) | BIT(HERE) | BIT(LIB);
     const unsigned in_a_case = anywhere | BIT(PROFILE) | BIT(COUNTERS) | BIT(DIR) | BIT(TMP);
-    const unsigned afterwards = in_a_case | (adapter->system ? 0 : BIT(PID));
+    const unsigned afterwards =
+        in_a_case | (adapter->system ? 0 : BIT(PID)) | (adapter->launch ? 0 : BIT(CGROUP));
     const struct {
         const char *key;
         char *const *words;

@@ -24,7 +24,7 @@ typedef struct {
     char *folder;                 // {here}
     GStrv launch, attach, system; // NULL for a mode that it does not have
     Readiness ready;
-    int stop_signal;
+    int stop_signal; // 0 if the adapter names none
     GStrv export;
     char *profiles, *format;
     unsigned hz, warmup_ms, drain_ms;
