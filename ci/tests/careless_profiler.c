@@ -85,7 +85,7 @@ static void on_signal(int number, siginfo_t *info, void *context)
 {
     if (info->si_code == SI_TIMER)
         sound_profiler.sa_sigaction(number, info, context);
-    else if (number == SIGPROF && mistake->in_handler)
+    if (number == SIGPROF && mistake->in_handler)
         mistake->in_handler(context);
 }
 
