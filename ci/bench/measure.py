@@ -13,5 +13,6 @@ def build_folder(description: str | None) -> Path:
 def at_most(what: str, figure: float, target: float) -> bool:
     """Prints the figure, and returns whether it meets the target."""
     met = figure <= target
-    print(f"{what}: {figure:.2f} (target: at most {target:g}){'' if met else ' MISSED'}", flush=True)
+    print(f"{what}: {figure:.2f} (target: at most {target:g}){'' if met else ' MISSED'}",
+          flush=True)
     return met

@@ -54,7 +54,8 @@ def test_an_adapter_finds_its_own_files_from_a_folder_with_an_awkward_name():
                             launch=["{here}/record", "-o", "{profile}", "--", "{command}"])
     flametest("run", CONTROL, "--profiler", adapter, "--out", folder / "out *")
     run = Run(CONTROL, "--profiler", adapter)
-    assert (run.results["profiler"]["name"], run.results["profiler"]["version"]) == ("mine", "1.2.3")
+    profiler = run.results["profiler"]
+    assert (profiler["name"], profiler["version"]) == ("mine", "1.2.3")
 
 
 @pytest.mark.parametrize("encode", [

@@ -55,8 +55,8 @@ static bool add_target(Round *round, const Attempt *attempt, GError **error)
 
     g_autofree char *path = g_build_filename(folder, "command", NULL);
     g_autofree char *command = attempt_repeat_command(attempt);
-    g_autofree char *line = g_strconcat(command, "\n", NULL);
-    if (!files_replace(path, line, strlen(line), error))
+    g_autoptr(GString) line = g_string_append_c(g_string_new(command), '\n');
+    if (!files_replace(path, line->str, line->len, error))
         return false;
     if (round->recording.mode != MODE_SYSTEM)
         return true;
@@ -121,7 +121,7 @@ static void read_output(Round *round)
         round->counters = profiler_read_counters(recording->profiler, &error);
     if (error) {
         recording->profiler_fault = g_strconcat("ended, but ", error->message, NULL);
-    } else if (recording->settings->narrate) {
+    } else if (round->profile && recording->settings->narrate) {
         g_autofree char *step =
             g_strdup_printf("its profile was read: format %s, %.0f samples in %u stacks",
                             round->profile->format ? round->profile->format : "none",
