@@ -46,7 +46,8 @@ def test_runs_by_hand(case, tmp_path):
         pytest.skip(truth["reason"])
 
     assert (done.returncode, truth["status"]) == (0, "ok"), truth["reason"]
-    assert not [process for process in truth["processes"] if is_running(process["pid"])]
+    pids = {process["pid"] for process in truth["processes"]} - {1}  # 1 is of another namespace
+    assert not [pid for pid in pids if is_running(pid)]
     timed = {phase["name"] for phase in truth["phases"] if phase["cpu_ns"] > 0}
     assert named_by_checks(case, "phase") <= timed
     assert named_by_checks(case, "fact") <= set(truth["facts"])

@@ -11,7 +11,10 @@ needs: [children]
 checks:
   - name: parent-sampled
     phase: parent
-    stack: [work_in_parent, spin_in_forking_parent]
+    stack: [main, spin_before_fork]
+  - name: parent-sampled-after-fork
+    phase: parent-after-fork
+    stack: [main, spin_after_fork]
   - name: child-sampled
     phase: child
     stack: [main, work_in_child, spin_in_forked_child]

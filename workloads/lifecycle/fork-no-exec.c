@@ -3,14 +3,9 @@
 // profiler that is a library, which then reports the parent's earlier samples twice.
 #include <flametest/workload.h>
 
-FT_SPINNER(spin_in_forking_parent)
+FT_SPINNER(spin_before_fork)
+FT_SPINNER(spin_after_fork)
 FT_SPINNER(spin_in_forked_child)
-
-static FT_FRAME void work_in_parent(double share)
-{
-    FT_PHASE_SHARE ("parent", share, rounds)
-        spin_in_forking_parent(rounds);
-}
 
 static FT_FRAME void work_in_child(void)
 {
@@ -22,10 +17,13 @@ int main(int argc, char **argv)
 {
     ft_start(argc, argv);
     ft_gate();
-    work_in_parent(0.75);
-    if (ft_fork("child") == 0)
+    FT_PHASE ("parent", rounds)
+        spin_before_fork(rounds);
+    if (ft_fork("child") == 0) {
         work_in_child();
-    else
-        work_in_parent(0.25);
+    } else {
+        FT_PHASE ("parent-after-fork", rounds)
+            spin_after_fork(rounds);
+    }
     ft_finish();
 }
