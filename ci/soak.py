@@ -34,7 +34,9 @@ def passing_cases(build: Path, profiler: str) -> list[str]:
     baseline = baseline_of(profiler)
     lines = baseline.read_text().splitlines() if baseline.exists() else []
     listed = {line.split()[0] for line in lines if line.strip()}
-    return [case["id"] for case in list_cases(build) if case["id"] not in listed]
+    # Baselines cover only the default builds; a profiler that needs none must pass every build.
+    cases = list_cases(build) if listed else list_cases(build, "--all-builds")
+    return [case["id"] for case in cases if case["id"] not in listed]
 
 
 def is_alarm(case: dict[str, Any]) -> bool:

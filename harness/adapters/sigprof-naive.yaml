@@ -3,5 +3,5 @@ name: sigprof-naive
 launch: [env, "LD_LIBRARY_PATH={lib}", LD_PRELOAD=libsigprof-naive.so,
          "SIGPROF_HZ={hz}", "SIGPROF_OUTPUT={profile}", "{command}"]
 profiles: "{profile}.*"
-hz: 99  # CPU timers fire on the kernel's tick, which can be as slow as 100 Hz
+hz: 249  # on a slower tick, it weighs each sample by the periods that its timer overran
 lacks: [kernel-frames, static, jit-maps, error-frames]
