@@ -25,14 +25,14 @@ def on_every_core(seconds: float) -> Command:
 
 def slowdown(build: Path, folder: Path, hz: int) -> bool:
     """With every core busy, so that the profiler's own work is taken from the target too."""
-    busy = on_every_core(1)
+    busy = on_every_core(2)
     commands = [busy, under_reference(build, hz, busy), under_perf(hz, busy)]
     rounds = [[statistics.mean(map(float, output_of(command, folder).split()))
                for command in commands] for _ in range(REPEATS)]
     alone, ours, perfs = (100 * statistics.median(shares) for shares in zip(*rounds))
     print(f"time taken from the target at {hz} Hz: {ours - alone:.2f}%, "
           f"under perf {perfs - alone:.2f}%")
-    return at_most("  ratio", (ours - alone) / (perfs - alone), 1)
+    return at_most("  ratio", (ours - alone) / max(perfs - alone, 1e-6), 1)
 
 
 def loss(build: Path, folder: Path) -> bool:
