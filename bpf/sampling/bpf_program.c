@@ -104,8 +104,7 @@ BpfProgram *bpf_program_load(size_t ring_size, int cgroup_fd, GError **error)
     *program = (BpfProgram){.fork_hook_fd = -1};
     if (load(program, ring_size, cgroup_fd))
         return program;
-    error_input(error, "cannot load the BPF program (%s; %s): " OTHER_BACKEND,
-                g_strerror(errno),
+    error_input(error, "cannot load the BPF program (%s; %s): " OTHER_BACKEND, g_strerror(errno),
                 errno == EPERM ? "a container or a user namespace may forbid BPF"
                                : "FLAMETEST_BPF_LOG=1 shows why");
     bpf_program_free(program);
