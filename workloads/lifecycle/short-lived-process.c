@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-static const double lifetime_ns = 30e6;
-
 enum {
     FEWEST_CHILDREN = 10
 };
@@ -15,10 +13,18 @@ enum {
 FT_SPINNER(spin_in_brief_process)
 FT_SPINNER(spin_in_long_process)
 
+// A timer of the child's own loses the part of a period that it ends in. That is another matter,
+// so at low rates a child lives for up to 100 ms.
+static double lifetime_ns(void)
+{
+    double ten_periods_ns = 10e9 / ft_hz();
+    return ten_periods_ns < 30e6 ? 30e6 : ten_periods_ns > 100e6 ? 100e6 : ten_periods_ns;
+}
+
 int main(int argc, char **argv)
 {
     ft_start(argc, argv);
-    double share = lifetime_ns / (double)ft_phase_budget_ns();
+    double share = lifetime_ns() / (double)ft_phase_budget_ns();
     if (ft_is("brief")) {
         FT_PHASE_SHARE ("brief", share, rounds)
             spin_in_brief_process(rounds);
