@@ -409,7 +409,9 @@ void recording_run(Recording *recording)
         note_output(recording);
     }
     unsigned left = supervisor_end_all(recording->supervisor);
-    if (left > 0 && recording->completed && recording->mode != MODE_SYSTEM)
+    // Not after an export, whose helpers may just be on their way out.
+    if (left > 0 && recording->completed && !recording->settings->adapter->export &&
+        recording->mode != MODE_SYSTEM)
         g_string_append_printf(recording->notes,
                                "The profiler left %u process%s behind, now killed. ", left,
                                left == 1 ? "" : "es");
