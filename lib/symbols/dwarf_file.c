@@ -166,8 +166,9 @@ static void write_section(Layout *layout, size_t index, const char *name, size_t
 static ElfImage *unpacked_copy(Elf *elf, const Contents *contents)
 {
     GElf_Ehdr header;
+    // A last zero ends a string that a damaged section leaves open: libdw does not check for one.
     Layout *layout =
-        gelf_getehdr(elf, &header) ? g_try_malloc0(sizeof(Layout) + contents->size) : NULL;
+        gelf_getehdr(elf, &header) ? g_try_malloc0(sizeof(Layout) + contents->size + 1) : NULL;
     if (!layout)
         return NULL;
     write_header(layout, elf, &header, 2 + contents->count);
