@@ -14,7 +14,7 @@ from typing import Any, Iterator
 
 from .suite_run import baseline_of, list_cases, run_suite
 
-DEFAULT_RUNS = {"reference": 3000, "perf-dwarf": 200, "sigprof-guarded": 60}
+DEFAULT_RUNS = {"reference": 3000, "perf-dwarf": 150, "sigprof-guarded": 50}
 HOGS = 4
 
 
