@@ -33,7 +33,7 @@ def cpu_hogs(count: int) -> Iterator[None]:
 def passing_cases(build: Path, profiler: str) -> list[str]:
     baseline = baseline_of(profiler)
     lines = baseline.read_text().splitlines() if baseline.exists() else []
-    listed = {line.split()[0] for line in lines if line.strip()}
+    listed = {line.split()[0] for line in lines if line.strip() and not line.startswith("#")}
     # Baselines cover only the default builds; a profiler that needs none must pass every build.
     cases = list_cases(build) if listed else list_cases(build, "--all-builds")
     return [case["id"] for case in cases if case["id"] not in listed]

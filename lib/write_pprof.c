@@ -107,6 +107,21 @@ static uint64_t mapping_id(Writer *writer, const Module *module)
     return mapping->id = table_add(&writer->mappings, module, mapping);
 }
 
+// pprof takes the first mapping for the program's. NULL if only libraries were sampled.
+static const Module *find_program(const Profile *profile)
+{
+    for (guint i = 0; i < profile->stacks->len; i++) {
+        const Stack *stack = profile->stacks->pdata[i];
+        for (uint32_t j = 0; j < stack->depth; j++) {
+            const Module *module = stack->frames[j]->module;
+            const char *name = module && module->path ? strrchr(module->path, '/') : NULL;
+            if (name && !strstr(name, ".so"))
+                return module;
+        }
+    }
+    return NULL;
+}
+
 static uint64_t function_id(Writer *writer, const Frame *frame)
 {
     uint64_t id = table_find(&writer->functions, frame);
@@ -227,6 +242,7 @@ GBytes *write_pprof(const Profile *profile, int64_t start_ns, int64_t duration_n
         .allocations = allocations,
     };
     string_index(&writer, ""); // the format wants it first
+    mapping_id(&writer, find_program(profile));
     Pprof__ValueType *types[] = {new_value_type(&writer, "samples", "count"),
                                  new_value_type(&writer, "cpu", "nanoseconds")};
     Pprof__Profile message = PPROF__PROFILE__INIT;

@@ -186,8 +186,8 @@ static void put_check_in_short(Sheet *sheet, const CheckResult *check)
 // A case that was given up hands its reason to each check; once is enough.
 static bool repeats_the_case(const CheckResult *check, const CaseResult *result)
 {
-    return standing_of_check(check) == STANDING_NO_VERDICT && result->message &&
-           g_strcmp0(check->message, result->message) == 0;
+    return standing_of_check(check) == STANDING_NO_VERDICT && result->message && check->message &&
+           strstr(result->message, check->message);
 }
 
 static void put_checks(Sheet *sheet, const CaseResult *result, bool every_check)
