@@ -49,7 +49,7 @@ def soak(build: Path, profiler: str, runs: int, hogs: int) -> Counter[str]:
     tally: Counter[str] = Counter()
     ids = passing_cases(build, profiler)
     # More jobs than cores make the machine busier still, and give the cases a fair part of it.
-    jobs = len(os.sched_getaffinity(0)) + hogs
+    jobs = len(os.sched_getaffinity(0)) * (1 + hogs)
     for number in itertools.count(1):
         if tally["runs"] >= runs:
             break

@@ -267,3 +267,4 @@ def test_go_pprof_reads_functions_lines_mappings_and_labels(bpf, monkeypatch, tm
                      f"tid:[{pid}]", "thread_name:[one-thread]", f"{CHAIN.resolve()} {build_id}"]:
         assert expected in raw
     assert re.search(r"chain_middle \S*one-thread\.c:[1-9]", raw)
+    assert re.search(r"^Mappings\n1: \S+ \S*one-thread ", raw, re.MULTILINE)
