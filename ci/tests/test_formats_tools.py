@@ -50,11 +50,12 @@ def test_perf_script_with_any_columns(program, chains, tmp_path, monkeypatch):
 
     for options in ("-F ip,sym", "-F tid,ip,sym,dso", "-F comm,ip,sym,symoff",
                     "-F comm,pid,tid,period,event,ip,sym", "-F comm,time,ip,sym", "-F +misc --ns",
-                    "--header --show-mmap-events --show-task-events --show-round-events"):
+                    "--header --show-mmap-events --show-task-events"):
         folded = shown(options)
         assert (total(folded), total(folded, "inner")) == (samples, total(expected, "inner"))
-    for columns in ("tid", "comm,tid", "comm,ip", "event"):
-        assert total(shown(f"-F {columns}")) == samples, columns
+    # These lack names. With the last, perf stops sorting, and may see a sample before its mapping.
+    for options in ("-F tid", "-F comm,tid", "-F comm,ip", "-F event", "--show-round-events"):
+        assert total(shown(options)) == samples, options
 
 
 def test_gperftools_profile_gets_its_names(program):
