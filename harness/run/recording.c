@@ -275,6 +275,9 @@ static bool profiler_is_finishing(const Recording *recording, const Watchdog *wa
         return false;
     if (count_at(recording, TARGET_EXITING))
         return true;
+    if (profiler->was_told_to_stop && child_succeeded(profiler->child) &&
+        profiler_may_have_written(profiler))
+        return false;
     // A shell that wraps the profiler can end first. What it leaves may be the profiler, still
     // writing, or something idle that it forgot.
     return child_group_lives(profiler->child) &&
