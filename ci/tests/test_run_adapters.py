@@ -85,6 +85,12 @@ def test_only_the_control_waits_for_a_launcher_that_never_says_it_is_ready():
     assert (run.result(PLAIN_CASE), run.cases[PLAIN_CASE].get("message")) == ("pass", None)
 
 
+def test_an_export_is_not_hung_while_its_profile_keeps_arriving():
+    trickle = "for i in 1 2 3 4 5 6 7 8; do echo; sleep 0.4; done; flametest show {profile}"
+    adapter = write_adapter(launch=LAUNCH, export=["sh", "-c", trickle], timeout_ms=1500)
+    assert Run(CONTROL, "--profiler", adapter).result(CONTROL) == "pass"
+
+
 def test_the_control_says_which_rate_to_set():
     run = Run("--launch", "flametest-record --backend perf-event -F 400 -o {profile} -- {command}",
               status=3)

@@ -53,12 +53,23 @@ static GArray *read_tasks(const char *folder)
     return tasks;
 }
 
+// The second number of schedstat, which a kernel may lack.
+static double read_queued_seconds(const char *folder, pid_t tid)
+{
+    g_autofree char *path = g_strdup_printf("%s/%d/schedstat", folder, tid);
+    g_autofree char *text = NULL;
+    const char *second = g_file_get_contents(path, &text, NULL, NULL) ? strchr(text, ' ') : NULL;
+    return second ? g_ascii_strtod(second, NULL) / 1e9 : 0;
+}
+
 static void add_threads(SessionUsage *usage, pid_t pid)
 {
     g_autofree char *folder = g_strdup_printf("/proc/%d/task", pid);
     g_autoptr(GArray) threads = read_tasks(folder);
     for (guint i = 0; i < threads->len; i++) {
-        char state = g_array_index(threads, TaskStat, i).state;
+        const TaskStat *thread = &g_array_index(threads, TaskStat, i);
+        char state = thread->state;
+        usage->queued_seconds += read_queued_seconds(folder, thread->id);
         usage->runnable |= state == 'R' || state == 'D';
         usage->stopped |= state == 'T' || state == 't';
     }

@@ -6,9 +6,10 @@
 #include <sys/types.h>
 
 typedef struct {
-    double cpu_seconds; // of its processes and of the children that they have reaped
-    bool runnable;      // a thread runs, waits for a processor or waits for a disk
-    bool stopped;       // a thread is stopped by a signal or a tracer
+    double cpu_seconds;    // of its processes and of the children that they have reaped
+    double queued_seconds; // that its live threads have waited for a processor
+    bool runnable;         // a thread runs, waits for a processor or waits for a disk
+    bool stopped;          // a thread is stopped by a signal or a tracer
 } SessionUsage;
 
 SessionUsage procfs_session_usage(pid_t session);

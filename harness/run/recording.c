@@ -327,7 +327,7 @@ static bool stop_profiler(Recording *recording)
                                     ? expected_stop_idle_seconds
                                     : presume_after_seconds(&watchdog);
     for (WatchVerdict verdict = WATCH_FINE; profiler_is_finishing(recording, &watchdog);
-         verdict = watchdog_look(&watchdog, recording->profiler->child->pid)) {
+         verdict = watchdog_look_at_child(&watchdog, recording->profiler->child)) {
         if (verdict != WATCH_FINE)
             return blame_for_not_ending(recording, &watchdog, verdict);
         if (watchdog.idle_seconds >= stop_after_seconds && !count_at(recording, TARGET_EXITING)) {

@@ -38,11 +38,14 @@ WatchVerdict watchdog_look(Watchdog *watchdog, pid_t session)
     schedule_look(watchdog);
     double used =
         watchdog->last_cpu_seconds < 0 ? 0 : usage.cpu_seconds - watchdog->last_cpu_seconds;
+    // Processes that wake each other in turn can all be asleep as each is looked at.
+    double queued = MAX(usage.queued_seconds - watchdog->last_queued_seconds, 0);
     watchdog->last_cpu_seconds = usage.cpu_seconds;
+    watchdog->last_queued_seconds = usage.queued_seconds;
     watchdog->all_seconds += look_seconds;
     watchdog->busy_seconds += MAX(used, 0);
     bool paused = watchdog->endless && usage.stopped;
-    if (!paused && !usage.runnable && used < idle_cpu_share * look_seconds)
+    if (!paused && !usage.runnable && used + queued < idle_cpu_share * look_seconds)
         watchdog->idle_seconds += look_seconds;
 
     if (watchdog->endless)
@@ -53,6 +56,15 @@ WatchVerdict watchdog_look(Watchdog *watchdog, pid_t session)
         return WATCH_SPINNING;
     return watchdog->all_seconds >= stall_factor * watchdog->patience.busy_seconds ? WATCH_STALLED
                                                                                    : WATCH_FINE;
+}
+
+WatchVerdict watchdog_look_at_child(Watchdog *watchdog, const Child *child)
+{
+    // On a busy machine, a child that prints a profile is mostly blocked on our reading of it.
+    if (child->data.size > watchdog->last_printed_bytes)
+        watchdog->idle_seconds = 0;
+    watchdog->last_printed_bytes = child->data.size;
+    return watchdog_look(watchdog, child->pid);
 }
 
 char *watchdog_describe(const Watchdog *watchdog, WatchVerdict verdict)
@@ -76,7 +88,7 @@ static char *await_end(Child *child, Patience patience, double factor)
     Watchdog watchdog;
     watchdog_start(&watchdog, patience, factor);
     while (!child->end.ended) {
-        WatchVerdict verdict = watchdog_look(&watchdog, child->pid);
+        WatchVerdict verdict = watchdog_look_at_child(&watchdog, child);
         if (verdict != WATCH_FINE) {
             g_autofree char *how = watchdog_describe(&watchdog, verdict);
             return g_strdup_printf("did not end: %s", how);

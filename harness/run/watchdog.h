@@ -23,6 +23,8 @@ typedef struct {
     int64_t next_look_us;
     double idle_seconds, busy_seconds, all_seconds;
     double last_cpu_seconds; // negative before the first look
+    double last_queued_seconds;
+    uint64_t last_printed_bytes;
 } Watchdog;
 
 // Starts, or starts again. `factor` stretches the patience; 0 makes it endless.
@@ -30,6 +32,9 @@ void watchdog_start(Watchdog *watchdog, Patience patience, double factor);
 
 // Does nothing until `next_look_us`.
 WatchVerdict watchdog_look(Watchdog *watchdog, pid_t session);
+
+// The same for a child, which is not idle while more of its profile arrives.
+WatchVerdict watchdog_look_at_child(Watchdog *watchdog, const Child *child);
 
 // "it was blocked for 3 s". Free it.
 char *watchdog_describe(const Watchdog *watchdog, WatchVerdict verdict);
