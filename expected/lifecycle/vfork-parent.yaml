@@ -11,6 +11,6 @@ checks:
     phase: ordinary
     stack: [main, spin_before_spawning]
   - name: vfork-keeps-callers
-    needs: [unwind-tables, kernel-frames]
+    needs: [unwind-tables]
     of: [["vfork"], ["*_vfork"]]
     stack: [main, vfork_loop, spawn_vforked_child, "*vfork"]

@@ -1,25 +1,35 @@
 // The program calls vfork in a loop, and each child exits at once. The child runs on the parent's
 // stack, so vfork keeps its return address in a register while it is in the kernel. An unwinder
 // that only looks for return addresses on the stack loses the callers of all that time.
+//
+// An inherited perf event can leave with each child that shares its parent's CPU, and then hardly
+// samples the parent. That is another fault, so the loop also runs with its calls refused.
+#include "refuse_syscall.h"
+
 #include <flametest/workload.h>
 
 #include <unistd.h>
 
+#ifndef SYS_vfork
+#define SYS_vfork SYS_clone
+#endif
+
 FT_SPINNER(spin_before_spawning)
 
-static FT_FRAME void spawn_vforked_child(void)
+static FT_FRAME bool spawn_vforked_child(void)
 {
     pid_t child = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork): it is the case
     if (child == 0)
         _exit(0);
-    FT_CHECK(child > 0);
-    ft_reap(child);
+    if (child > 0)
+        ft_reap(child);
+    return child > 0;
 }
 
-static FT_FRAME void vfork_loop(unsigned long rounds)
+static FT_FRAME void vfork_loop(unsigned long rounds, bool is_allowed)
 {
     while (rounds--)
-        spawn_vforked_child();
+        FT_CHECK(spawn_vforked_child() == is_allowed);
 }
 
 int main(int argc, char **argv)
@@ -28,7 +38,10 @@ int main(int argc, char **argv)
     ft_gate();
     FT_PHASE ("ordinary", rounds)
         spin_before_spawning(rounds);
-    FT_PHASE ("vforking", rounds)
-        vfork_loop(rounds);
+    FT_PHASE_SHARE ("vforking", 0.5, rounds)
+        vfork_loop(rounds, true);
+    refuse_syscall(SYS_vfork, EAGAIN);
+    FT_PHASE_SHARE ("refused", 0.5, rounds)
+        vfork_loop(rounds, false);
     ft_finish();
 }
