@@ -116,6 +116,17 @@ def test_only_changed_inputs_are_rebuilt(builder):
     assert builder.truth()["facts"] == {"value": 2}
 
 
+def test_a_header_that_another_includes_from_elsewhere_is_an_input(builder):
+    outer = builder.source.parent.with_name("outer.h")
+    inner = outer.with_name("inner.h")
+    outer.write_text('#pragma once\n#include "inner.h"\n')
+    builder.write('#include "../outer.h"', body='ft_fact("value", VALUE)')
+    for value in 1, 2:
+        inner.write_text(f'#pragma once\n#include "outer.h"\n#define VALUE {value}\n')
+        builder.build()
+        assert builder.truth()["facts"] == {"value": value}
+
+
 def test_parallel_calls_share_one_library(builder):
     del builder.environment["FT_LIBRARY"]
     outputs = [builder.output.with_name(name) for name in ("mine", "mine", "mine", "other")]
