@@ -54,6 +54,7 @@ def test_a_selector_is_an_id_an_area_or_a_glob():
     (["--launch", "x {command}", "--profiler", "reference"], "cannot go with"),
     (["--update-baseline"], "needs --baseline"),
     (["--baseline", "missing.txt"], "missing.txt"),
+    (["--baseline", "reference"], "reference has no known failures"),
     ([CONTROL, "--check", "chain-hole"], "did you mean 'chain-whole'"),
     (["--suite", "missing"], "missing"),
     (["--no-such-flag"], "--help"),

@@ -82,9 +82,14 @@ static bool select_cases(Invocation *self, GError **error)
 static bool load_baseline(Invocation *self, const char *name_or_path, GError **error)
 {
     g_autofree char *bundled = adapter_bundled_path(name_or_path, ".baseline");
-    bool is_bundled = !strchr(name_or_path, '/') &&
-                      !g_file_test(name_or_path, G_FILE_TEST_EXISTS) &&
-                      g_file_test(bundled, G_FILE_TEST_EXISTS);
+    g_autofree char *adapter = adapter_bundled_path(name_or_path, ".yaml");
+    bool is_name = !strchr(name_or_path, '/') && !g_file_test(name_or_path, G_FILE_TEST_EXISTS);
+    bool is_bundled = is_name && g_file_test(bundled, G_FILE_TEST_EXISTS);
+    if (is_name && !is_bundled && !self->options.update_baseline &&
+        g_file_test(adapter, G_FILE_TEST_EXISTS))
+        return error_input(error,
+                           "%s has no known failures, and so no baseline: leave --baseline out",
+                           name_or_path);
     self->baseline =
         baseline_load(is_bundled ? bundled : name_or_path, self->options.update_baseline, error);
     return self->baseline != NULL;
