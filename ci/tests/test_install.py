@@ -64,6 +64,13 @@ def test_everyone_can_read_it_and_nothing_leads_out_of_it(prefix):
     assert all(Path(case["path"]).is_relative_to(prefix) for case in cases)
 
 
+def test_every_link_of_the_manual_leads_to_an_installed_file(prefix):
+    links = [page.parent / target for page in (prefix / "share/doc/flametest").rglob("*.md")
+             for target in re.findall(r"]\((?!https?:)([^)#]+)", page.read_text())]
+    assert len(links) > 100
+    assert [link for link in links if not link.exists()] == []
+
+
 def test_it_runs_bundled_cases_further_builds_and_own_cases(prefix, own_suite):
     cases = ["basics/one-thread", "basics/one-thread:no-pie", "mine/own"]
     run(prefix / "bin/flametest", "run", *cases, *PROFILER, "--suite", own_suite, "--out", "out")
