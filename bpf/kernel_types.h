@@ -39,6 +39,7 @@ struct thread_struct {
 #define PT_REGS_SP 19
 #define PT_REGS_MODE 17 // the code segment
 #define MODE_IS_32_BIT(mode) ((__u16)(mode) == USER32_CS)
+#define MODE_IS_USER(mode) (((mode)&3) != 0)
 #define RED_ZONE 128
 #define UC_STACK_TO_SP 144 // in a ucontext, from uc_stack to the interrupted stack pointer
 #elif defined(__TARGET_ARCH_arm64)
@@ -52,9 +53,12 @@ struct thread_struct {
 #define PT_REGS_SP 31
 #define PT_REGS_MODE 33 // PSTATE
 #define MODE_IS_32_BIT(mode) ((mode)&0x10)
-#define RED_ZONE 0
+#define MODE_IS_USER(mode) (((mode)&0xf) == 0)
+#define RED_ZONE 128 // there is none, but a rule may still name a slot that was just popped
 #define UC_STACK_TO_SP 416
 #endif
+
+#define INITIAL_PID_NAMESPACE 0xeffffffc // its inode number
 
 #define PF_IO_WORKER 0x10
 #define PF_KTHREAD 0x200000

@@ -17,7 +17,6 @@ struct shared_state {
     __u64 pid_namespace;   // its inode number
     __u64 max_stack_bytes; // for one sample
     __u64 follows_cgroup;  // else `followed` says whom to sample
-    __u64 last_wakeup_ns;
     __u64 lost_samples;
     char kernel_name[KERNEL_NAME_SIZE]; // the answer of the program name_kernel_address
     __u64 followed[PID_LIMIT / 64];     // a bit for each pid
@@ -47,7 +46,7 @@ struct record_header {
 
 struct stack_chunk_record {
     struct record_header header;
-    __u64 address;
+    __u64 address, size;
     __u8 bytes[STACK_CHUNK_SIZE];
 };
 
@@ -71,6 +70,6 @@ struct sample_record {
     __u64 kernel_frames[MAX_KERNEL_FRAMES]; // the leaf first
 };
 
-_Static_assert(sizeof(struct stack_chunk_record) == 24 + STACK_CHUNK_SIZE, "padding crept in");
+_Static_assert(sizeof(struct stack_chunk_record) == 32 + STACK_CHUNK_SIZE, "padding crept in");
 _Static_assert(sizeof(struct sample_record) == 80 + 8 * (MAX_PT_REGS_WORDS + MAX_KERNEL_FRAMES),
                "padding crept in");
