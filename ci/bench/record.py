@@ -1,5 +1,8 @@
 """The cost of flametest-record, beside that of perf. Needs root and a quiet machine."""
+import math
+import operator
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -13,6 +16,7 @@ from .profilers import (PERF_SCRIPT, Command, output_of, reference_counters, und
 
 USUAL_HZ, HIGH_HZ = 997, 9973
 REPEATS = 5
+SLOWDOWN_ROUNDS = 100
 
 
 def target(seconds: float) -> Command:
@@ -23,22 +27,29 @@ def on_every_core(seconds: float) -> Command:
     return ["sh", "-c", f"{' '.join(target(seconds))} & " * len(os.sched_getaffinity(0)) + "wait"]
 
 
-def percent_taken(build: Path, folder: Path, hz: int, busy: Command) -> tuple[float, float]:
-    """What flametest-record, and what perf, takes from the target's time."""
+def percent_taken(build: Path, folder: Path, hz: int, busy: Command,
+                  rounds: int) -> tuple[float, float, float]:
+    """What flametest-record, and what perf, takes from the target's time, and the 95% margin of
+    their difference. A virtual machine's noise drifts, so short runs take turns."""
     commands = [busy, under_reference(build, hz, busy), under_perf(hz, busy)]
-    rounds = [[statistics.mean(map(float, output_of(command, folder).split()))
-               for command in commands] for _ in range(REPEATS)]
-    alone, ours, perfs = (100 * statistics.median(shares) for shares in zip(*rounds))
-    return ours - alone, perfs - alone
+    percents: list[list[float]] = [[] for _ in commands]
+    for _ in range(rounds):
+        for index in random.sample(range(len(commands)), len(commands)):
+            shares = map(float, output_of(commands[index], folder).split())
+            percents[index].append(100 * statistics.mean(shares))
+    alone, ours, perfs = map(statistics.mean, percents)
+    differences = map(operator.sub, percents[1], percents[2])
+    return ours - alone, perfs - alone, 2 * statistics.stdev(differences) / math.sqrt(rounds)
 
 
 def slowdown(build: Path, folder: Path, hz: int) -> bool:
-    ours, perfs = percent_taken(build, folder, hz, target(2))
-    print(f"time taken from the target at {hz} Hz: {ours:.2f}%, under perf {perfs:.2f}%")
+    ours, perfs, margin = percent_taken(build, folder, hz, target(0.4), SLOWDOWN_ROUNDS)
+    print(f"time taken from the target at {hz} Hz: {ours:.2f}%, under perf {perfs:.2f}% "
+          f"(the difference is good to {margin:.2f})")
     met = at_most("  ratio", ours / max(perfs, 1e-6), 1)
     # No target: here our unwinding is counted, and perf's, which comes later, is not.
-    ours, perfs = percent_taken(build, folder, hz, on_every_core(1))
-    print(f"  with every core busy: {ours:.2f}%, under perf {perfs:.2f}%")
+    ours, perfs, margin = percent_taken(build, folder, hz, on_every_core(1), 2 * REPEATS)
+    print(f"  with every core busy: {ours:.2f}%, under perf {perfs:.2f}% (good to {margin:.2f})")
     return met
 
 
