@@ -9,6 +9,7 @@ from .profilers import (PERF_SCRIPT, Command, output_of, reference_counters, und
                         under_reference)
 
 HZ = 997
+PERF_RUNS = 3  # in some runs it cannot unwind through the C library at all
 PROGRAMS: dict[str, Command] = {
     "openssl": ["/usr/bin/openssl", "speed", "-seconds", "1", "sha256"],
     "xz": ["/usr/bin/xz", "--keep", "--force", "words"],
@@ -52,8 +53,9 @@ def measure(build: Path, folder: Path, name: str, command: Command) -> bool:
     whole = 100 * counters["unwind.complete"] / counters["samples.taken"]
     reasons = ", ".join(f"{counter} {count}" for counter, count in counters.items()
                         if counter.startswith("unwind.") and count)
+    perfs = [percent_whole_under_perf(command, folder) for _ in range(PERF_RUNS)]
     print(f"{name}: {whole:.1f}% whole ({reasons}), "
-          f"under perf {percent_whole_under_perf(command, folder):.1f}%")
+          f"under perf {min(perfs):.1f}% to {max(perfs):.1f}%")
     return at_most("  percent not whole", 100 - whole, 1)
 
 
