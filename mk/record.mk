@@ -37,7 +37,8 @@ $(BPF_OBJECT): bpf/sampler.bpf.c
 	$(call say,BPF,$<) $(CLANG) -target bpf -O2 -g -fdebug-prefix-map=$(CURDIR)=. -Wall -Wextra \
 		$(WERROR) -I. -D__TARGET_ARCH_$(BPF_ARCH) $(shell $(PKG_CONFIG) --cflags libbpf) \
 		$(foreach triplet,$(shell $(CC) -print-multiarch), \
-			-idirafter /usr/include/$(triplet) -idirafter /usr/$(triplet)/include) \
+			-idirafter $(shell $(CC) -print-sysroot 2>/dev/null)/usr/include/$(triplet) \
+			-idirafter /usr/$(triplet)/include) \
 		-MMD -MP -c -o $@ $<
 
 $(BUILD)/obj/bpf/sampling/bpf_program.o: $(BPF_OBJECT)
