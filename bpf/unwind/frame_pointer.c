@@ -43,6 +43,24 @@ static bool has_nearer_return_address(const ThreadState *thread, const CodeFinde
     return false;
 }
 
+// Any call that the code had made would have left the link register pointing into its own file. So
+// if it points after a call in another, this is a leaf with no frame, as in arm64's vDSO, and the
+// frame pointer is still the caller's.
+static bool step_by_link_register(ThreadState *thread, const CodeFinder *finder, const Code *code)
+{
+    const Arch *arch = thread->arch;
+    Registers *registers = &thread->registers;
+    uint64_t link = arch_code_address(arch, registers->value[arch->return_register]), target;
+    Code caller;
+    if (arch->return_register == arch->pc || !code->table ||
+        !may_be_return_address(finder, link, &caller, &target) || caller.table == code->table)
+        return false;
+    registers->known = UINT64_C(1) << arch->fp;
+    registers_set(registers, arch->return_register, link);
+    registers_set(registers, arch->pc, link);
+    return true;
+}
+
 bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Code *code)
 {
     const Arch *arch = thread->arch;
@@ -60,7 +78,7 @@ bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Cod
     bool calls_this_function = target && caller.table == code->table &&
                                unwind_table_is_in_frame(code->table, target, code->address);
     if (!calls_this_function && has_nearer_return_address(thread, finder, return_address))
-        return false;
+        return step_by_link_register(thread, finder, code);
 
     registers->known = 0;
     registers_set(registers, arch->fp, caller_fp);
