@@ -37,7 +37,7 @@ def percent_taken(build: Path, folder: Path, hz: int, busy: Command,
         for index in random.sample(range(len(commands)), len(commands)):
             shares = map(float, output_of(commands[index], folder).split())
             percents[index].append(100 * statistics.mean(shares))
-    alone, ours, perfs = map(statistics.mean, percents)
+    alone, ours, perfs = (statistics.fmean(runs) for runs in percents)
     differences = map(operator.sub, percents[1], percents[2])
     return ours - alone, perfs - alone, 2 * statistics.stdev(differences) / math.sqrt(rounds)
 
