@@ -4,15 +4,11 @@
 //
 // An inherited perf event can leave with each child that shares its parent's CPU, and then hardly
 // samples the parent. That is another fault, so the loop also runs with its calls refused.
-#include "refuse_syscall.h"
+#include "refuse_vfork.h"
 
 #include <flametest/workload.h>
 
 #include <unistd.h>
-
-#ifndef SYS_vfork
-#define SYS_vfork SYS_clone
-#endif
 
 FT_SPINNER(spin_before_spawning)
 
@@ -40,7 +36,7 @@ int main(int argc, char **argv)
         spin_before_spawning(rounds);
     FT_PHASE_SHARE ("vforking", 0.5, rounds)
         vfork_loop(rounds, true);
-    refuse_syscall(SYS_vfork, EAGAIN);
+    refuse_vfork();
     FT_PHASE_SHARE ("refused", 0.5, rounds)
         vfork_loop(rounds, false);
     ft_finish();
