@@ -1,6 +1,7 @@
 // The program calls vfork in a loop, and each child exits at once. The child runs on the parent's
 // stack, so vfork keeps its return address in a register while it is in the kernel. An unwinder
-// that only looks for return addresses on the stack loses the callers of all that time.
+// that has no rule for that loses the callers of all that time. One that reads the popped slot
+// anyway may pass: the slot is wrong only once the child has run, which is in few of the samples.
 //
 // An inherited perf event can leave with each child that shares its parent's CPU, and then hardly
 // samples the parent. That is another fault, so the loop also runs with its calls refused.
