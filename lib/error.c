@@ -1,5 +1,7 @@
 #include "lib/error.h"
 
+#include "lib/text.h"
+
 #include <errno.h>
 
 GQuark error_domain(void)
@@ -23,6 +25,16 @@ bool error_at_line(GError **error, const char *path, size_t line, const char *fo
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     return error_input(error, "%s:%zu: %s", path, line, cause);
+}
+
+bool error_unknown_word(GError **error, const char *path, size_t line, const char *what,
+                        const char *word, const char *const *known)
+{
+    if (!known[0])
+        return error_at_line(error, path, line, "unknown %s '%s'; there are none", what, word);
+    g_autofree char *all = g_strjoinv(", ", (char **)known);
+    return error_at_line(error, path, line, "unknown %s '%s'; did you mean '%s'? There are: %s",
+                         what, word, text_nearest(word, known), all);
 }
 
 bool error_system(GError **error, const char *format, ...)

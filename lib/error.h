@@ -21,5 +21,10 @@ bool error_input(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool error_at_line(GError **error, const char *path, size_t line, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+// The same for a `word` that is not among the `known` ones, which it lists, the nearest first.
+// `what` says what the words name, as in "key".
+bool error_unknown_word(GError **error, const char *path, size_t line, const char *what,
+                        const char *word, const char *const *known);
+
 // "message: text of errno".
 bool error_system(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

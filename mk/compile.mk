@@ -40,7 +40,7 @@ $(BUILD)/obj/%.a:
 	@rm -f $@
 	$(call say,AR,$@) $(AR) rcs $@ $^
 
-$(BUILD)/obj/lib.a: $(call objects,$(wildcard lib/*.c lib/symbols/*.c)) \
+$(BUILD)/obj/lib.a: $(call objects,$(wildcard lib/*.c lib/input/*.c lib/symbols/*.c)) \
 	$(call proto_objects,$(wildcard lib/*.proto))
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

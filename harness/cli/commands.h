@@ -1,15 +1,8 @@
 // The subcommands. Each takes the arguments from its own name on, and returns the exit code.
 #pragma once
 
+#include "harness/model/exit_code.h"
 #include "lib/error.h"
-
-enum {
-    EXIT_PASSED = 0,
-    EXIT_FAILED = 1,
-    EXIT_USAGE = 2,
-    EXIT_NO_VERDICT = 3,
-    EXIT_SIGNAL_BASE = 128, // plus the signal that interrupted it
-};
 
 int command_list(int argc, char **argv);
 int command_run(int argc, char **argv);

@@ -1,7 +1,7 @@
 // flametest report: the results of several runs as one matrix.
 #include "harness/cli/commands.h"
+#include "harness/model/results_json.h"
 #include "harness/report/render.h"
-#include "harness/report/results_json.h"
 #include "lib/files.h"
 #include "lib/text.h"
 

@@ -261,7 +261,7 @@ static int exit_code(const Invocation *self)
 {
     if (self->run->interrupted)
         return EXIT_SIGNAL_BASE + supervisor_interruption(self->supervisor);
-    int code = judge_exit_code(self->run->cases, self->options.strict);
+    int code = exit_code_of_cases(self->run->cases, self->options.strict);
     if (code == EXIT_NO_VERDICT && self->options.bisect)
         return EXIT_BISECT_SKIP;
     return self->run->problems->len > 0 ? EXIT_FAILED : code;

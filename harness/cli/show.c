@@ -1,7 +1,7 @@
 // flametest show: any profile as folded stacks.
 #include "harness/cli/commands.h"
 #include "harness/formats/formats.h"
-#include "harness/formats/limits.h"
+#include "lib/input/limits.h"
 #include "lib/write_folded.h"
 
 #include <stdio.h>

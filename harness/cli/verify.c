@@ -2,9 +2,12 @@
 #include "harness/cli/commands.h"
 #include "harness/formats/formats.h"
 #include "harness/judge/judge.h"
+#include "harness/model/results_json.h"
 #include "harness/report/report.h"
 #include "harness/suite/adapter.h"
+#include "harness/suite/expectation_file.h"
 #include "harness/suite/suite.h"
+#include "harness/suite/truth_file.h"
 #include "lib/text.h"
 
 #include <stdio.h>
@@ -207,7 +210,7 @@ static void print_verdict(const CaseResult *result, bool as_json)
         report_print_case(stdout, result, true);
         return;
     }
-    json_t *json = report_case_to_json(result);
+    json_t *json = results_json_from_case(result);
     json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     json_decref(json);
     putchar('\n');
@@ -231,5 +234,5 @@ int command_verify(int argc, char **argv)
 
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
     g_ptr_array_add(cases, result);
-    return judge_exit_code(cases, verify.options.strict);
+    return exit_code_of_cases(cases, verify.options.strict);
 }

@@ -2,10 +2,10 @@
 // line for each frame. Keys have no names, so a script labels them with strings of its own:
 //
 //     @["pid", pid, "tid", tid, "comm", comm, kstack(perf), ustack(perf)] = count();
-#include "harness/formats/encoding.h"
 #include "harness/formats/frame_line.h"
 #include "harness/formats/labels.h"
 #include "harness/formats/readers.h"
+#include "lib/input/encoding.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // A profiler's counters, from our JSON or from Prometheus text.
-#include "harness/formats/compression.h"
-#include "harness/formats/encoding.h"
 #include "harness/formats/json.h"
 #include "harness/formats/prometheus.h"
 #include "harness/formats/readers.h"
+#include "lib/input/compression.h"
+#include "lib/input/encoding.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Folded stacks: a line "root;caller;leaf COUNT" for each.
-#include "harness/formats/encoding.h"
 #include "harness/formats/readers.h"
+#include "lib/input/encoding.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // The table of formats, and the steps that reading any of them takes.
-#include "harness/formats/compression.h"
-#include "harness/formats/encoding.h"
 #include "harness/formats/json.h"
 #include "harness/formats/naming.h"
 #include "harness/formats/readers.h"
+#include "lib/input/compression.h"
+#include "lib/input/encoding.h"
 #include "lib/text.h"
 
 #include <string.h>

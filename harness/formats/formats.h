@@ -24,7 +24,3 @@ Profile *formats_read_profile(const char *path, const ReadOptions *options, GErr
 // Reads our JSON or Prometheus text. `name_map` takes a profiler's counter names to ours, both
 // strings; it may be NULL.
 Counters *formats_read_counters(const char *path, GHashTable *name_map, GError **error);
-
-// All of a small text file as UTF-8 with "\n" line ends, whatever encoding, byte order mark and
-// line ends it was saved with. A file of more than `limit_bytes` is an error.
-char *formats_read_text(const char *path, size_t limit_bytes, GError **error);

@@ -1,6 +1,6 @@
 #include "harness/formats/labels.h"
 
-#include "harness/formats/scan.h"
+#include "lib/input/scan.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "harness/formats/measures.h"
 
-#include "harness/formats/scan.h"
+#include "lib/input/scan.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 // OTLP profiles as the collector's file exporter writes them: one bare message, messages that
 // each follow their length and may be compressed, or JSON documents one after another.
-#include "harness/formats/compression.h"
-#include "harness/formats/encoding.h"
 #include "harness/formats/json.h"
 #include "harness/formats/otlp_message.h"
 #include "harness/formats/protobuf_json.h"
 #include "harness/formats/readers.h"
+#include "lib/input/compression.h"
+#include "lib/input/encoding.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "harness/formats/otlp.pb-c.h"
-#include "harness/formats/scan.h"
+#include "lib/input/scan.h"
 
 #include <jansson.h>
 

@@ -6,7 +6,7 @@
 // the event. Without those, the widths to which perf pads its numbers tell them apart.
 #pragma once
 
-#include "harness/formats/scan.h"
+#include "lib/input/scan.h"
 
 typedef enum {
     PERF_COMM = 1 << 0,

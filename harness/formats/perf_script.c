@@ -1,10 +1,10 @@
 // The output of `perf script` and of simpleperf's report_sample: for each sample a header line,
 // then its frames from the leaf up, a line each, then a blank line.
-#include "harness/formats/encoding.h"
 #include "harness/formats/frame_line.h"
 #include "harness/formats/measures.h"
 #include "harness/formats/perf_header.h"
 #include "harness/formats/readers.h"
+#include "lib/input/encoding.h"
 
 #include <string.h>
 

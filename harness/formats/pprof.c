@@ -1,10 +1,10 @@
 // pprof's profile.proto. Its fields come in any order and refer to each other, so each kind is
 // read in a pass of its own; samples are decoded one at a time and never all held.
-#include "harness/formats/encoding.h"
 #include "harness/formats/labels.h"
 #include "harness/formats/measures.h"
 #include "harness/formats/protobuf.h"
 #include "harness/formats/readers.h"
+#include "lib/input/encoding.h"
 #include "lib/pprof.pb-c.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "harness/formats/prometheus.h"
 
 #include "harness/formats/labels.h"
-#include "harness/formats/scan.h"
+#include "lib/input/scan.h"
 
 #include <string.h>
 

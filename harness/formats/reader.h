@@ -3,8 +3,8 @@
 #pragma once
 
 #include "harness/formats/formats.h"
-#include "harness/formats/input.h"
-#include "harness/formats/limits.h"
+#include "lib/input/input.h"
+#include "lib/input/limits.h"
 #include "lib/profile.h"
 
 #define CARRIES_ALL                                                                                \

@@ -1,8 +1,8 @@
 #include "harness/formats/samply_sidecar.h"
 
-#include "harness/formats/compression.h"
-#include "harness/formats/encoding.h"
 #include "harness/formats/json.h"
+#include "lib/input/compression.h"
+#include "lib/input/encoding.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // Weighs profiles against an expectation, pooling the counts of round after round. No I/O.
 #pragma once
 
-#include "harness/judge/result.h"
-#include "harness/suite/expectation.h"
-#include "harness/suite/truth.h"
+#include "harness/model/expectation.h"
+#include "harness/model/result.h"
+#include "harness/model/truth.h"
 #include "lib/counters.h"
 #include "lib/profile.h"
 
@@ -48,7 +48,3 @@ void judge_abandon(Judge *judge, Result result, const char *reason);
 
 // The verdict so far; the caller frees it.
 CaseResult *judge_result(const Judge *judge);
-
-// The exit code of `run` and `verify` for these CaseResults. A case that ran only as the control
-// does not count as something judged.
-int judge_exit_code(const GPtrArray *cases, bool strict);

@@ -1,7 +1,5 @@
 #include "harness/judge/outcome.h"
 
-#include "harness/judge/judge.h"
-
 static bool can_pass_case(const CheckResult *check, const char *only_check)
 {
     return only_check ? g_str_equal(check->name, only_check)
@@ -46,44 +44,4 @@ void outcome_of_case(CaseResult *result, const char *only_check)
     }
     result->result = RESULT_SKIP;
     result->message = g_strdup("the expectation has no `must` check on samples, so it cannot pass");
-}
-
-static bool fails_run(const CheckResult *check, bool strict)
-{
-    if (check->known)
-        return check->result == RESULT_PASS && !check->flaky;
-    return check->result == RESULT_FAIL && (strict || check->level == LEVEL_MUST);
-}
-
-// A fault that comes and goes may well land between right and wrong.
-static bool leaves_doubt(const CheckResult *check, const CaseResult *result, bool strict)
-{
-    return check->result == RESULT_INCONCLUSIVE && !check->flaky && result->result != RESULT_FAIL &&
-           (strict || check->level == LEVEL_MUST);
-}
-
-static bool is_flaky_in_doubt(const CheckResult *check)
-{
-    return check->result == RESULT_INCONCLUSIVE && check->flaky;
-}
-
-int judge_exit_code(const GPtrArray *cases, bool strict)
-{
-    bool judged = false, in_doubt = false;
-    for (guint i = 0; i < cases->len; i++) {
-        const CaseResult *result = cases->pdata[i];
-        bool excused = false;
-        for (guint j = 0; j < result->checks->len; j++) {
-            const CheckResult *check = result->checks->pdata[j];
-            if (fails_run(check, strict))
-                return 1;
-            in_doubt |= leaves_doubt(check, result, strict);
-            excused |= is_flaky_in_doubt(check);
-        }
-        in_doubt |=
-            result->result == RESULT_BROKEN || (result->result == RESULT_INCONCLUSIVE && !excused);
-        judged |= !result->control_only &&
-                  (result->result == RESULT_PASS || result->result == RESULT_FAIL || excused);
-    }
-    return judged && !in_doubt ? 0 : 3;
 }

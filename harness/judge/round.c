@@ -1,6 +1,6 @@
 #include "harness/judge/round.h"
 
-#include "harness/judge/glob.h"
+#include "harness/model/glob.h"
 
 #include <string.h>
 

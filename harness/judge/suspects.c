@@ -1,7 +1,7 @@
 #include "harness/judge/suspects.h"
 
-#include "harness/judge/result.h"
-#include "harness/suite/abilities.h"
+#include "harness/model/abilities.h"
+#include "harness/model/result.h"
 
 #include <string.h>
 

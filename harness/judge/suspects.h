@@ -1,7 +1,7 @@
 // Collects the stacks that may explain a failure, and picks the few that are worth showing.
 #pragma once
 
-#include "harness/judge/pattern.h"
+#include "harness/model/pattern.h"
 
 typedef struct Suspects Suspects;
 

@@ -7,8 +7,7 @@ static bool confirm(const Expectation *expectation, const TruthName *name, const
     if (!name->name || g_hash_table_contains(known, name->name))
         return true;
     g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(known, NULL);
-    YamlNode place = {.path = expectation->path, .line = name->line};
-    return yaml_fail_unknown(&place, what, name->name, names, error);
+    return error_unknown_word(error, expectation->path, name->line, what, name->name, names);
 }
 
 bool truth_names_confirm(const Expectation *expectation, const Truth *truth, GError **error)

@@ -1,7 +1,7 @@
 // Why a case has its result, in the words that the terminal, TAP and JUnit share.
 #pragma once
 
-#include "harness/judge/result.h"
+#include "harness/model/result.h"
 #include "harness/report/sheet.h"
 
 #define EXPLAIN_NAMED_BY_US                                                                        \

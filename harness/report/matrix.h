@@ -1,7 +1,7 @@
 // Several runs side by side: a row for each case, and a column for each run or set of shards.
 #pragma once
 
-#include "harness/judge/result.h"
+#include "harness/model/result.h"
 #include "harness/report/score.h"
 
 typedef struct {

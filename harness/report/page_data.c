@@ -1,8 +1,8 @@
 #include "harness/report/page_data.h"
 
-#include "harness/report/fields.h"
+#include "harness/model/fields.h"
+#include "harness/model/results_json.h"
 #include "harness/report/report.h"
-#include "harness/report/results_json.h"
 #include "harness/report/standing.h"
 #include "lib/counters.h"
 #include "lib/text.h"
@@ -23,7 +23,7 @@ static json_t *score_to_json(Score score)
 
 static json_t *entry_to_json(const CaseResult *result)
 {
-    json_t *json = report_case_to_json(result);
+    json_t *json = results_json_from_case(result);
     json_object_set_new(json, "mark", json_string(matrix_mark(result)));
     json_object_set_new(json, "known", json_boolean(standing_is_known_failure(result)));
     json_object_set_new(json, "in_part", json_boolean(standing_is_partial_pass(result)));

@@ -1,16 +1,10 @@
 // Results for people and for programs.
 #pragma once
 
-#include "harness/judge/result.h"
+#include "harness/model/result.h"
 #include "lib/error.h"
 
-#include <jansson.h>
 #include <stdio.h>
-
-// One entry of "cases" in results.json, and back; nothing is lost either way. `origin` names the
-// source in an error.
-json_t *report_case_to_json(const CaseResult *result);
-CaseResult *report_case_from_json(const json_t *json, const char *origin, GError **error);
 
 // Writes results.json, results.tap, junit.xml and report.html, each whole or not at all.
 bool report_write_run(const RunResult *run, const char *folder, GError **error);

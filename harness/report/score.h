@@ -1,7 +1,7 @@
 // What a result earns. docs/reports.md gives the rules in words.
 #pragma once
 
-#include "harness/judge/result.h"
+#include "harness/model/result.h"
 
 // A mean of earnings from 0 to 1.
 typedef struct {

@@ -1,7 +1,7 @@
 // What a result means to the reader, once the level and the baseline are taken into account.
 #pragma once
 
-#include "harness/judge/result.h"
+#include "harness/model/result.h"
 
 typedef enum {
     STANDING_PASSED,

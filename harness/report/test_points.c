@@ -1,7 +1,6 @@
 #include "harness/report/test_points.h"
 
-#include "harness/cli/commands.h"
-#include "harness/judge/judge.h"
+#include "harness/model/exit_code.h"
 #include "harness/report/explain.h"
 #include "harness/report/score.h"
 #include "harness/report/standing.h"
@@ -38,7 +37,7 @@ static int exit_code_of_case(const CaseResult *result, bool strict)
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
     g_ptr_array_add(cases, (gpointer)result);
     g_ptr_array_add(cases, passing);
-    return judge_exit_code(cases, strict);
+    return exit_code_of_cases(cases, strict);
 }
 
 static PointOutcome outcome_of_case(const CaseResult *result, bool strict)
@@ -109,7 +108,7 @@ GPtrArray *test_points_of_run(const RunResult *run)
     }
     if (run->interrupted)
         add_point(points, "run/finished", POINT_NO_VERDICT, "the run was interrupted");
-    if (!any_fails(points) && judge_exit_code(run->cases, run->strict) != EXIT_PASSED)
+    if (!any_fails(points) && exit_code_of_cases(run->cases, run->strict) != EXIT_PASSED)
         add_point(points, "run/judged", POINT_NO_VERDICT, "no selected case could be judged");
     return points;
 }

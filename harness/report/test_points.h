@@ -1,7 +1,7 @@
 // A run as the list of tests that TAP and JUnit show. One of them fails exactly when the run does.
 #pragma once
 
-#include "harness/judge/result.h"
+#include "harness/model/result.h"
 
 typedef enum {
     POINT_PASSED,

@@ -1,7 +1,7 @@
 // The files that a run leaves in its folder.
+#include "harness/model/results_json.h"
 #include "harness/report/render.h"
 #include "harness/report/report.h"
-#include "harness/report/results_json.h"
 #include "lib/files.h"
 
 static GString *render_own_page(const RunResult *run)

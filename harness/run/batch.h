@@ -2,7 +2,7 @@
 // mode all those that share a run of the profiler.
 #pragma once
 
-#include "harness/judge/result.h"
+#include "harness/model/result.h"
 #include "harness/run/settings.h"
 #include "harness/run/supervisor.h"
 

@@ -1,7 +1,7 @@
 // What produced a result: the machine, the compiler and our version.
 #pragma once
 
-#include "harness/judge/result.h"
+#include "harness/model/result.h"
 
 // The cores that this process may run on.
 unsigned machine_cores(void);

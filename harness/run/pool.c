@@ -1,6 +1,6 @@
 #include "harness/run/pool.h"
 
-#include "harness/report/report.h"
+#include "harness/model/results_json.h"
 #include "harness/run/attempt.h"
 #include "lib/files.h"
 
@@ -32,7 +32,7 @@ typedef struct {
 
 static void send_result(guint task_index, const CaseResult *result, void *pipe)
 {
-    json_auto_t *message = json_pack("[io]", task_index, report_case_to_json(result));
+    json_auto_t *message = json_pack("[io]", task_index, results_json_from_case(result));
     g_autofree char *text = json_dumps(message, JSON_COMPACT);
     g_autofree char *line = g_strconcat(text, "\n", NULL);
     files_write_all(*(int *)pipe, line, strlen(line));
@@ -64,7 +64,7 @@ static void take_line(Worker *worker, size_t length)
     json_auto_t *message = json_loadb(worker->unread->str, length, 0, NULL);
     json_int_t index = json_integer_value(json_array_get(message, 0));
     const json_t *entry = json_array_get(message, 1);
-    CaseResult *result = entry ? report_case_from_json(entry, "a worker", NULL) : NULL;
+    CaseResult *result = entry ? results_json_to_case(entry, "a worker", NULL) : NULL;
     if (result)
         report(worker, index, result);
     g_string_erase(worker->unread, 0, (gssize)length + 1);

@@ -1,7 +1,7 @@
 // A whole run: the control, then the selected cases.
 #pragma once
 
-#include "harness/judge/result.h"
+#include "harness/model/result.h"
 #include "harness/run/settings.h"
 #include "harness/run/supervisor.h"
 

@@ -1,6 +1,7 @@
 #include "harness/run/target.h"
 
 #include "harness/run/procfs.h"
+#include "harness/suite/truth_file.h"
 #include "lib/files.h"
 
 #include <fcntl.h>

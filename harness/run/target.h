@@ -1,9 +1,9 @@
 // One run of one workload: its files, its gates and its progress.
 #pragma once
 
+#include "harness/model/truth.h"
 #include "harness/run/settings.h"
 #include "harness/run/watchdog.h"
-#include "harness/suite/truth.h"
 
 typedef enum {
     TARGET_STARTING,

@@ -1,7 +1,7 @@
 // How to drive one profiler.
 #pragma once
 
-#include "harness/suite/abilities.h"
+#include "harness/model/abilities.h"
 #include "harness/suite/placeholders.h"
 
 #define DEFAULT_ADAPTER "reference"

@@ -1,7 +1,7 @@
 #include "harness/suite/baseline.h"
 
-#include "harness/formats/formats.h"
 #include "lib/files.h"
+#include "lib/input/text_file.h"
 #include "lib/text.h"
 
 #include <errno.h>
@@ -96,7 +96,7 @@ Baseline *baseline_load(const char *path, bool may_be_missing, GError **error)
     baseline->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (may_be_missing && access(path, F_OK) != 0 && errno == ENOENT)
         return g_steal_pointer(&baseline);
-    g_autofree char *text = formats_read_text(path, MAX_FILE_BYTES, error);
+    g_autofree char *text = text_file_read(path, MAX_FILE_BYTES, error);
     return text && parse(baseline, text, error) ? g_steal_pointer(&baseline) : NULL;
 }
 

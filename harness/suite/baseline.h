@@ -1,7 +1,7 @@
 // A profiler's known failures: a text file with a check a line, each with its reason.
 #pragma once
 
-#include "harness/judge/result.h"
+#include "harness/model/result.h"
 #include "lib/error.h"
 
 typedef struct Baseline Baseline;

@@ -2,7 +2,7 @@
 // are the builder's business; this reads the names, the groups and the abilities.
 #pragma once
 
-#include "harness/suite/abilities.h"
+#include "harness/model/abilities.h"
 #include "lib/error.h"
 
 typedef struct Builds Builds;

@@ -1,6 +1,7 @@
 #include "harness/suite/suite.h"
 
 #include "harness/suite/builds.h"
+#include "harness/suite/expectation_file.h"
 #include "harness/suite/installation.h"
 #include "lib/files.h"
 

@@ -1,7 +1,7 @@
 // The cases: ours and those of the user's own folders, found by their files.
 #pragma once
 
-#include "harness/suite/expectation.h"
+#include "harness/model/expectation.h"
 
 #define CONTROL_CASE "basics/one-thread"
 

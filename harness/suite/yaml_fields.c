@@ -1,7 +1,6 @@
 // Reading the values of a YAML tree into the fields of a struct.
-#include "harness/suite/abilities.h"
+#include "harness/model/abilities.h"
 #include "harness/suite/yaml_tree.h"
-#include "lib/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,11 +17,7 @@ bool yaml_fail(const YamlNode *node, GError **error, const char *format, ...)
 bool yaml_fail_unknown(const YamlNode *node, const char *what, const char *word,
                        const char *const *known, GError **error)
 {
-    if (!known[0])
-        return yaml_fail(node, error, "unknown %s '%s'; there are none", what, word);
-    g_autofree char *all = g_strjoinv(", ", (char **)known);
-    return yaml_fail(node, error, "unknown %s '%s'; did you mean '%s'? There are: %s", what, word,
-                     text_nearest(word, known), all);
+    return error_unknown_word(error, node->path, node->line, what, word, known);
 }
 
 static bool fail_kind(const YamlNode *node, const char *wanted, GError **error)

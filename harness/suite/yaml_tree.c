@@ -1,7 +1,7 @@
 // From a file to a tree. yaml_fields.c reads values out of it.
 #include "harness/suite/yaml_tree.h"
 
-#include "harness/formats/formats.h"
+#include "lib/input/text_file.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -242,6 +242,6 @@ YamlNode *yaml_tree_parse(const char *path, const char *text, GError **error)
 
 YamlNode *yaml_tree_load(const char *path, GError **error)
 {
-    g_autofree char *text = formats_read_text(path, YAML_MAX_FILE_BYTES, error);
+    g_autofree char *text = text_file_read(path, YAML_MAX_FILE_BYTES, error);
     return text ? yaml_tree_parse(path, text, error) : NULL;
 }

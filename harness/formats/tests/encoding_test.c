@@ -1,5 +1,6 @@
-// formats_read_text.
+// text_file_read.
 #include "harness/formats/tests/reading.h"
+#include "lib/input/text_file.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -33,7 +34,7 @@ static void saved_files(void **state G_GNUC_UNUSED)
         assert_int_equal(write(fd, rows[i].saved.data, rows[i].saved.size), rows[i].saved.size);
         g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
         g_autoptr(GError) error = NULL;
-        g_autofree char *text = formats_read_text(path, 16, &error);
+        g_autofree char *text = text_file_read(path, 16, &error);
         close(fd);
         if (!g_pattern_match_simple(rows[i].expected, text ? text : error->message))
             fail_msg("%s: got %s", rows[i].name, text ? text : error->message);

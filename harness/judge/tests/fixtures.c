@@ -1,5 +1,8 @@
 #include "harness/judge/tests/fixtures.h"
 
+#include "harness/suite/expectation_file.h"
+#include "harness/suite/truth_file.h"
+
 #include <string.h>
 
 static const Frame *parse_frame(Profile *profile, char *word)

@@ -1,4 +1,5 @@
 #include "harness/judge/tests/fixtures.h"
+#include "harness/model/exit_code.h"
 
 #include <string.h>
 
@@ -318,7 +319,7 @@ static void exit_codes(void **state G_GNUC_UNUSED)
         check->result = rows[i].of_check;
         check->known = rows[i].known;
         check->flaky = rows[i].flaky;
-        if (judge_exit_code(run->cases, rows[i].strict) != rows[i].code)
+        if ((int)exit_code_of_cases(run->cases, rows[i].strict) != rows[i].code)
             fail_msg("%s", rows[i].name);
     }
 }

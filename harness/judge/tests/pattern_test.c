@@ -1,6 +1,6 @@
-#include "harness/judge/glob.h"
-#include "harness/judge/sequence.h"
 #include "harness/judge/tests/fixtures.h"
+#include "harness/model/glob.h"
+#include "harness/model/sequence.h"
 
 #include <fnmatch.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // results.json, and the reports that are made from whatever it held.
+#include "harness/model/results_json.h"
 #include "harness/report/render.h"
-#include "harness/report/results_json.h"
 #include "lib/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

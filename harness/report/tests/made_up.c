@@ -1,6 +1,6 @@
 #include "harness/report/tests/made_up.h"
 
-#include "harness/report/results_json.h"
+#include "harness/model/results_json.h"
 
 #include <string.h>
 

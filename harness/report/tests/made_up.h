@@ -1,7 +1,7 @@
 // Results for the tests, written as JSON with apostrophes for quotes.
 #pragma once
 
-#include "harness/judge/result.h"
+#include "harness/model/result.h"
 #include "lib/error.h"
 
 #include <setjmp.h>

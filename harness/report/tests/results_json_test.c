@@ -1,5 +1,5 @@
+#include "harness/model/results_json.h"
 #include "harness/report/report.h"
-#include "harness/report/results_json.h"
 #include "harness/report/tests/made_up.h"
 
 #include <math.h>
@@ -38,8 +38,8 @@ static void absent_values_stay_absent(void **state G_GNUC_UNUSED)
 {
     g_autoptr(CaseResult) result = case_result_new("a/b");
     g_ptr_array_add(result->checks, check_result_new("n", LEVEL_MUST));
-    json_auto_t *json = report_case_to_json(result);
-    g_autoptr(CaseResult) back = report_case_from_json(json, "here", NULL);
+    json_auto_t *json = results_json_from_case(result);
+    g_autoptr(CaseResult) back = results_json_to_case(json, "here", NULL);
     const CheckResult *check = back->checks->pdata[0];
     assert_null(back->message);
     assert_null(check->rule);
@@ -49,7 +49,7 @@ static void absent_values_stay_absent(void **state G_GNUC_UNUSED)
 static void text_is_made_valid(void **state G_GNUC_UNUSED)
 {
     g_autoptr(CaseResult) result = case_result_new("a/\xff");
-    json_auto_t *json = report_case_to_json(result);
+    json_auto_t *json = results_json_from_case(result);
     assert_string_equal(json_string_value(json_object_get(json, "id")), "a/\uFFFD");
 }
 

@@ -1,4 +1,5 @@
 #include "harness/judge/judge.h"
+#include "harness/model/exit_code.h"
 #include "harness/report/render.h"
 #include "harness/report/tests/made_up.h"
 
@@ -47,7 +48,7 @@ static void tap_and_junit_fail_when_the_run_does(void **state G_GNUC_UNUSED)
         assert_contains(rows[i].name, tap->str, rows[i].tap);
         assert_contains(rows[i].name, junit->str, rows[i].junit);
 
-        bool run_fails = judge_exit_code(run->cases, run->strict) != 0 || run->interrupted ||
+        bool run_fails = exit_code_of_cases(run->cases, run->strict) != 0 || run->interrupted ||
                          run->problems->len > 0;
         bool tap_fails =
             g_regex_match_simple("^not ok (?!.* # TODO)", tap->str, G_REGEX_MULTILINE, 0);

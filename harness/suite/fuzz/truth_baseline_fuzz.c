@@ -1,6 +1,7 @@
 // A workload's truth, and a profiler's baseline.
+#include "harness/model/truth.h"
 #include "harness/suite/baseline.h"
-#include "harness/suite/truth.h"
+#include "harness/suite/truth_file.h"
 #include "lib/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

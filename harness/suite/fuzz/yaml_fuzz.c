@@ -1,6 +1,7 @@
 // The YAML files: expectations with their patterns, and adapters.
+#include "harness/model/expectation.h"
 #include "harness/suite/adapter.h"
-#include "harness/suite/expectation.h"
+#include "harness/suite/expectation_file.h"
 #include "lib/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

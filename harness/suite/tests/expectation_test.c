@@ -1,6 +1,8 @@
 // Expectations and truths, and through them the YAML tree.
-#include "harness/suite/expectation.h"
-#include "harness/suite/truth.h"
+#include "harness/model/expectation.h"
+#include "harness/model/truth.h"
+#include "harness/suite/expectation_file.h"
+#include "harness/suite/truth_file.h"
 
 #include <setjmp.h>
 #include <string.h>

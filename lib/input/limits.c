@@ -1,4 +1,4 @@
-#include "harness/formats/limits.h"
+#include "lib/input/limits.h"
 
 #include <inttypes.h>
 #include <sys/mman.h>

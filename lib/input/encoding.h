@@ -1,7 +1,7 @@
 // Text as people save it: with a byte order mark, in UTF-16 or UTF-32, with any line ends.
 #pragma once
 
-#include "harness/formats/input.h"
+#include "lib/input/input.h"
 
 // Takes `input`, and returns a stream of the same text in UTF-8, with no byte order mark and with
 // a line feed in each line end. Binary data comes back as it is.

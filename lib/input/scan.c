@@ -1,4 +1,4 @@
-#include "harness/formats/scan.h"
+#include "lib/input/scan.h"
 
 #include <fnmatch.h>
 #include <string.h>

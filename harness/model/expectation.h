@@ -1,9 +1,8 @@
 // What any correct profiler shows for a case.
 #pragma once
 
-#include "harness/suite/abilities.h"
-#include "harness/suite/check.h"
-#include "lib/error.h"
+#include "harness/model/abilities.h"
+#include "harness/model/check.h"
 
 typedef struct {
     char *path;
@@ -17,8 +16,8 @@ typedef struct {
     GPtrArray *checks;  // of Check, without the two survival checks
 } Expectation;
 
-Expectation *expectation_load(const char *path, GError **error);
-Expectation *expectation_parse(const char *path, const char *text, GError **error);
+// It has no checks yet, allows every mode, and has the name of its file as its title.
+Expectation *expectation_new(const char *path);
 void expectation_free(Expectation *expectation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Expectation, expectation_free)
 

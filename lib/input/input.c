@@ -1,6 +1,6 @@
-#include "harness/formats/input.h"
+#include "lib/input/input.h"
 
-#include "harness/formats/limits.h"
+#include "lib/input/limits.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 // What a workload measured of itself.
 #pragma once
 
-#include "lib/error.h"
-
+#include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
@@ -36,8 +36,7 @@ typedef struct {
     GHashTable *facts;  // from a name to a double
 } Truth;
 
-Truth *truth_load(const char *path, GError **error);
-Truth *truth_parse(const char *path, const char *text, GError **error);
+Truth *truth_new(const char *path);
 void truth_free(Truth *truth);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Truth, truth_free)
 

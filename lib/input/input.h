@@ -4,8 +4,8 @@
 // every call, and whoever opened the stream checks it before trusting the reader.
 #pragma once
 
-#include "harness/formats/scan.h"
 #include "lib/error.h"
+#include "lib/input/scan.h"
 
 typedef struct Input Input;
 

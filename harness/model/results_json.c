@@ -1,9 +1,8 @@
-#include "harness/report/results_json.h"
+#include "harness/model/results_json.h"
 
-#include "harness/formats/encoding.h"
-#include "harness/formats/limits.h"
-#include "harness/report/fields.h"
-#include "harness/report/report.h"
+#include "harness/model/fields.h"
+#include "lib/input/encoding.h"
+#include "lib/input/limits.h"
 
 enum {
     RESULTS_VERSION = 1,
@@ -114,12 +113,12 @@ static const Field run_fields[] = {
     {0},
 };
 
-json_t *report_case_to_json(const CaseResult *result)
+json_t *results_json_from_case(const CaseResult *result)
 {
     return fields_to_json(case_fields, result);
 }
 
-CaseResult *report_case_from_json(const json_t *json, const char *origin, GError **error)
+CaseResult *results_json_to_case(const json_t *json, const char *origin, GError **error)
 {
     g_autoptr(CaseResult) result = new_case();
     if (!fields_from_json(case_fields, json, result, origin, error))

@@ -1,6 +1,6 @@
-#include "harness/report/fields.h"
+#include "harness/model/fields.h"
 
-#include "harness/judge/result.h"
+#include "harness/model/result.h"
 
 #include <inttypes.h>
 #include <math.h>

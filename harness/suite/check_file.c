@@ -1,8 +1,7 @@
-#include "harness/suite/check.h"
+#include "harness/suite/check_file.h"
 
-#include "harness/suite/abilities.h"
+#include "harness/model/abilities.h"
 
-#include <math.h>
 #include <string.h>
 
 #define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_."
@@ -169,8 +168,7 @@ static unsigned inferred_needs(const Check *check)
 
 Check *check_read(const YamlNode *map, GError **error)
 {
-    g_autoptr(Check) check = g_new(Check, 1);
-    *check = (Check){.share = 1, .at_least = -INFINITY, .at_most = INFINITY};
+    g_autoptr(Check) check = check_new();
     if (!read_keys(map, check, error))
         return NULL;
     if (!check->name) {
@@ -185,28 +183,4 @@ Check *check_read(const YamlNode *map, GError **error)
         check->share = 0;
     check->needs |= inferred_needs(check);
     return g_steal_pointer(&check);
-}
-
-void check_free(Check *check)
-{
-    if (!check)
-        return;
-    g_free(check->name);
-    g_free(check->phase.name);
-    g_free(check->fact.name);
-    g_free(check->process.name);
-    g_free(check->thread_name);
-    pattern_free(check->stack);
-    pattern_free(check->of);
-    g_free(check);
-}
-
-bool check_is_on_samples(const Check *check)
-{
-    return check->stack != NULL;
-}
-
-bool check_is_on_counter(const Check *check)
-{
-    return !check_is_on_samples(check) && check->kind != CHECK_FACT;
 }

@@ -1,7 +1,7 @@
-#include "harness/judge/pattern.h"
+#include "harness/model/pattern.h"
 
-#include "harness/judge/sequence.h"
-#include "harness/suite/abilities.h"
+#include "harness/model/abilities.h"
+#include "harness/model/sequence.h"
 
 #include <string.h>
 

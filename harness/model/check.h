@@ -1,9 +1,8 @@
 // One entry of an expectation's `checks`.
 #pragma once
 
-#include "harness/judge/pattern.h"
-#include "harness/judge/result.h"
-#include "harness/suite/yaml_tree.h"
+#include "harness/model/pattern.h"
+#include "harness/model/result.h"
 #include "lib/counters.h"
 
 // Every case has these two checks without saying so.
@@ -39,7 +38,7 @@ typedef struct {
     double at_least, at_most; // infinite where not given
 } Check;
 
-Check *check_read(const YamlNode *map, GError **error);
+Check *check_new(void);
 void check_free(Check *check);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Check, check_free)
 

@@ -1,4 +1,4 @@
-#include "harness/judge/glob.h"
+#include "harness/model/glob.h"
 
 static const char *next_character(const char *text, const char *end)
 {

@@ -1,4 +1,6 @@
-#include "harness/suite/expectation.h"
+#include "harness/suite/expectation_file.h"
+
+#include "harness/suite/check_file.h"
 
 enum {
     MAX_CHECKS = 1000
@@ -51,15 +53,7 @@ static const YamlKey expectation_keys[] = {
 
 static Expectation *from_tree(const YamlNode *root, GError **error)
 {
-    g_autoptr(Expectation) expectation = g_new(Expectation, 1);
-    *expectation = (Expectation){
-        .path = g_strdup(root->path),
-        .title = g_path_get_basename(root->path),
-        .sources = g_new0(char *, 1),
-        .builds = g_new0(char *, 1),
-        .modes = MODE_ANY,
-        .checks = g_ptr_array_new_with_free_func((GDestroyNotify)check_free),
-    };
+    g_autoptr(Expectation) expectation = expectation_new(root->path);
     if (!yaml_read_map(root, expectation_keys, expectation, error))
         return NULL;
     const YamlNode *builds = yaml_find(root, "builds");
@@ -81,34 +75,4 @@ Expectation *expectation_parse(const char *path, const char *text, GError **erro
 {
     g_autoptr(YamlNode) root = yaml_tree_parse(path, text, error);
     return root ? from_tree(root, error) : NULL;
-}
-
-void expectation_free(Expectation *expectation)
-{
-    if (!expectation)
-        return;
-    g_free(expectation->path);
-    g_free(expectation->title);
-    g_free(expectation->cause);
-    g_strfreev(expectation->sources);
-    g_strfreev(expectation->builds);
-    g_ptr_array_unref(expectation->checks);
-    g_free(expectation);
-}
-
-const char **expectation_check_names(const Expectation *expectation)
-{
-    guint count = expectation->checks->len;
-    const char **names = g_new0(const char *, count + 3);
-    for (guint i = 0; i < count; i++)
-        names[i] = ((const Check *)expectation->checks->pdata[i])->name;
-    names[count] = CHECK_WORKLOAD_SURVIVES;
-    names[count + 1] = CHECK_PROFILER_SURVIVES;
-    return names;
-}
-
-bool expectation_has_check(const Expectation *expectation, const char *name)
-{
-    g_autofree const char **names = expectation_check_names(expectation);
-    return g_strv_contains(names, name);
 }

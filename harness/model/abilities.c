@@ -1,4 +1,4 @@
-#include "harness/suite/abilities.h"
+#include "harness/model/abilities.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "harness/formats/compression.h"
+#include "lib/input/compression.h"
 
-#include "harness/formats/limits.h"
+#include "lib/input/limits.h"
 
 #include <inttypes.h>
 #include <zlib.h>

@@ -1,7 +1,7 @@
-#include "harness/suite/truth.h"
+#include "harness/suite/truth_file.h"
 
-#include "harness/formats/formats.h"
-#include "harness/suite/abilities.h"
+#include "harness/model/abilities.h"
+#include "lib/input/text_file.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -122,14 +122,7 @@ Truth *truth_parse(const char *path, const char *text, GError **error)
         error_at_line(error, path, MAX(cause.line, 1), "not valid JSON: %s", cause.text);
         return NULL;
     }
-    g_autoptr(Truth) truth = g_new(Truth, 1);
-    *truth = (Truth){
-        .path = g_strdup(path),
-        .phases = g_array_new(FALSE, FALSE, sizeof(TruthPhase)),
-        .processes = g_array_new(FALSE, FALSE, sizeof(TruthProcess)),
-        .tids = g_array_new(FALSE, FALSE, sizeof(int32_t)),
-        .facts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-    };
+    g_autoptr(Truth) truth = truth_new(path);
     bool read = read_header(truth, root, error) &&
                 read_list(truth, root, "phases", read_phase, error) &&
                 read_list(truth, root, "processes", read_process, error) &&
@@ -140,34 +133,6 @@ Truth *truth_parse(const char *path, const char *text, GError **error)
 
 Truth *truth_load(const char *path, GError **error)
 {
-    g_autofree char *text = formats_read_text(path, MAX_FILE_BYTES, error);
+    g_autofree char *text = text_file_read(path, MAX_FILE_BYTES, error);
     return text ? truth_parse(path, text, error) : NULL;
-}
-
-void truth_free(Truth *truth)
-{
-    if (!truth)
-        return;
-    for (guint i = 0; i < truth->phases->len; i++)
-        g_free(g_array_index(truth->phases, TruthPhase, i).name);
-    for (guint i = 0; i < truth->processes->len; i++)
-        g_free(g_array_index(truth->processes, TruthProcess, i).role);
-    g_array_unref(truth->phases);
-    g_array_unref(truth->processes);
-    g_array_unref(truth->tids);
-    g_hash_table_unref(truth->facts);
-    g_free(truth->path);
-    g_free(truth->case_id);
-    g_free(truth->reason);
-    g_free(truth);
-}
-
-const TruthPhase *truth_phase(const Truth *truth, const char *name)
-{
-    for (guint i = 0; i < truth->phases->len; i++) {
-        const TruthPhase *phase = &g_array_index(truth->phases, TruthPhase, i);
-        if (strcmp(phase->name, name) == 0)
-            return phase;
-    }
-    return NULL;
 }

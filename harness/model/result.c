@@ -1,4 +1,4 @@
-#include "harness/judge/result.h"
+#include "harness/model/result.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "harness/judge/sequence.h"
+#include "harness/model/sequence.h"
 
-#include "harness/judge/glob.h"
+#include "harness/model/glob.h"
 
 #include <string.h>
 

@@ -1,0 +1,16 @@
+// What the commands exit with.
+#pragma once
+
+#include "harness/model/result.h"
+
+typedef enum {
+    EXIT_PASSED = 0,
+    EXIT_FAILED = 1,
+    EXIT_USAGE = 2,
+    EXIT_NO_VERDICT = 3,
+    EXIT_SIGNAL_BASE = 128, // plus the signal that interrupted it
+} ExitCode;
+
+// The exit code of `run` and `verify` for these CaseResults. A case that ran only as the control
+// does not count as something judged.
+ExitCode exit_code_of_cases(const GPtrArray *cases, bool strict);
