@@ -22,7 +22,7 @@ $(patsubst %.c,$(BUILD)/unit/%,$(UNIT_SOURCES)): $(BUILD)/unit/%: $(BUILD)/obj/%
 	$(call say,LD,$@) $(LINK) $(HARNESS_LIBS) -lcmocka
 
 lint: all ## Run the formatters' checks, the linters and the type checker [FILES='a.c b.py']
-	@BUILD=$(BUILD) ci/lint $(FILES) -- $(PROJECT_CPPFLAGS) -Iworkloads/lib -std=gnu11
+	@BUILD=$(BUILD) PYTHON=$(PYTHON) ci/lint $(FILES) -- $(PROJECT_CPPFLAGS) -Iworkloads/lib -std=gnu11
 
 format: ## Reformat the C files
 	@git ls-files -z '*.c' '*.h' | xargs -0 clang-format -i

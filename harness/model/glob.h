@@ -1,4 +1,5 @@
-// Globs with `*` and `?` only. GLib's need valid UTF-8, which names from a profile may not be.
+// Globs with `*` and `?` only. GPatternSpec would need valid UTF-8, which names from a profile may
+// not be, and fnmatch gives a meaning to the brackets that C++ and Rust names hold.
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,6 @@
 // From a file to a tree. yaml_fields.c reads values out of it.
+// It takes libyaml's events, not yaml_parser_load, which reads a whole document before the limit
+// on nesting could apply, in a time that grows with the square of the depth.
 #include "harness/suite/yaml_tree.h"
 
 #include "lib/input/text_file.h"
