@@ -4,7 +4,7 @@
 #include "harness/run/allowances.h"
 #include "harness/run/machine.h"
 #include "harness/run/probe.h"
-#include "harness/run/run.h"
+#include "harness/run/runner.h"
 #include "harness/run/watchdog.h"
 #include "harness/suite/installation.h"
 #include "lib/text.h"
@@ -89,11 +89,6 @@ static void print_control(CaseResult *result, void *data)
     report_print_case(stdout, result, true);
 }
 
-static void ignore_progress(unsigned done, unsigned total, const char *running, void *data)
-{
-    (void)done, (void)total, (void)running, (void)data;
-}
-
 // Returns whether the control passed in this mode.
 static bool walk_control(Supervisor *supervisor, const RunSettings *settings, const Case *control)
 {
@@ -101,12 +96,13 @@ static bool walk_control(Supervisor *supervisor, const RunSettings *settings, co
            settings->adapter->hz);
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
     g_ptr_array_add(cases, (gpointer)control);
-    g_autoptr(RunResult) run = run_result_new();
     g_autoptr(GError) error = NULL;
-    RunListener listener = {print_control, ignore_progress, NULL};
-    if (!run_cases(supervisor, settings, control, cases, &listener, run, &error))
+    g_autoptr(RunResult) run = runner_run(supervisor, settings, control, cases,
+                                          &(RunListener){.finished = print_control}, &error);
+    if (!run)
         print_answer(false, "set-up", error->message);
-    return run->cases->len > 0 && ((const CaseResult *)run->cases->pdata[0])->result == RESULT_PASS;
+    return run && run->cases->len > 0 &&
+           ((const CaseResult *)run->cases->pdata[0])->result == RESULT_PASS;
 }
 
 static int walk_adapter(Supervisor *supervisor, const char *name_or_path)
@@ -125,6 +121,7 @@ static int walk_adapter(Supervisor *supervisor, const char *name_or_path)
         text_shell_command((const char *[]){"--profiler", name_or_path, NULL});
     g_autofree char *repeat_options = g_strconcat(" ", option, NULL);
     RunSettings settings = {.adapter = adapter,
+                            .is_probed = true,
                             .jobs = 1,
                             .repeat = 1,
                             .seed = 1,

@@ -1,15 +1,12 @@
 // flametest run: from the options to the exit code.
-#include "harness/run/run.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/run_options.h"
 #include "harness/report/report.h"
-#include "harness/run/attempt.h"
 #include "harness/run/builder.h"
-#include "harness/run/control.h"
 #include "harness/run/dry_run.h"
-#include "harness/run/machine.h"
 #include "harness/run/out_folder.h"
 #include "harness/run/probe.h"
+#include "harness/run/runner.h"
 #include "harness/suite/baseline.h"
 #include "lib/text.h"
 
@@ -46,23 +43,6 @@ static void invocation_clear(Invocation *self)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
 
-static bool keep_cases_with_check(GPtrArray *cases, const char *check, GError **error)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = cases->len; i-- > 0;) {
-        const Expectation *expectation = ((const Case *)cases->pdata[i])->expectation;
-        g_autofree const char **checks = expectation_check_names(expectation);
-        for (const char **name = checks; *name; name++)
-            g_ptr_array_add(names, (gpointer)*name);
-        if (!expectation_has_check(expectation, check))
-            g_ptr_array_remove_index(cases, i);
-    }
-    g_ptr_array_add(names, NULL);
-    return cases->len > 0 ||
-           error_input(error, "no selected case has a check '%s'; did you mean '%s'?", check,
-                       text_nearest(check, (const char *const *)names->pdata));
-}
-
 static bool select_cases(Invocation *self, GError **error)
 {
     const RunOptions *options = &self->options;
@@ -70,12 +50,9 @@ static bool select_cases(Invocation *self, GError **error)
         !(self->control = suite_find(self->suite, CONTROL_CASE, error)) ||
         !(self->cases =
               suite_select(self->suite, options->selectors, options->all_builds, error)) ||
-        (options->check && !keep_cases_with_check(self->cases, options->check, error)))
+        (options->check && !suite_keep_with_check(self->cases, options->check, error)))
         return false;
-    // Dealt out like cards, so that each shard gets some of every area.
-    for (guint i = self->cases->len; i-- > 0;)
-        if (i % options->shards != options->shard - 1)
-            g_ptr_array_remove_index(self->cases, i);
+    suite_keep_shard(self->cases, options->shard, options->shards);
     return true;
 }
 
@@ -155,7 +132,7 @@ static bool print_commands(const Invocation *self, GError **error)
         const Case *entry = self->cases->pdata[i];
         if (!builder_ensure(self->supervisor, entry, settings.timeout_factor, error))
             return false;
-        dry_run_print(stdout, &(Task){entry, run_choose_mode(&settings, entry), 1, false},
+        dry_run_print(stdout, &(Task){entry, settings_choose_mode(&settings, entry), 1, false},
                       &settings);
     }
     return true;
@@ -176,51 +153,26 @@ static void on_progress(unsigned done, unsigned total, const char *running, void
     report_print_progress(stdout, done, total, running);
 }
 
-static void report_unusable_profiler(Invocation *self, const RunSettings *settings,
-                                     const GError *cause)
-{
-    Task task = {self->control, run_choose_mode(settings, self->control), 1, true};
-    g_autoptr(Attempt) attempt = attempt_new(&task, settings);
-    judge_abandon(attempt->judge, RESULT_BROKEN, cause->message);
-    CaseResult *result = attempt_result(attempt);
-    control_accept(result, self->adapter);
-    g_ptr_array_add(self->run->cases, result);
-    on_finished(result, self);
-}
-
-static void describe_run(Invocation *self, bool can_run)
-{
-    RunResult *run = self->run = run_result_new();
-    machine_describe(run);
-    run->profiler_name = g_strdup(self->adapter->name);
-    run->profiler_version = can_run ? probe_version(self->supervisor, self->adapter) : NULL;
-    run->hz = self->adapter->hz;
-    run->jobs = self->options.jobs;
-    run->shard = self->options.shard;
-    run->shards = self->options.shards;
-    run->seed = self->options.seed;
-    run->strict = self->options.strict;
-}
-
 static bool run_suite(Invocation *self, GError **error)
 {
-    int64_t started_us = g_get_monotonic_time();
     if (self->options.out && !(self->out = out_folder_claim(self->options.out, error)))
         return false;
     g_autoptr(GError) cause = NULL;
-    bool can_run = probe_can_run(self->supervisor, self->adapter, &cause) || fall_back(self, cause);
-    describe_run(self, can_run);
+    bool is_probed =
+        self->adapter->fallback &&
+        (probe_can_run(self->supervisor, self->adapter, &cause) || fall_back(self, cause));
 
     g_autofree char *repeat_options = run_options_to_repeat(&self->options);
     RunSettings settings = make_settings(self, repeat_options);
-    RunListener listener = {on_finished, on_progress, self};
-    if (!can_run && !supervisor_interruption(self->supervisor))
-        report_unusable_profiler(self, &settings, cause);
-    else if (!run_cases(self->supervisor, &settings, self->control, self->cases, &listener,
-                        self->run, error))
+    settings.is_probed = is_probed;
+    self->run = runner_run(self->supervisor, &settings, self->control, self->cases,
+                           &(RunListener){on_finished, on_progress, self}, error);
+    if (!self->run)
         return false;
     report_clear_progress(stdout);
-    self->run->seconds = (double)(g_get_monotonic_time() - started_us) / G_USEC_PER_SEC;
+    self->run->shard = self->options.shard;
+    self->run->shards = self->options.shards;
+    self->run->strict = self->options.strict;
     return true;
 }
 

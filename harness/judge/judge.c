@@ -1,5 +1,6 @@
 #include "harness/judge/judge.h"
 
+#include "harness/judge/blame.h"
 #include "harness/judge/outcome.h"
 #include "harness/judge/overview.h"
 #include "harness/judge/trial.h"
@@ -136,78 +137,12 @@ static unsigned plan_next_round(const Judge *judge)
     return (unsigned)pooled_ms - judge->pooled_cpu_ms;
 }
 
-static const char *harm_to_workload(const Evidence *evidence)
+static void weigh_round(Judge *judge, const Round *round)
 {
-    const Truth *truth = evidence->truth;
-    if (truth && truth->status == TRUTH_HARMED)
-        return *truth->reason ? truth->reason : "the workload says that it was harmed";
-    return evidence->workload_fault;
-}
-
-static const char *fault_of_profiler(const Evidence *evidence)
-{
-    if (evidence->profiler_fault || evidence->profile || harm_to_workload(evidence))
-        return evidence->profiler_fault;
-    return "the profiler wrote no profile";
-}
-
-// Ends the case if the workload could not make its corner case happen.
-static bool abandon_if_not_hosted(Judge *judge, const Evidence *evidence)
-{
-    const Truth *truth = evidence->truth;
-    if (!truth || (truth->status != TRUTH_SKIP && truth->status != TRUTH_BROKEN))
-        return false;
-    bool skip = truth->status == TRUTH_SKIP;
-    g_autofree char *reason = g_strconcat(skip ? "this machine cannot host the case"
-                                               : "the workload could not set its case up",
-                                          *truth->reason ? ": " : "", truth->reason, NULL);
-    judge_abandon(judge, skip ? RESULT_SKIP : RESULT_BROKEN, reason);
-    return true;
-}
-
-static void judge_survival(Judge *judge, const Evidence *evidence)
-{
-    const char *harm = harm_to_workload(evidence), *fault = fault_of_profiler(evidence);
-    if (harm)
-        survival_set(&judge->workload, RESULT_FAIL, harm);
-    else if (evidence->truth)
-        survival_set(&judge->workload, RESULT_PASS, "it finished");
-    else
-        survival_set(&judge->workload, RESULT_SKIP,
-                     evidence->profiler_watched ? "the workload did not get to its end"
-                                                : "this needs the workload's truth: give --truth");
-    if (fault)
-        survival_set(&judge->profiler, RESULT_FAIL, fault);
-    else if (evidence->profiler_watched && evidence->profile)
-        survival_set(&judge->profiler, RESULT_PASS, "it finished");
-    else
-        survival_set(&judge->profiler, RESULT_SKIP,
-                     evidence->profiler_watched ? "not judged, as the workload did not survive"
-                                                : "only `flametest run` can see this");
-}
-
-// Settles the checks if this round has nothing to weigh them by.
-static bool settle_if_unfit(Judge *judge, const Round *round)
-{
-    const Evidence *evidence = round->evidence;
-    bool lost_truth = evidence->profiler_watched && !evidence->truth;
-    if (harm_to_workload(evidence))
-        decide_trials(judge, RESULT_SKIP, "not judged, as the workload did not survive");
-    else if (!evidence->profile || (lost_truth && evidence->profiler_fault))
-        decide_trials(judge, RESULT_SKIP, "not judged, as the profiler did not survive");
-    else if (lost_truth)
-        decide_trials(judge, RESULT_BROKEN, "the workload left no truth");
-    else if (judge->settings.shared_profile && (round->format_lacks & ABILITY_PIDS))
+    if (judge->settings.shared_profile && (round->format_lacks & ABILITY_PIDS))
         decide_trials(judge, RESULT_BROKEN,
                       "this case cannot be judged: in system mode only pids tell its samples from "
                       "other programs', and this profile's format holds none");
-    else
-        return false;
-    return true;
-}
-
-static void weigh_round(Judge *judge, const Round *round)
-{
     Risks risks = risks_of_round(judge->rounds, judge->expectation->checks->len);
     unsigned case_needs = judge->expectation->needs | judge->settings.needs;
     bool lost_a_phase = false;
@@ -220,14 +155,13 @@ static void weigh_round(Judge *judge, const Round *round)
     }
     for (guint i = 0; lost_a_phase && i < judge->trials->len; i++)
         trial_note_lost_phase(judge->trials->pdata[i]);
-    if (round->evidence->profiler_fault)
-        decide_trials(judge, RESULT_SKIP, "not decided, as the profiler did not survive");
 }
 
 bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error)
 {
     const Truth *truth = evidence->truth;
-    if (truth && truth->status == TRUTH_OK && !evidence->workload_fault &&
+    g_auto(Blame) blame = blame_assign(&evidence->events, truth, evidence->profile != NULL);
+    if (blame.workload.result == RESULT_PASS &&
         !truth_names_confirm(judge->expectation, truth, error))
         return false;
     bool is_unsupported = judge->workload.result == RESULT_UNSUPPORTED;
@@ -235,13 +169,22 @@ bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error)
     judge->pooled_cpu_ms += judge->next_cpu_ms;
     g_autoptr(Round) round = round_new(evidence, &judge->settings);
     overview_add_round(judge->overview, round);
-    if (is_unsupported || abandon_if_not_hosted(judge, evidence))
+    if (is_unsupported)
         return true;
-    judge_survival(judge, evidence);
-    if (!settle_if_unfit(judge, round))
+    survival_set(&judge->workload, blame.workload.result, blame.workload.message);
+    survival_set(&judge->profiler, blame.profiler.result, blame.profiler.message);
+    if (blame.can_weigh)
         weigh_round(judge, round);
+    if (blame.undecided.message)
+        decide_trials(judge, blame.undecided.result, blame.undecided.message);
     judge->next_cpu_ms = plan_next_round(judge);
     return true;
+}
+
+bool judge_saw_mishap(const Judge *judge)
+{
+    return judge->workload.result == RESULT_FAIL || judge->workload.result == RESULT_BROKEN ||
+           judge->profiler.result == RESULT_FAIL;
 }
 
 static CheckResult *survival_result(const Survival *survival)

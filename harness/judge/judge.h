@@ -1,6 +1,7 @@
 // Weighs profiles against an expectation, pooling the counts of round after round. No I/O.
 #pragma once
 
+#include "harness/model/events.h"
 #include "harness/model/expectation.h"
 #include "harness/model/result.h"
 #include "harness/model/truth.h"
@@ -21,9 +22,7 @@ typedef struct {
     const Truth *truth;
     const Profile *profile;
     const Counters *counters;
-    const char *workload_fault; // it hung, was stopped or was killed: fails workload-survives
-    const char *profiler_fault; // it crashed, hung or wrote no profile: fails profiler-survives
-    bool profiler_watched;      // false in `verify`, which cannot know how the profiler fared
+    Events events;
 } Evidence;
 
 typedef struct Judge Judge;
@@ -42,6 +41,9 @@ unsigned judge_next_cpu_ms(const Judge *judge);
 // with the expectation's file and line, if a check names a phase, role or fact that a truth with
 // the status "ok" lacks.
 bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error);
+
+// Whether a survival check has failed, or is broken.
+bool judge_saw_mishap(const Judge *judge);
 
 // Gives every undecided check, and so the case, this result for this reason.
 void judge_abandon(Judge *judge, Result result, const char *reason);

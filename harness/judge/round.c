@@ -1,11 +1,11 @@
 #include "harness/judge/round.h"
 
 #include "harness/model/glob.h"
+#include "workloads/lib/flametest/protocol.h"
 
 #include <string.h>
 
 enum {
-    FULL_TID_LIST = 64,   // a truth lists no more threads than this
     NEARBY_IDS = 1 << 16, // how far past its pid the ids of a process's threads may lie
 };
 
@@ -34,7 +34,7 @@ static bool could_be_our_thread(const Truth *truth, GHashTable *pids, int32_t ti
     for (guint i = 0; i < truth->tids->len; i++)
         if (g_array_index(truth->tids, int32_t, i) == tid)
             return true;
-    bool lists_all = truth->tids->len > 0 && truth->tids->len < FULL_TID_LIST;
+    bool lists_all = truth->tids->len > 0 && truth->tids->len < FT_MAX_TIDS;
     int64_t distance = (int64_t)tid - g_array_index(truth->processes, TruthProcess, 0).pid;
     return tid == 0 || is_among(pids, tid) || (!lists_all && distance > 0 && distance < NEARBY_IDS);
 }
@@ -50,7 +50,7 @@ static bool tids_are_of_another_run(const Profile *profile, const Truth *truth, 
 
 static bool is_warm_up(const Stack *stack)
 {
-    static const char prefix[] = "ft_warm_up";
+    static const char prefix[] = FT_WARM_UP_PREFIX;
     for (uint32_t i = 0; i < stack->depth; i++) {
         const char *function = stack->frames[i]->function;
         if (function && strncmp(function, prefix, strlen(prefix)) == 0)

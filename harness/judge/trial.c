@@ -79,7 +79,7 @@ static void require_counter(Trial *trial, const Round *round)
     const Evidence *evidence = round->evidence;
     double value;
     CounterSource source = round_counter(round, trial->check->counter, trial->check, &value);
-    if (!evidence->counters && !evidence->profiler_watched) {
+    if (!evidence->counters && !evidence->events.watched) {
         trial_decide(trial, RESULT_SKIP, "this needs the profiler's counters: give --counters");
     } else if (source == SOURCE_NONE) {
         g_autofree char *message = wording_absent(trial->check, evidence->counters != NULL);

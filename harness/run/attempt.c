@@ -61,6 +61,25 @@ void attempt_free(Attempt *attempt)
     g_free(attempt);
 }
 
+void attempt_add_round(Attempt *attempt, const Recording *recording, unsigned index)
+{
+    Evidence evidence = recording_evidence(recording, index);
+    g_autoptr(GError) error = NULL;
+    if (!judge_add_round(attempt->judge, &evidence, &error))
+        judge_abandon(attempt->judge, RESULT_BROKEN, error->message);
+
+    bool went_wrong =
+        judge_saw_mishap(attempt->judge) || (evidence.profile && evidence.profile->samples == 0);
+    if (went_wrong || attempt->task->is_control) {
+        g_free(attempt->log);
+        attempt->log = recording_profiler_log(recording);
+    }
+    if (*recording_notes(recording)) {
+        g_free(attempt->notes);
+        attempt->notes = g_strchomp(g_strdup(recording_notes(recording)));
+    }
+}
+
 char *attempt_repeat_command(const Attempt *attempt)
 {
     const Task *task = attempt->task;
@@ -98,4 +117,11 @@ CaseResult *attempt_result(const Attempt *attempt)
             judges ? g_strconcat(judges, "\n", attempt->notes, NULL) : g_strdup(attempt->notes);
     }
     return result;
+}
+
+CaseResult *attempt_broken_result(const Task *task, const RunSettings *settings, const char *reason)
+{
+    g_autoptr(Attempt) attempt = attempt_new(task, settings);
+    judge_abandon(attempt->judge, RESULT_BROKEN, reason);
+    return attempt_result(attempt);
 }

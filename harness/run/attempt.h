@@ -1,8 +1,7 @@
 // A task while it runs: its judge, its folder, and what its rounds had to say.
 #pragma once
 
-#include "harness/judge/judge.h"
-#include "harness/run/settings.h"
+#include "harness/run/recording.h"
 
 typedef struct {
     const Task *task;
@@ -18,8 +17,15 @@ Attempt *attempt_new(const Task *task, const RunSettings *settings);
 void attempt_free(Attempt *attempt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempt, attempt_free)
 
+// Judges the workload that has this index in the recording.
+void attempt_add_round(Attempt *attempt, const Recording *recording, unsigned index);
+
 // The shell command that runs the task again. Free it.
 char *attempt_repeat_command(const Attempt *attempt);
 
 // The judge's verdict, with what the run knows besides. Free it.
 CaseResult *attempt_result(const Attempt *attempt);
+
+// The result of a task that could not be attempted. Free it.
+CaseResult *attempt_broken_result(const Task *task, const RunSettings *settings,
+                                  const char *reason);

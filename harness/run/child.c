@@ -21,6 +21,24 @@ enum {
 // No file that a child writes may be larger, so that a runaway profiler does not fill the disk.
 #define FILE_LIMIT_BYTES (UINT64_C(4) << 30)
 
+typedef struct {
+    Child *child;
+    int pipe, file;
+    uint64_t size, limit;
+    GString *tail;
+} ChildOutput;
+
+struct Child {
+    Supervisor *supervisor;
+    pid_t pid; // and its session and process group
+    ChildEnd end;
+    char *end_text; // made when it is first asked for
+    char *awaited_text;
+    bool said_awaited_text;
+    int write_errno;       // why its output could not be saved, or 0
+    ChildOutput log, data; // `data` is what goes to `stdout_path`
+};
+
 static void keep_output(ChildOutput *output, const char *bytes, size_t size)
 {
     Child *child = output->child;
@@ -146,6 +164,7 @@ void child_free(Child *child)
     close_output(&child->log);
     close_output(&child->data);
     g_free(child->awaited_text);
+    g_free(child->end_text);
     g_free(child);
 }
 
@@ -167,19 +186,70 @@ void child_read_rest(Child *child)
     read_output(&child->data);
 }
 
+void child_abandon(Child *child)
+{
+    supervisor_forget(child->supervisor, &child->end);
+    child_read_rest(child);
+}
+
+pid_t child_pid(const Child *child)
+{
+    return child->pid;
+}
+
+bool child_has_ended(const Child *child)
+{
+    return child->end.ended;
+}
+
 bool child_succeeded(const Child *child)
 {
     return child->end.ended && child->end.status == 0;
 }
 
-char *child_describe_end(const Child *child)
+bool child_died_of(const Child *child, int signal_number)
 {
     int status = child->end.status;
+    // A shell reports a death by signal N as status 128 + N.
+    return child->end.ended &&
+           (WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128) == signal_number;
+}
+
+static char *describe_status(int status)
+{
     if (WIFEXITED(status))
         return g_strdup_printf("exited with status %d", WEXITSTATUS(status));
     const char *name = sigabbrev_np(WTERMSIG(status));
     return name ? g_strdup_printf("was killed by SIG%s", name)
                 : g_strdup_printf("was killed by signal %d", WTERMSIG(status));
+}
+
+const char *child_end(const Child *child)
+{
+    if (child->end.ended && !child->end_text)
+        ((Child *)child)->end_text = describe_status(child->end.status);
+    return child->end_text;
+}
+
+bool child_said_awaited_text(const Child *child)
+{
+    return child->said_awaited_text;
+}
+
+uint64_t child_data_bytes(const Child *child)
+{
+    return child->data.size;
+}
+
+uint64_t child_flood_bytes(const Child *child)
+{
+    return child->log.size > child->log.limit ? child->log.size : 0;
+}
+
+bool child_output_was_saved(const Child *child, const char *name, GError **error)
+{
+    errno = child->write_errno;
+    return errno == 0 || error_system(error, "cannot save the output of %s", name);
 }
 
 char *child_output(const Child *child)

@@ -2,9 +2,11 @@
 
 #include "harness/run/attempt.h"
 #include "harness/run/profiler.h"
+#include "harness/run/profiler_output.h"
 #include "harness/run/target.h"
 #include "harness/suite/installation.h"
 #include "lib/text.h"
+#include "workloads/lib/flametest/protocol.h"
 
 static void print_command(FILE *out, char *const *words, const char *stdout_path)
 {
@@ -20,8 +22,8 @@ static GStrv workload_command(const Attempt *attempt, const char *folder)
     g_autofree char *scratch = g_build_filename(folder, "scratch", NULL);
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_addv(command, (const char **)plain);
-    g_strv_builder_add_many(command, "--scratch", scratch,
-                            attempt->task->mode == MODE_LAUNCH ? NULL : "--wait", NULL);
+    g_strv_builder_add_many(command, FT_OPTION_SCRATCH, scratch,
+                            attempt->task->mode == MODE_LAUNCH ? NULL : FT_OPTION_WAIT, NULL);
     return g_strv_builder_end(command);
 }
 
@@ -69,7 +71,7 @@ void dry_run_print(FILE *out, const Task *task, const RunSettings *settings)
     print_command(out, profiler, profiler_writes_to_stdout(adapter, task->mode) ? profile : NULL);
     if (adapter->export) {
         g_auto(GStrv) export = profiler_command(adapter->export, &values);
-        g_autofree char *exported = g_build_filename(folder, "exported", NULL);
+        g_autofree char *exported = g_build_filename(folder, EXPORTED_FILE, NULL);
         print_command(out, export,
                       adapter_uses(adapter, task->mode, PLACEHOLDER_PROFILE) ? exported : profile);
     }

@@ -121,14 +121,11 @@ static void report_lost_tasks(Worker *worker)
                                               worker->start_errno ? g_strerror(worker->start_errno)
                                               : WIFSIGNALED(status) ? g_strsignal(WTERMSIG(status))
                                                                     : "it was told to end");
-    for (guint i = 0; i < worker->batch->tasks->len; i++) {
-        if (worker->reported[i])
-            continue;
-        g_autoptr(Attempt) attempt =
-            attempt_new(worker->batch->tasks->pdata[i], worker->batch->settings);
-        judge_abandon(attempt->judge, RESULT_BROKEN, reason);
-        report(worker, i, attempt_result(attempt));
-    }
+    const Batch *batch = worker->batch;
+    for (guint i = 0; i < batch->tasks->len; i++)
+        if (!worker->reported[i])
+            report(worker, i,
+                   attempt_broken_result(batch->tasks->pdata[i], batch->settings, reason));
 }
 
 static void worker_free(gpointer data)

@@ -1,13 +1,26 @@
-// Starting and stopping the profiler. profiler_output.c reads what it wrote.
 #include "harness/run/profiler.h"
 
+#include "harness/run/profiler_output.h"
 #include "harness/suite/installation.h"
 #include "lib/text.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <sys/inotify.h>
-#include <sys/wait.h>
 #include <unistd.h>
+
+struct Profiler {
+    Supervisor *supervisor;
+    const Adapter *adapter;
+    Mode mode;
+    double timeout_factor;
+    PlaceholderValues values;
+    char *command_line; // NULL until it is started
+    Child *child;
+    int file_watch; // wakes the loop when the folder of `ready: {file: ...}` changes
+    int64_t started_us;
+    bool was_told_to_stop;
+};
 
 static const Patience default_patience = {.idle_seconds = 8, .busy_seconds = 20};
 
@@ -51,7 +64,6 @@ Profiler *profiler_new(Supervisor *supervisor, const Adapter *adapter, Mode mode
         .mode = mode,
         .timeout_factor = timeout_factor,
         .values = values,
-        .command = placeholders_fill(adapter_command(adapter, mode), &values),
         .file_watch = -1,
     };
     return profiler;
@@ -64,7 +76,7 @@ void profiler_free(Profiler *profiler)
     supervisor_unwatch(profiler->supervisor, &profiler->file_watch);
     child_free(profiler->child);
     placeholder_values_clear(&profiler->values);
-    g_strfreev(profiler->command);
+    g_free(profiler->command_line);
     g_free(profiler);
 }
 
@@ -99,19 +111,37 @@ static bool watch_for_ready_file(Profiler *profiler, GError **error)
     return true;
 }
 
-bool profiler_start(Profiler *profiler, GError **error)
+void profiler_set_pid(Profiler *profiler, pid_t pid)
 {
+    profiler->values.text[PLACEHOLDER_PID] = g_strdup_printf("%d", pid);
+}
+
+static GStrv environment_of(const Profiler *profiler)
+{
+    return g_environ_setenv(profiler_environment(), "TMPDIR",
+                            profiler->values.text[PLACEHOLDER_TMP], TRUE);
+}
+
+static char *ready_text(const Profiler *profiler)
+{
+    const char *text = profiler->adapter->ready.output;
+    return text ? placeholders_fill_text(text, &profiler->values) : NULL;
+}
+
+bool profiler_start(Profiler *profiler, GStrv workload, GError **error)
+{
+    profiler->values.command = workload;
+    g_auto(GStrv) command =
+        placeholders_fill(adapter_command(profiler->adapter, profiler->mode), &profiler->values);
+    profiler->command_line = text_shell_command((const char *const *)command);
     if (profiler->adapter->ready.file && !watch_for_ready_file(profiler, error))
         return false;
     char *const *value = profiler->values.text;
     g_autofree char *log = g_build_filename(value[PLACEHOLDER_DIR], "profiler.log", NULL);
-    g_auto(GStrv) environment =
-        g_environ_setenv(profiler_environment(), "TMPDIR", value[PLACEHOLDER_TMP], TRUE);
-    const char *ready_text = profiler->adapter->ready.output;
-    g_autofree char *awaited =
-        ready_text ? placeholders_fill_text(ready_text, &profiler->values) : NULL;
+    g_auto(GStrv) environment = environment_of(profiler);
+    g_autofree char *awaited = ready_text(profiler);
     ChildSpec spec = {
-        .argv = profiler->command,
+        .argv = command,
         .environment = environment,
         .log_path = log,
         .awaited_text = awaited,
@@ -121,6 +151,21 @@ bool profiler_start(Profiler *profiler, GError **error)
     profiler->started_us = g_get_monotonic_time();
     profiler->child = child_start(profiler->supervisor, &spec, error);
     return profiler->child != NULL;
+}
+
+const Child *profiler_child(const Profiler *profiler)
+{
+    return profiler->child;
+}
+
+const char *profiler_command_line(const Profiler *profiler)
+{
+    return profiler->command_line;
+}
+
+const PlaceholderValues *profiler_values(const Profiler *profiler)
+{
+    return &profiler->values;
 }
 
 bool profiler_is_ready(const Profiler *profiler, int64_t *wake_us)
@@ -134,23 +179,31 @@ bool profiler_is_ready(const Profiler *profiler, int64_t *wake_us)
         return false;
     }
     g_autofree char *file = ready->file ? ready_file(profiler) : NULL;
-    return (!ready->output || profiler->child->said_awaited_text) &&
+    return (!ready->output || child_said_awaited_text(profiler->child)) &&
            (!file || access(file, F_OK) == 0);
 }
 
 char *profiler_describe_readiness(const Profiler *profiler)
 {
     const Readiness *ready = &profiler->adapter->ready;
-    if (ready->output && !profiler->child->said_awaited_text)
-        return g_strdup_printf("print '%s'", profiler->child->awaited_text);
+    g_autofree char *text = ready_text(profiler);
+    if (text && !child_said_awaited_text(profiler->child))
+        return g_strdup_printf("print '%s'", text);
     g_autofree char *file = ready->file ? ready_file(profiler) : NULL;
     return file ? g_strdup_printf("make %s", file) : g_strdup("outlast its delay");
 }
 
-Patience profiler_patience(const Profiler *profiler)
+static Patience patience_of(const Profiler *profiler)
 {
     double seconds = profiler->adapter->timeout_ms / 1000.0;
     return seconds > 0 ? (Patience){seconds, seconds} : default_patience;
+}
+
+Watchdog profiler_watchdog(const Profiler *profiler)
+{
+    Watchdog watchdog;
+    watchdog_start(&watchdog, patience_of(profiler), profiler->timeout_factor);
+    return watchdog;
 }
 
 int profiler_stop_signal(const Profiler *profiler)
@@ -160,24 +213,59 @@ int profiler_stop_signal(const Profiler *profiler)
 
 void profiler_stop(Profiler *profiler)
 {
-    profiler->was_told_to_stop |= !profiler->child->end.ended;
+    profiler->was_told_to_stop |= !child_has_ended(profiler->child);
     child_signal(profiler->child, profiler_stop_signal(profiler));
+}
+
+bool profiler_was_told_to_stop(const Profiler *profiler)
+{
+    return profiler->was_told_to_stop;
 }
 
 bool profiler_has_failed(const Profiler *profiler)
 {
     const Child *child = profiler->child;
-    if (!child || !child->end.ended || child_succeeded(child))
+    if (!child || !child_has_ended(child) || child_succeeded(child))
         return false;
-    int status = child->end.status;
-    // A shell reports a death by signal N as status 128 + N.
-    int signal_number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
-    return !profiler->was_told_to_stop || signal_number != profiler_stop_signal(profiler);
+    return !profiler->was_told_to_stop || !child_died_of(child, profiler_stop_signal(profiler));
+}
+
+bool profiler_may_have_written(const Profiler *profiler)
+{
+    return profiler->adapter->export ||
+           profiler_output_exists(profiler->adapter, &profiler->values);
+}
+
+bool profiler_export(Profiler *profiler, GError **error)
+{
+    child_read_rest(profiler->child);
+    if (!profiler->adapter->export)
+        return true;
+    char *const *value = profiler->values.text;
+    g_auto(GStrv) command = placeholders_fill(profiler->adapter->export, &profiler->values);
+    g_auto(GStrv) environment = environment_of(profiler);
+    g_autofree char *log = g_build_filename(value[PLACEHOLDER_DIR], "export.log", NULL);
+    g_autofree char *exported = g_build_filename(value[PLACEHOLDER_DIR], EXPORTED_FILE, NULL);
+    ChildSpec spec = {command, environment, .log_path = log, .stdout_path = exported};
+    if (!watchdog_run(profiler->supervisor, &spec, patience_of(profiler), profiler->timeout_factor,
+                      NULL, error))
+        return false;
+    // The export keeps its own name if {profile} is the raw file that it was made from.
+    if (access(value[PLACEHOLDER_PROFILE], F_OK) != 0)
+        rename(exported, value[PLACEHOLDER_PROFILE]);
+    return true;
+}
+
+void profiler_abandon(Profiler *profiler)
+{
+    if (profiler->child)
+        child_abandon(profiler->child);
 }
 
 char *profiler_log(const Profiler *profiler)
 {
-    g_autofree char *command = text_shell_command((const char *const *)profiler->command);
+    if (!profiler->command_line)
+        return NULL;
     g_autofree char *lines = profiler->child ? child_last_lines(profiler->child) : g_strdup("");
-    return g_strconcat("$ ", command, *lines ? "\n" : "", lines, NULL);
+    return g_strconcat("$ ", profiler->command_line, *lines ? "\n" : "", lines, NULL);
 }

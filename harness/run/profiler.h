@@ -1,23 +1,10 @@
-// One run of the profiler under test: its command, its readiness, how it ended and what it wrote.
+// One run of the profiler under test: its command, its readiness and how it ended.
 #pragma once
 
 #include "harness/run/watchdog.h"
 #include "harness/suite/adapter.h"
-#include "lib/counters.h"
-#include "lib/profile.h"
 
-typedef struct {
-    Supervisor *supervisor;
-    const Adapter *adapter;
-    Mode mode;
-    double timeout_factor;
-    PlaceholderValues values;
-    GStrv command;
-    Child *child;
-    int file_watch; // wakes the loop when the folder of `ready: {file: ...}` changes
-    int64_t started_us;
-    bool was_told_to_stop;
-} Profiler;
+typedef struct Profiler Profiler;
 
 // The placeholders' values for a profiler that writes into `folder`, but for {command} and {pid}.
 PlaceholderValues profiler_placeholder_values(const Adapter *adapter, const char *folder,
@@ -34,7 +21,16 @@ Profiler *profiler_new(Supervisor *supervisor, const Adapter *adapter, Mode mode
                        PlaceholderValues values, double timeout_factor);
 void profiler_free(Profiler *profiler);
 
-bool profiler_start(Profiler *profiler, GError **error);
+// Sets {pid}.
+void profiler_set_pid(Profiler *profiler, pid_t pid);
+
+// `workload` is {command}, and must outlive the profiler.
+bool profiler_start(Profiler *profiler, GStrv workload, GError **error);
+
+// These are borrowed. The first two are NULL until it is started.
+const Child *profiler_child(const Profiler *profiler);
+const char *profiler_command_line(const Profiler *profiler);
+const PlaceholderValues *profiler_values(const Profiler *profiler);
 
 // If it is not, `*wake_us` is lowered to the end of a delay that is still running.
 bool profiler_is_ready(const Profiler *profiler, int64_t *wake_us);
@@ -42,11 +38,12 @@ bool profiler_is_ready(const Profiler *profiler, int64_t *wake_us);
 // "print 'started'", for "it did not ...". Free it.
 char *profiler_describe_readiness(const Profiler *profiler);
 
-// The adapter's `timeout_ms`, or else the default.
-Patience profiler_patience(const Profiler *profiler);
+// A watchdog that has just started, with the adapter's `timeout_ms` or else the default.
+Watchdog profiler_watchdog(const Profiler *profiler);
 
 int profiler_stop_signal(const Profiler *profiler);
 void profiler_stop(Profiler *profiler);
+bool profiler_was_told_to_stop(const Profiler *profiler);
 
 // Whether it has ended in some other way than with status 0 or by the signal that we sent.
 bool profiler_has_failed(const Profiler *profiler);
@@ -56,12 +53,8 @@ bool profiler_may_have_written(const Profiler *profiler);
 
 bool profiler_export(Profiler *profiler, GError **error);
 
-// `binaries` may name the addresses of a profiler that lacks `names`.
-Profile *profiler_read_profile(const Profiler *profiler, const char *const *binaries,
-                               GError **error);
+// Stops noticing its end: what we kill must not look as if it had died by itself.
+void profiler_abandon(Profiler *profiler);
 
-// A profiler that wrote no file has no counters, which is no error.
-Counters *profiler_read_counters(const Profiler *profiler, GError **error);
-
-// Its command and the end of its output. Free it.
+// Its command and the end of its output, or NULL if it was not started. Free it.
 char *profiler_log(const Profiler *profiler);

@@ -1,10 +1,8 @@
-// Getting the profile and the counters out of a profiler that has ended.
-#include "harness/run/profiler.h"
+#include "harness/run/profiler_output.h"
 
 #include "harness/formats/formats.h"
 #include "lib/files.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,39 +11,14 @@ static const char *const own_files[] = {
     "truth.json", "counters.json", "command", "workload.log", "profiler.log", "export.log", NULL,
 };
 
-static char *exported_path(const Profiler *profiler)
-{
-    return g_build_filename(profiler->values.text[PLACEHOLDER_DIR], "exported", NULL);
-}
-
-bool profiler_export(Profiler *profiler, GError **error)
-{
-    if (!profiler->adapter->export)
-        return true;
-    char *const *value = profiler->values.text;
-    g_auto(GStrv) command = placeholders_fill(profiler->adapter->export, &profiler->values);
-    g_auto(GStrv) environment =
-        g_environ_setenv(profiler_environment(), "TMPDIR", value[PLACEHOLDER_TMP], TRUE);
-    g_autofree char *log = g_build_filename(value[PLACEHOLDER_DIR], "export.log", NULL);
-    g_autofree char *exported = exported_path(profiler);
-    ChildSpec spec = {command, environment, .log_path = log, .stdout_path = exported};
-    if (!watchdog_run(profiler->supervisor, &spec, profiler_patience(profiler),
-                      profiler->timeout_factor, NULL, error))
-        return false;
-    // The export keeps its own name if {profile} is the raw file that it was made from.
-    if (access(value[PLACEHOLDER_PROFILE], F_OK) != 0)
-        rename(exported, value[PLACEHOLDER_PROFILE]);
-    return true;
-}
-
-static GStrv match_profiles_glob(const Profiler *profiler)
+static GStrv match_profiles_glob(const Adapter *adapter, const PlaceholderValues *values)
 {
     g_auto(PlaceholderValues) escaped = {0};
     for (Placeholder i = 0; i < PLACEHOLDER_COUNT; i++)
-        if (profiler->values.text[i])
-            escaped.text[i] = files_glob_escape(profiler->values.text[i]);
-    g_autofree char *pattern = placeholders_fill_text(profiler->adapter->profiles, &escaped);
-    g_auto(GStrv) matches = files_glob(profiler->values.text[PLACEHOLDER_DIR], pattern);
+        if (values->text[i])
+            escaped.text[i] = files_glob_escape(values->text[i]);
+    g_autofree char *pattern = placeholders_fill_text(adapter->profiles, &escaped);
+    g_auto(GStrv) matches = files_glob(values->text[PLACEHOLDER_DIR], pattern);
 
     g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
     for (char **path = matches; *path; path++)
@@ -54,24 +27,24 @@ static GStrv match_profiles_glob(const Profiler *profiler)
     return g_strv_builder_end(paths);
 }
 
-static GStrv find_profiles(const Profiler *profiler)
+static GStrv find_profiles(const Adapter *adapter, const PlaceholderValues *values)
 {
-    if (profiler->adapter->profiles && !profiler->adapter->export)
-        return match_profiles_glob(profiler);
+    if (adapter->profiles && !adapter->export)
+        return match_profiles_glob(adapter, values);
     // Some profilers want a suffix, so a command may well say {profile}.json.
-    const char *const names[] = {"exported", "profile", "profile.*"};
+    const char *const names[] = {EXPORTED_FILE, "profile", "profile.*"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_auto(GStrv) paths = files_glob(profiler->values.text[PLACEHOLDER_DIR], names[i]);
+        g_auto(GStrv) paths = files_glob(values->text[PLACEHOLDER_DIR], names[i]);
         if (*paths)
             return g_strdupv((char *[]){paths[0], NULL});
     }
     return g_new0(char *, 1);
 }
 
-bool profiler_may_have_written(const Profiler *profiler)
+bool profiler_output_exists(const Adapter *adapter, const PlaceholderValues *values)
 {
-    g_auto(GStrv) paths = find_profiles(profiler);
-    return *paths || profiler->adapter->export;
+    g_auto(GStrv) paths = find_profiles(adapter, values);
+    return *paths;
 }
 
 // Reading a FIFO that a profiler left in place of its file would never end.
@@ -81,14 +54,13 @@ static bool check_is_file(const char *path, GError **error)
            error_input(error, "%s is not a regular file", path);
 }
 
-Profile *profiler_read_profile(const Profiler *profiler, const char *const *binaries,
-                               GError **error)
+Profile *profiler_output_read(const Adapter *adapter, const PlaceholderValues *values,
+                              const char *const *binaries, GError **error)
 {
-    const Adapter *adapter = profiler->adapter;
-    g_auto(GStrv) paths = find_profiles(profiler);
+    g_auto(GStrv) paths = find_profiles(adapter, values);
     if (!*paths) {
-        g_autofree char *wanted = placeholders_fill_text(
-            adapter->profiles ? adapter->profiles : "{profile}", &profiler->values);
+        g_autofree char *wanted =
+            placeholders_fill_text(adapter->profiles ? adapter->profiles : "{profile}", values);
         error_input(error, "it wrote no profile: there is no %s", wanted);
         return NULL;
     }
@@ -114,14 +86,14 @@ Profile *profiler_read_profile(const Profiler *profiler, const char *const *bina
     return g_steal_pointer(&sum);
 }
 
-Counters *profiler_read_counters(const Profiler *profiler, GError **error)
+Counters *profiler_output_read_counters(const Adapter *adapter, const PlaceholderValues *values,
+                                        GError **error)
 {
-    const char *path = profiler->values.text[PLACEHOLDER_COUNTERS];
+    const char *path = values->text[PLACEHOLDER_COUNTERS];
     if (access(path, F_OK) != 0)
         return counters_new();
-    Counters *counters = check_is_file(path, error)
-                             ? formats_read_counters(path, profiler->adapter->counters, error)
-                             : NULL;
+    Counters *counters =
+        check_is_file(path, error) ? formats_read_counters(path, adapter->counters, error) : NULL;
     g_prefix_error(error, "it wrote counters that cannot be read: ");
     return counters;
 }

@@ -1,104 +1,179 @@
 // Takes a recording through its steps, and ends whatever they leave.
 #include "harness/run/recording.h"
 
+#include "harness/run/profiler_output.h"
 #include "harness/run/steps.h"
 
-static void release_up_to_jobs(Recording *recording)
+#include <sys/statvfs.h>
+
+struct Recording {
+    Supervisor *supervisor;
+    RecordingPlan plan;
+    Scene scene;
+    GStrvBuilder *binaries;
+    Mishap mishap;
+    Profile *profile;
+    Counters *counters;
+};
+
+Recording *recording_new(Supervisor *supervisor, const RecordingPlan *plan)
 {
-    unsigned working = step_count_at(recording, TARGET_WORKING);
-    for (guint i = 0; i < recording->targets->len && working < recording->settings->jobs; i++) {
-        Target *target = recording->targets->pdata[i];
-        if (target->stage == TARGET_AT_ATTACH_GATE) {
-            target_release(target);
-            working++;
-        }
-    }
+    const Adapter *adapter = plan->settings->adapter;
+    PlaceholderValues values =
+        profiler_placeholder_values(adapter, plan->folder, plan->temp, plan->cgroup);
+    Scene scene = {
+        .settings = plan->settings,
+        .mode = plan->mode,
+        .cgroup = plan->cgroup,
+        .is_control = plan->is_control,
+        .silence_marker = plan->silence_marker,
+        .profiler =
+            profiler_new(supervisor, adapter, plan->mode, values, plan->settings->timeout_factor),
+        .targets = targets_new(supervisor),
+        .notes = g_string_new(NULL),
+    };
+    Recording *recording = g_new(Recording, 1);
+    *recording = (Recording){supervisor, *plan, scene, .binaries = g_strv_builder_new()};
+    return recording;
 }
 
-static bool let_workloads_work(Recording *recording)
+static void replace_mishap(Recording *recording, Mishap mishap)
 {
-    for (release_up_to_jobs(recording); step_count_at(recording, TARGET_WORKING);
-         release_up_to_jobs(recording)) {
-        if (profiler_has_failed(recording->profiler)) {
-            // A launcher may pass its workload's death on, and we may hear of both at once.
-            step_wait_for_event(recording, 0);
-            recording->profiler_ended_first = step_count_at(recording, TARGET_WORKING) > 0;
-            return step_blame_for_end(recording, "while the workload was working");
-        }
-        if (!step_wait_for_event(recording, NO_DEADLINE))
-            return false;
-    }
-    if (!step_count_at(recording, TARGET_AT_END_GATE))
+    g_free(recording->mishap.detail);
+    g_free(recording->mishap.hang);
+    recording->mishap = mishap;
+}
+
+void recording_free(Recording *recording)
+{
+    if (!recording)
+        return;
+    profiler_free(recording->scene.profiler);
+    targets_free(recording->scene.targets);
+    g_string_free(recording->scene.notes, TRUE);
+    g_strv_builder_unref(recording->binaries);
+    replace_mishap(recording, STEP_DONE);
+    profile_free(recording->profile);
+    counters_free(recording->counters);
+    g_free(recording);
+}
+
+bool recording_add_workload(Recording *recording, const Task *task, unsigned cpu_ms,
+                            const char *folder, GError **error)
+{
+    Target *target = target_new(recording->supervisor, task, recording->plan.settings, cpu_ms,
+                                folder, recording->plan.temp, error);
+    if (!target)
         return false;
-    step_narrate(recording, "the workload did its work");
+    targets_add(recording->scene.targets, target);
+    case_add_binaries(task->entry, recording->binaries);
     return true;
 }
 
 // How a launched workload died is known only from its launcher's status, so give that a moment.
-static void await_launchers_status(Recording *recording)
+static void await_launchers_status(const Scene *scene)
 {
-    if (recording->mode != MODE_LAUNCH || !recording->profiler || !recording->profiler->child ||
-        !step_count_at(recording, TARGET_GONE) || ((Target *)recording->targets->pdata[0])->hang)
+    const Child *launcher = profiler_child(scene->profiler);
+    if (scene->mode != MODE_LAUNCH || !launcher || !targets_count_at(scene->targets, STAGE_GONE) ||
+        target_events(targets_get(scene->targets, 0)).hang)
         return;
     int64_t end_us = g_get_monotonic_time() + G_USEC_PER_SEC;
-    while (!recording->profiler->child->end.ended && g_get_monotonic_time() < end_us &&
-           step_wait_for_event(recording, end_us))
+    while (!child_has_ended(launcher) && g_get_monotonic_time() < end_us &&
+           targets_wait_for_event(scene->targets, end_us))
         continue;
 }
 
-static void note_output(Recording *recording)
+static void note_output(Recording *recording, const Child *child)
 {
-    Child *child = recording->profiler->child;
-    child_read_rest(child);
-    if (child->log.size > child->log.limit) {
-        g_autofree char *size = g_format_size(child->log.size);
-        g_string_append_printf(recording->notes,
+    if (child_flood_bytes(child) > 0) {
+        g_autofree char *size = g_format_size(child_flood_bytes(child));
+        g_string_append_printf(recording->scene.notes,
                                "The profiler flooded its output with %s; its log is cut. ", size);
     }
-    if (child->write_errno && !recording->setup_error)
-        recording->setup_error = g_strdup_printf("cannot save the profiler's output in %s: %s",
-                                                 recording->folder, g_strerror(child->write_errno));
+    g_autoptr(GError) error = NULL;
+    if (!child_output_was_saved(child, "the profiler", &error) &&
+        recording->mishap.kind != MISHAP_HARNESS_ERROR)
+        replace_mishap(recording, mishap_of_error(MISHAP_HARNESS_ERROR, error));
 }
 
 void recording_run(Recording *recording)
 {
-    static bool (*const steps[])(Recording *) = {
-        step_start_workloads, step_start_profiler, step_await_launched_workload,
-        step_await_readiness, let_workloads_work,  step_let_profiler_drain,
-        step_stop_profiler,   step_export_profile, step_let_workloads_exit,
+    static Mishap (*const steps[])(const Scene *) = {
+        step_start_workloads, step_start_profiler,     step_await_launched_workload,
+        step_await_readiness, step_let_workloads_work, step_let_profiler_drain,
+        step_stop_profiler,   step_export_profile,     step_let_workloads_exit,
     };
-    recording->notes = g_string_new(NULL);
-    size_t done = 0;
-    while (done < G_N_ELEMENTS(steps) && steps[done](recording))
-        done++;
-    recording->completed = done == G_N_ELEMENTS(steps);
-    await_launchers_status(recording);
+    const Scene *scene = &recording->scene;
+    for (size_t i = 0; i < G_N_ELEMENTS(steps) && recording->mishap.kind == MISHAP_NONE; i++)
+        recording->mishap = steps[i](scene);
+    await_launchers_status(scene);
 
-    // What we kill now must not look as if it had died by itself.
-    for (guint i = 0; i < recording->targets->len; i++) {
-        const Target *target = recording->targets->pdata[i];
-        if (target->child)
-            supervisor_forget(recording->supervisor, &target->child->end);
-    }
-    if (recording->profiler && recording->profiler->child) {
-        supervisor_forget(recording->supervisor, &recording->profiler->child->end);
-        note_output(recording);
-    }
+    targets_abandon(scene->targets);
+    profiler_abandon(scene->profiler);
+    if (profiler_child(scene->profiler))
+        note_output(recording, profiler_child(scene->profiler));
     unsigned left = supervisor_end_all(recording->supervisor);
     // Not after an export, whose helpers may just be on their way out.
-    if (left > 0 && recording->completed && !recording->settings->adapter->export &&
-        recording->mode != MODE_SYSTEM)
-        g_string_append_printf(recording->notes,
-                               "The profiler left %u process%s behind, now killed. ", left,
-                               left == 1 ? "" : "es");
+    if (left > 0 && recording->mishap.kind == MISHAP_NONE && !scene->settings->adapter->export &&
+        scene->mode != MODE_SYSTEM)
+        g_string_append_printf(scene->notes, "The profiler left %u process%s behind, now killed. ",
+                               left, left == 1 ? "" : "es");
 }
 
-void recording_clear(Recording *recording)
+void recording_read_output(Recording *recording)
 {
-    profiler_free(recording->profiler);
-    g_clear_pointer(&recording->targets, g_ptr_array_unref);
-    g_free(recording->setup_error);
-    g_free(recording->profiler_fault);
-    if (recording->notes)
-        g_string_free(recording->notes, TRUE);
+    if (recording->mishap.kind != MISHAP_NONE)
+        return;
+    const RunSettings *settings = recording->plan.settings;
+    const PlaceholderValues *values = profiler_values(recording->scene.profiler);
+    g_auto(GStrv) binaries = g_strv_builder_end(recording->binaries);
+    g_autoptr(GError) error = NULL;
+    const Profile *profile = recording->profile =
+        profiler_output_read(settings->adapter, values, (const char *const *)binaries, &error);
+    if (profile && !(adapter_lacks(settings->adapter, recording->plan.mode) & ABILITY_COUNTERS))
+        recording->counters = profiler_output_read_counters(settings->adapter, values, &error);
+    if (error)
+        recording->mishap = mishap_of_error(MISHAP_BAD_OUTPUT, error);
+    else if (profile)
+        settings_narrate(settings, "its profile was read: format %s, %.0f samples in %u stacks",
+                         profile->format ? profile->format : "none", profile->samples,
+                         profile->stacks->len);
+}
+
+static bool disk_is_full(const char *folder)
+{
+    struct statvfs disk;
+    return statvfs(folder, &disk) == 0 && disk.f_blocks > 0 && disk.f_bavail == 0;
+}
+
+Evidence recording_evidence(const Recording *recording, unsigned index)
+{
+    const RecordingPlan *plan = &recording->plan;
+    const Target *target = targets_get(recording->scene.targets, index);
+    const Child *child = profiler_child(recording->scene.profiler);
+    Events events = {
+        .watched = true,
+        .mishap = recording->mishap.kind,
+        .detail = recording->mishap.detail,
+        .full_disk = disk_is_full(plan->temp)     ? plan->temp
+                     : disk_is_full(plan->folder) ? plan->folder
+                                                  : NULL,
+        .workload = target_events(target),
+        .profiler = {child ? child_end(child) : NULL, recording->mishap.hang,
+                     child && child_pid(child) == target_pid(target)},
+    };
+    return (Evidence){.truth = target_truth(target),
+                      .profile = recording->profile,
+                      .counters = recording->counters,
+                      .events = events};
+}
+
+const char *recording_notes(const Recording *recording)
+{
+    return recording->scene.notes->str;
+}
+
+char *recording_profiler_log(const Recording *recording)
+{
+    return profiler_log(recording->scene.profiler);
 }

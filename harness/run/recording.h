@@ -1,30 +1,40 @@
 // One run of the profiler over workloads: one of them, or in system mode all of a round.
 #pragma once
 
-#include "harness/run/profiler.h"
-#include "harness/run/target.h"
+#include "harness/judge/judge.h"
+#include "harness/run/settings.h"
+#include "harness/run/supervisor.h"
 
+// The strings must outlive the recording.
 typedef struct {
-    Supervisor *supervisor;
     const RunSettings *settings;
     Mode mode;
     const char *folder, *temp, *cgroup; // the profiler's
     bool is_control;
-    const char *silence_marker; // a file by which the control tells that a launcher has no `ready`
-    GPtrArray *targets;         // of Target
+    const char *silence_marker; // a path that all recordings of a run share
+} RecordingPlan;
 
-    // What recording_run finds.
-    bool completed;            // every step was taken, so there should be a profile
-    Profiler *profiler;        // NULL if no workload got as far as needing it
-    char *setup_error;         // no fault of the profiler's
-    char *profiler_fault;      // the rest of a sentence that starts "the profiler"
-    bool profiler_ended_first; // it failed while its workloads were still alive
-    GString *notes;            // what is odd, but no fault
-} Recording;
+typedef struct Recording Recording;
+
+Recording *recording_new(Supervisor *supervisor, const RecordingPlan *plan);
+void recording_free(Recording *recording);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recording, recording_free)
+
+// The workload's files go into `folder`.
+bool recording_add_workload(Recording *recording, const Task *task, unsigned cpu_ms,
+                            const char *folder, GError **error);
 
 // Afterwards every process is gone. Check the supervisor for an interruption.
 void recording_run(Recording *recording);
 
-// Frees what recording_run found, and the targets.
-void recording_clear(Recording *recording);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recording, recording_clear)
+// Reads the profile and the counters, if the recording got as far as those.
+void recording_read_output(Recording *recording);
+
+// All that is known of a workload, by the order in which they were added. It is borrowed.
+Evidence recording_evidence(const Recording *recording, unsigned index);
+
+// What was odd, but no fault; may be empty. Borrowed.
+const char *recording_notes(const Recording *recording);
+
+// The profiler's command and the end of its output, or NULL if it was not started. Free it.
+char *recording_profiler_log(const Recording *recording);

@@ -8,7 +8,8 @@
 
 typedef struct {
     const Adapter *adapter;
-    unsigned mode; // Mode; 0 to take the first that the adapter and the case share
+    bool is_probed; // the caller knows that the profiler can run here
+    unsigned mode;  // Mode; 0 to take the first that the adapter and the case share
     unsigned jobs, repeat;
     uint64_t seed;              // of the first repetition
     const char *only_check;     // may be NULL
@@ -32,6 +33,11 @@ typedef struct {
     const char *temp;   // private, and removed at the end
     const char *cgroup; // NULL unless the adapter asks for one
 } RunFolders;
+
+// The mode in which a case would run, or 0 if there is none.
+Mode settings_choose_mode(const RunSettings *settings, const Case *entry);
+
+void settings_narrate(const RunSettings *settings, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 static inline uint64_t task_seed(const Task *task, const RunSettings *settings)
 {

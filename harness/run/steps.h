@@ -1,42 +1,47 @@
-// The steps of a recording. Each returns false when there is no point in the next.
+// The steps of a recording. A step drives the profiler and the workloads through their own
+// functions, and says what it saw if there is no point in the next one.
 #pragma once
 
-#include "harness/run/recording.h"
-#include "harness/run/watchdog.h"
+#include "harness/run/profiler.h"
+#include "harness/run/targets.h"
 
-// ---- Before the work
+typedef struct {
+    const RunSettings *settings;
+    Mode mode;
+    const char *cgroup; // may be NULL
+    bool is_control;
+    const char *silence_marker; // a file by which the control tells that a launcher has no `ready`
+    Profiler *profiler;
+    Targets *targets;
+    GString *notes; // what is odd, but no fault
+} Scene;
 
-bool step_start_workloads(Recording *recording);
-bool step_start_profiler(Recording *recording);
-bool step_await_launched_workload(Recording *recording);
-bool step_await_readiness(Recording *recording);
+typedef struct {
+    MishapKind kind;
+    char *detail, *hang; // as in Events; the caller frees them
+} Mishap;
 
-// ---- After the work
+#define STEP_DONE ((Mishap){.kind = MISHAP_NONE})
 
-bool step_let_profiler_drain(Recording *recording);
-bool step_stop_profiler(Recording *recording);
-bool step_export_profile(Recording *recording);
-bool step_let_workloads_exit(Recording *recording);
+// Also the answer after an interruption, which the supervisor knows of.
+#define STEP_NO_WORKLOAD_LEFT ((Mishap){.kind = MISHAP_NO_WORKLOAD_LEFT})
 
-// ---- What they share
+static inline Mishap mishap_of_error(MishapKind kind, const GError *error)
+{
+    return (Mishap){kind, .detail = g_strdup(error->message)};
+}
 
-void step_narrate(const Recording *recording, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// ---- In steps_start.c
 
-// These note what went wrong, and return false. step_blame_profiler takes `fault` over.
-bool step_fail_setup(Recording *recording, const GError *error);
-bool step_blame_profiler(Recording *recording, char *fault);
-bool step_blame_for_hang(Recording *recording, const char *what, const Watchdog *watchdog,
-                         WatchVerdict verdict);
-bool step_blame_for_end(Recording *recording, const char *when);
+Mishap step_start_workloads(const Scene *scene);
+Mishap step_start_profiler(const Scene *scene);
+Mishap step_await_launched_workload(const Scene *scene);
+Mishap step_await_readiness(const Scene *scene);
+Mishap step_let_workloads_work(const Scene *scene);
 
-unsigned step_count_at(const Recording *recording, TargetStage stage);
-void step_release_all(Recording *recording);
+// ---- In steps_stop.c
 
-// These return false if the run was interrupted.
-bool step_wait_for_event(Recording *recording, int64_t deadline_us);
-bool step_wait_while_any_at(Recording *recording, TargetStage stage);
-
-void step_start_watchdog(const Recording *recording, Watchdog *watchdog);
-
-// After this much idleness, a profiler is presumed to have missed a signal or to stay silent.
-double step_presume_after_seconds(const Watchdog *watchdog);
+Mishap step_let_profiler_drain(const Scene *scene);
+Mishap step_stop_profiler(const Scene *scene);
+Mishap step_export_profile(const Scene *scene);
+Mishap step_let_workloads_exit(const Scene *scene);

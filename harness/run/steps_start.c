@@ -1,127 +1,126 @@
-// The steps of a recording up to the work: until the profiler is ready.
+// The steps of a recording until the workloads have done their work.
 #include "harness/run/steps.h"
 
 #include "harness/run/procfs.h"
 #include "lib/files.h"
-#include "lib/text.h"
 
-bool step_start_workloads(Recording *recording)
+Mishap step_start_workloads(const Scene *scene)
 {
-    if (recording->mode == MODE_LAUNCH)
-        return true;
+    if (scene->mode == MODE_LAUNCH)
+        return STEP_DONE;
     g_autoptr(GError) error = NULL;
-    for (guint i = 0; i < recording->targets->len; i++)
-        if (!target_start(recording->targets->pdata[i], recording->cgroup, &error))
-            return step_fail_setup(recording, error);
-    if (!step_wait_while_any_at(recording, TARGET_STARTING) ||
-        !step_count_at(recording, TARGET_AT_ATTACH_GATE))
-        return false;
-    step_narrate(recording, "the workload started, and waits for the profiler");
-    return true;
+    if (!targets_start(scene->targets, scene->cgroup, &error))
+        return mishap_of_error(MISHAP_HARNESS_ERROR, error);
+    if (!targets_wait_while_any_at(scene->targets, STAGE_STARTING) ||
+        !targets_count_at(scene->targets, STAGE_AT_ATTACH_GATE))
+        return STEP_NO_WORKLOAD_LEFT;
+    settings_narrate(scene->settings, "the workload started, and waits for the profiler");
+    return STEP_DONE;
 }
 
-bool step_start_profiler(Recording *recording)
+Mishap step_start_profiler(const Scene *scene)
 {
-    const Adapter *adapter = recording->settings->adapter;
-    const Target *first = recording->targets->pdata[0];
-    PlaceholderValues values =
-        profiler_placeholder_values(adapter, recording->folder, recording->temp, recording->cgroup);
-    values.command = first->command;
-    if (recording->mode == MODE_ATTACH)
-        values.text[PLACEHOLDER_PID] = g_strdup_printf("%d", first->pid);
-    recording->profiler = profiler_new(recording->supervisor, adapter, recording->mode, values,
-                                       recording->settings->timeout_factor);
+    const Target *first = targets_get(scene->targets, 0);
+    if (scene->mode == MODE_ATTACH)
+        profiler_set_pid(scene->profiler, target_pid(first));
     g_autoptr(GError) error = NULL;
-    if (!profiler_start(recording->profiler, &error))
-        return step_fail_setup(recording, error);
-    g_autofree char *command =
-        text_shell_command((const char *const *)recording->profiler->command);
-    step_narrate(recording, "the profiler started: %s", command);
-    return true;
+    if (!profiler_start(scene->profiler, target_command(first), &error))
+        return mishap_of_error(MISHAP_HARNESS_ERROR, error);
+    settings_narrate(scene->settings, "the profiler started: %s",
+                     profiler_command_line(scene->profiler));
+    return STEP_DONE;
 }
 
 // A launcher may exit and leave its work to processes that it started.
-static bool profiler_is_gone(const Recording *recording)
+static bool profiler_is_gone(const Scene *scene)
 {
-    const Child *child = recording->profiler->child;
-    if (!child->end.ended)
+    const Child *child = profiler_child(scene->profiler);
+    if (!child_has_ended(child))
         return false;
-    g_autoptr(GArray) orphans = recording->mode == MODE_LAUNCH ? procfs_children() : NULL;
+    g_autoptr(GArray) orphans = scene->mode == MODE_LAUNCH ? procfs_children() : NULL;
     return !orphans || !child_succeeded(child) || orphans->len == 0;
 }
 
-bool step_await_launched_workload(Recording *recording)
+Mishap step_await_launched_workload(const Scene *scene)
 {
-    if (recording->mode != MODE_LAUNCH)
-        return true;
-    const Target *target = recording->targets->pdata[0];
-    Watchdog watchdog;
-    step_start_watchdog(recording, &watchdog);
-    while (target->stage == TARGET_STARTING) {
-        if (profiler_is_gone(recording))
-            return step_blame_for_end(recording, "before the workload reached its first gate");
-        WatchVerdict verdict = watchdog_look(&watchdog, recording->profiler->child->pid);
+    if (scene->mode != MODE_LAUNCH)
+        return STEP_DONE;
+    const Target *target = targets_get(scene->targets, 0);
+    Watchdog watchdog = profiler_watchdog(scene->profiler);
+    while (target_stage(target) == STAGE_STARTING) {
+        if (profiler_is_gone(scene))
+            return (Mishap){.kind = MISHAP_ENDED_BEFORE_GATE};
+        WatchVerdict verdict = watchdog_look(&watchdog, child_pid(profiler_child(scene->profiler)));
         if (verdict != WATCH_FINE)
-            return step_blame_for_hang(recording, "did not get the workload to its first gate",
-                                       &watchdog, verdict);
-        if (!step_wait_for_event(recording, watchdog.next_look_us))
-            return false;
+            return (Mishap){MISHAP_HUNG_BEFORE_GATE, .hang = watchdog_describe(&watchdog, verdict)};
+        if (!targets_wait_for_event(scene->targets, watchdog.next_look_us))
+            return STEP_NO_WORKLOAD_LEFT;
     }
-    if (target->pid_fd < 0 && target->stage != TARGET_GONE) {
-        recording->setup_error =
-            g_strdup("cannot follow the workload: it does not descend from the "
-                     "launch command, or this kernel is older than 5.3");
-        return false;
-    }
-    recording->profiler->values.text[PLACEHOLDER_PID] = g_strdup_printf("%d", target->pid);
-    step_narrate(recording, "the profiler started the workload");
-    return true;
+    if (!target_is_followed(target))
+        return (Mishap){MISHAP_HARNESS_ERROR,
+                        .detail = g_strdup("cannot follow the workload: it does not descend from "
+                                           "the launch command, or this kernel is older than 5.3")};
+    profiler_set_pid(scene->profiler, target_pid(target));
+    settings_narrate(scene->settings, "the profiler started the workload");
+    return STEP_DONE;
 }
 
-static bool blame_for_no_readiness(Recording *recording, const Watchdog *watchdog,
-                                   WatchVerdict verdict)
+// An adapter with several modes has one `ready`, but its profiler may print that text only when
+// it attaches. The control finds this out by waiting, and leaves a file so that no other case does.
+static bool take_launcher_for_silent(const Scene *scene)
 {
-    g_autofree char *sign = profiler_describe_readiness(recording->profiler);
-    g_autofree char *what = g_strdup_printf("never got ready (it did not %s)", sign);
-    g_autofree char *when = g_strdup_printf("before it was ready (it did not %s)", sign);
-    return verdict == WATCH_FINE ? step_blame_for_end(recording, when)
-                                 : step_blame_for_hang(recording, what, watchdog, verdict);
+    g_string_append(scene->notes, "In launch mode the profiler never said that it was ready; "
+                                  "`ready: {..., modes: [attach]}` saves the wait. ");
+    return files_replace(scene->silence_marker, "", 0, NULL);
 }
 
-// The control finds out whether a `ready` that may be meant for the other modes holds for launch
-// too, and leaves a file to tell the other cases' workers if it does not.
-static bool take_launcher_for_silent(Recording *recording)
+Mishap step_await_readiness(const Scene *scene)
 {
-    g_string_append(recording->notes, "In launch mode the profiler never said that it was ready; "
-                                      "`ready: {..., modes: [attach]}` saves the wait. ");
-    return files_replace(recording->silence_marker, "", 0, NULL);
-}
-
-bool step_await_readiness(Recording *recording)
-{
-    const Adapter *adapter = recording->settings->adapter;
-    Profiler *profiler = recording->profiler;
-    bool may_be_silent = recording->mode == MODE_LAUNCH && adapter_modes(adapter) != MODE_LAUNCH &&
+    const Adapter *adapter = scene->settings->adapter;
+    const Profiler *profiler = scene->profiler;
+    bool may_be_silent = scene->mode == MODE_LAUNCH && adapter_modes(adapter) != MODE_LAUNCH &&
                          !adapter->ready.modes;
-    if (may_be_silent && g_file_test(recording->silence_marker, G_FILE_TEST_EXISTS))
-        return true;
-    int64_t delay_end_us = profiler->started_us + (int64_t)adapter->ready.delay_ms * 1000;
-    Watchdog watchdog;
-    step_start_watchdog(recording, &watchdog);
-    for (int64_t wake_us = NO_DEADLINE; !profiler_is_ready(profiler, &wake_us);
-         wake_us = NO_DEADLINE) {
-        if (g_get_monotonic_time() < delay_end_us)
-            step_start_watchdog(recording, &watchdog);
-        WatchVerdict verdict = watchdog_look(&watchdog, profiler->child->pid);
-        if (may_be_silent && recording->is_control &&
-            watchdog.idle_seconds >= step_presume_after_seconds(&watchdog) &&
-            take_launcher_for_silent(recording))
-            return true;
-        if (verdict != WATCH_FINE || profiler_is_gone(recording))
-            return blame_for_no_readiness(recording, &watchdog, verdict);
-        if (!step_wait_for_event(recording, MIN(wake_us, watchdog.next_look_us)))
-            return false;
+    if (may_be_silent && g_file_test(scene->silence_marker, G_FILE_TEST_EXISTS))
+        return STEP_DONE;
+    Watchdog watchdog = profiler_watchdog(profiler);
+    for (int64_t delay_end_us = NO_DEADLINE; !profiler_is_ready(profiler, &delay_end_us);
+         delay_end_us = NO_DEADLINE) {
+        if (delay_end_us != NO_DEADLINE)
+            watchdog = profiler_watchdog(profiler);
+        WatchVerdict verdict = watchdog_look(&watchdog, child_pid(profiler_child(profiler)));
+        if (may_be_silent && scene->is_control && watchdog_is_losing_patience(&watchdog) &&
+            take_launcher_for_silent(scene))
+            return STEP_DONE;
+        if (verdict != WATCH_FINE)
+            return (Mishap){MISHAP_HUNG_UNREADY, profiler_describe_readiness(profiler),
+                            watchdog_describe(&watchdog, verdict)};
+        if (profiler_is_gone(scene))
+            return (Mishap){MISHAP_ENDED_UNREADY, .detail = profiler_describe_readiness(profiler)};
+        if (!targets_wait_for_event(scene->targets, MIN(delay_end_us, watchdog.next_look_us)))
+            return STEP_NO_WORKLOAD_LEFT;
     }
-    step_narrate(recording, "the profiler is ready");
-    return true;
+    settings_narrate(scene->settings, "the profiler is ready");
+    return STEP_DONE;
+}
+
+Mishap step_let_workloads_work(const Scene *scene)
+{
+    Targets *targets = scene->targets;
+    for (targets_put_to_work(targets, scene->settings->jobs);
+         targets_count_at(targets, STAGE_WORKING);
+         targets_put_to_work(targets, scene->settings->jobs)) {
+        if (profiler_has_failed(scene->profiler)) {
+            // A launcher may pass its workload's death on, and we may hear of both at once.
+            targets_wait_for_event(targets, 0);
+            return (Mishap){.kind = targets_count_at(targets, STAGE_WORKING)
+                                        ? MISHAP_ENDED_DURING_WORK
+                                        : MISHAP_ENDED_WITH_WORK};
+        }
+        if (!targets_wait_for_event(targets, NO_DEADLINE))
+            return STEP_NO_WORKLOAD_LEFT;
+    }
+    if (!targets_count_at(targets, STAGE_AT_END_GATE))
+        return STEP_NO_WORKLOAD_LEFT;
+    settings_narrate(scene->settings, "the workload did its work");
+    return STEP_DONE;
 }

@@ -1,115 +1,114 @@
 // The steps of a recording after the work: until the profile is there and the workloads are gone.
 #include "harness/run/steps.h"
 
-#include <math.h>
 #include <string.h>
 
 // A launcher whose adapter names a stop signal expects one, and gets it sooner than others.
 static const double expected_stop_idle_seconds = 1;
 
-bool step_let_profiler_drain(Recording *recording)
+Mishap step_let_profiler_drain(const Scene *scene)
 {
-    int64_t end_us =
-        g_get_monotonic_time() + (int64_t)recording->settings->adapter->drain_ms * 1000;
-    while (g_get_monotonic_time() < end_us && !recording->profiler->child->end.ended)
-        if (!step_wait_for_event(recording, end_us))
-            return false;
-    return true;
+    int64_t end_us = g_get_monotonic_time() + (int64_t)scene->settings->adapter->drain_ms * 1000;
+    while (g_get_monotonic_time() < end_us && !child_has_ended(profiler_child(scene->profiler)))
+        if (!targets_wait_for_event(scene->targets, end_us))
+            return STEP_NO_WORKLOAD_LEFT;
+    return STEP_DONE;
 }
 
-static bool profiler_is_finishing(const Recording *recording, const Watchdog *watchdog)
+static bool profiler_is_finishing(const Scene *scene, const Watchdog *watchdog)
 {
-    const Profiler *profiler = recording->profiler;
-    if (!profiler->child->end.ended)
+    const Profiler *profiler = scene->profiler;
+    const Child *child = profiler_child(profiler);
+    if (!child_has_ended(child))
         return true;
     if (profiler_has_failed(profiler))
         return false;
-    if (step_count_at(recording, TARGET_EXITING))
+    if (targets_count_at(scene->targets, STAGE_EXITING))
         return true;
-    if (profiler->was_told_to_stop && child_succeeded(profiler->child) &&
+    if (profiler_was_told_to_stop(profiler) && child_succeeded(child) &&
         profiler_may_have_written(profiler))
         return false;
     // A shell that wraps the profiler can end first. What it leaves may be the profiler, still
     // writing, or something idle that it forgot.
-    return child_group_lives(profiler->child) &&
+    return child_group_lives(child) &&
            (watchdog->idle_seconds == 0 || !profiler_may_have_written(profiler));
 }
 
-static bool blame_for_not_ending(Recording *recording, const Watchdog *watchdog,
-                                 WatchVerdict verdict)
+static Mishap describe_not_ending(const Scene *scene, const Watchdog *watchdog,
+                                  WatchVerdict verdict)
 {
-    const Profiler *profiler = recording->profiler;
+    const Profiler *profiler = scene->profiler;
+    bool workload_lives = targets_count_at(scene->targets, STAGE_EXITING);
     // What is left then is only something that the profiler forgot to end.
-    if (profiler->child->end.ended && !step_count_at(recording, TARGET_EXITING))
-        return true;
-    g_autofree char *ignored = g_strdup_printf("ignored its stop signal, SIG%s",
-                                               sigabbrev_np(profiler_stop_signal(profiler)));
-    return step_blame_for_hang(recording,
-                               step_count_at(recording, TARGET_EXITING)
-                                   ? "kept the workload from exiting"
-                               : profiler->was_told_to_stop ? ignored
-                                                            : "did not end after the workload",
-                               watchdog, verdict);
+    if (child_has_ended(profiler_child(profiler)) && !workload_lives)
+        return STEP_DONE;
+    return (Mishap){workload_lives                        ? MISHAP_HELD_WORKLOAD
+                    : profiler_was_told_to_stop(profiler) ? MISHAP_IGNORED_STOP
+                                                          : MISHAP_OUTLIVED_WORKLOAD,
+                    g_strdup(sigabbrev_np(profiler_stop_signal(profiler))),
+                    watchdog_describe(watchdog, verdict)};
 }
 
-static void stop_idle_profiler(Recording *recording, const Watchdog *watchdog)
+static void stop_idle_profiler(const Scene *scene, const Watchdog *watchdog)
 {
-    Profiler *profiler = recording->profiler;
-    if (!profiler->child->end.ended &&
-        (profiler->was_told_to_stop || !profiler->adapter->stop_signal))
-        g_string_append_printf(recording->notes, "The profiler sat idle for %g s %s. ",
-                               watchdog->idle_seconds,
-                               profiler->was_told_to_stop
-                                   ? "after its stop signal, and was sent it again"
-                                   : "after the workload had exited, and was sent its stop signal");
-    profiler_stop(profiler);
+    bool is_again = profiler_was_told_to_stop(scene->profiler);
+    if (!child_has_ended(profiler_child(scene->profiler)) &&
+        (is_again || !scene->settings->adapter->stop_signal))
+        g_string_append_printf(
+            scene->notes, "The profiler sat idle for %g s %s. ", watchdog->idle_seconds,
+            is_again ? "after its stop signal, and was sent it again"
+                     : "after the workload had exited, and was sent its stop signal");
+    profiler_stop(scene->profiler);
+}
+
+static bool waits_for_signal(const Scene *scene, const Watchdog *watchdog)
+{
+    if (targets_count_at(scene->targets, STAGE_EXITING))
+        return false;
+    return scene->mode == MODE_LAUNCH && scene->settings->adapter->stop_signal
+               ? watchdog->idle_seconds >= expected_stop_idle_seconds
+               : watchdog_is_losing_patience(watchdog);
 }
 
 // A launcher ends with its workload, and gets the stop signal only if it sits idle without one.
-bool step_stop_profiler(Recording *recording)
+Mishap step_stop_profiler(const Scene *scene)
 {
-    bool launched = recording->mode == MODE_LAUNCH;
-    if (launched)
-        step_release_all(recording);
+    if (scene->mode == MODE_LAUNCH)
+        targets_release(scene->targets);
     else
-        profiler_stop(recording->profiler);
-    Watchdog watchdog;
-    step_start_watchdog(recording, &watchdog);
-    double stop_after_seconds = launched && recording->settings->adapter->stop_signal
-                                    ? expected_stop_idle_seconds
-                                    : step_presume_after_seconds(&watchdog);
-    for (WatchVerdict verdict = WATCH_FINE; profiler_is_finishing(recording, &watchdog);
-         verdict = watchdog_look_at_child(&watchdog, recording->profiler->child)) {
+        profiler_stop(scene->profiler);
+    const Child *child = profiler_child(scene->profiler);
+    Watchdog watchdog = profiler_watchdog(scene->profiler);
+    bool was_prodded = false;
+    for (WatchVerdict verdict = WATCH_FINE; profiler_is_finishing(scene, &watchdog);
+         verdict = watchdog_look_at_child(&watchdog, child)) {
         if (verdict != WATCH_FINE)
-            return blame_for_not_ending(recording, &watchdog, verdict);
-        if (watchdog.idle_seconds >= stop_after_seconds &&
-            !step_count_at(recording, TARGET_EXITING)) {
-            stop_idle_profiler(recording, &watchdog);
-            stop_after_seconds = INFINITY;
+            return describe_not_ending(scene, &watchdog, verdict);
+        if (!was_prodded && waits_for_signal(scene, &watchdog)) {
+            stop_idle_profiler(scene, &watchdog);
+            was_prodded = true;
         }
-        if (!step_wait_for_event(recording, watchdog.next_look_us))
-            return false;
+        if (!targets_wait_for_event(scene->targets, watchdog.next_look_us))
+            return STEP_NO_WORKLOAD_LEFT;
     }
-    if (profiler_has_failed(recording->profiler))
-        return step_blame_for_end(recording, "after the work");
-    g_autofree char *end = child_describe_end(recording->profiler->child);
-    step_narrate(recording, "the profiler stopped: it %s", end);
-    return true;
+    if (profiler_has_failed(scene->profiler))
+        return (Mishap){.kind = MISHAP_ENDED_AFTER_WORK};
+    settings_narrate(scene->settings, "the profiler stopped: it %s", child_end(child));
+    return STEP_DONE;
 }
 
-bool step_export_profile(Recording *recording)
+Mishap step_export_profile(const Scene *scene)
 {
-    child_read_rest(recording->profiler->child);
     g_autoptr(GError) error = NULL;
-    if (profiler_export(recording->profiler, &error))
-        return true;
-    if (error->code == ERROR_SYSTEM)
-        return step_fail_setup(recording, error);
-    return step_blame_profiler(recording, g_strdup_printf("could not export: %s", error->message));
+    if (profiler_export(scene->profiler, &error))
+        return STEP_DONE;
+    return mishap_of_error(
+        error->code == ERROR_SYSTEM ? MISHAP_HARNESS_ERROR : MISHAP_EXPORT_FAILED, error);
 }
 
-bool step_let_workloads_exit(Recording *recording)
+Mishap step_let_workloads_exit(const Scene *scene)
 {
-    step_release_all(recording);
-    return step_wait_while_any_at(recording, TARGET_EXITING);
+    targets_release(scene->targets);
+    return targets_wait_while_any_at(scene->targets, STAGE_EXITING) ? STEP_DONE
+                                                                    : STEP_NO_WORKLOAD_LEFT;
 }

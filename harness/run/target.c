@@ -1,8 +1,10 @@
 #include "harness/run/target.h"
 
 #include "harness/run/procfs.h"
+#include "harness/run/watchdog.h"
 #include "harness/suite/truth_file.h"
 #include "lib/files.h"
+#include "workloads/lib/flametest/protocol.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -21,6 +23,29 @@ enum {
     CRAWL_FACTOR = 200
 };
 
+struct Target {
+    Supervisor *supervisor;
+    double timeout_factor;
+    char *folder; // for what is kept: the truth and the log
+    char *temp;
+    GStrv command;
+    unsigned work_ms; // of a phase and its warm-up
+
+    Child *child;       // NULL if the profiler starts it
+    pid_t pid, session; // 0 until they are known
+    int gate_out, gate_in, progress_file, pid_fd;
+    WorkloadStage stage;
+    WorkloadStage last_stage; // where it was when it went
+    FtProgress progress;
+    int64_t released_us;
+    Watchdog watchdog;
+    char *hang; // how it hung; else NULL
+
+    Truth *truth;
+    GError *truth_error;
+    char *last_lines;
+};
+
 GStrv target_plain_command(const Task *task, const RunSettings *settings, unsigned cpu_ms,
                            const char *folder)
 {
@@ -29,15 +54,16 @@ GStrv target_plain_command(const Task *task, const RunSettings *settings, unsign
     g_autofree char *hz = g_strdup_printf("%u", settings->adapter->hz);
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, task_seed(task, settings));
     g_autofree char *truth = g_build_filename(folder, "truth.json", NULL);
-    return g_strdupv((char *[]){task->entry->program, "--cpu-ms", cpu, "--warmup-ms", warmup,
-                                "--hz", hz, "--seed", seed, "--truth", truth, NULL});
+    return g_strdupv((char *[]){task->entry->program, FT_OPTION_CPU_MS, cpu, FT_OPTION_WARMUP_MS,
+                                warmup, FT_OPTION_HZ, hz, FT_OPTION_SEED, seed, FT_OPTION_TRUTH,
+                                truth, NULL});
 }
 
 static void mark_gone(Target *target)
 {
-    if (target->stage != TARGET_GONE)
+    if (target->stage != STAGE_GONE)
         target->last_stage = target->stage;
-    target->stage = TARGET_GONE;
+    target->stage = STAGE_GONE;
 }
 
 static void on_exit_seen(void *data)
@@ -59,19 +85,19 @@ static void follow_launched_process(Target *target, pid_t own_pid)
         supervisor_watch(target->supervisor, target->pid_fd, on_exit_seen, target);
 }
 
-// The workload writes "attach PID" or "end PID" in one piece, and then waits.
 static void on_gate_message(void *data)
 {
     Target *target = data;
     char message[64] = "";
     if (read(target->gate_out, message, sizeof message - 1) <= 0)
         return;
-    if (target->stage == TARGET_STARTING && g_str_has_prefix(message, "attach ")) {
-        target->stage = TARGET_AT_ATTACH_GATE;
+    if (target->stage == STAGE_STARTING && g_str_has_prefix(message, FT_GATE_ATTACH " ")) {
+        target->stage = STAGE_AT_ATTACH_GATE;
         if (!target->child)
-            follow_launched_process(target, (pid_t)strtol(message + strlen("attach "), NULL, 10));
-    } else if (target->stage == TARGET_WORKING && g_str_has_prefix(message, "end ")) {
-        target->stage = TARGET_AT_END_GATE;
+            follow_launched_process(target,
+                                    (pid_t)strtol(message + strlen(FT_GATE_ATTACH " "), NULL, 10));
+    } else if (target->stage == STAGE_WORKING && g_str_has_prefix(message, FT_GATE_END " ")) {
+        target->stage = STAGE_AT_END_GATE;
     }
 }
 
@@ -94,10 +120,10 @@ static bool make_files(Target *target, GStrvBuilder *command, GError **error)
     if (!g_mkdtemp(target->temp))
         return error_system(error, "cannot make %s", target->temp);
     g_autofree char *scratch = g_build_filename(target->temp, "scratch", NULL);
-    g_strv_builder_add_many(command, "--scratch", scratch, NULL);
-    target->gate_out = add_channel(target, command, "--gate-out", S_IFIFO, error);
-    target->gate_in = add_channel(target, command, "--gate-in", S_IFIFO, error);
-    target->progress_file = add_channel(target, command, "--progress", S_IFREG, error);
+    g_strv_builder_add_many(command, FT_OPTION_SCRATCH, scratch, NULL);
+    target->gate_out = add_channel(target, command, FT_OPTION_GATE_OUT, S_IFIFO, error);
+    target->gate_in = add_channel(target, command, FT_OPTION_GATE_IN, S_IFIFO, error);
+    target->progress_file = add_channel(target, command, FT_OPTION_PROGRESS, S_IFREG, error);
     return !*error;
 }
 
@@ -128,7 +154,7 @@ Target *target_new(Supervisor *supervisor, const Task *task, const RunSettings *
 // A link named leftover-N stands for a file that the workload had to make elsewhere.
 static void remove_leftovers(const Target *target)
 {
-    g_auto(GStrv) links = files_glob(target->temp, "scratch/leftover-*");
+    g_auto(GStrv) links = files_glob(target->temp, "scratch/" FT_LEFTOVER_PREFIX "*");
     for (char **link = links; *link; link++) {
         g_autofree char *path = g_file_read_link(*link, NULL);
         if (path)
@@ -150,6 +176,9 @@ void target_free(Target *target)
     g_free(target->folder);
     g_free(target->temp);
     g_free(target->hang);
+    g_free(target->last_lines);
+    truth_free(target->truth);
+    g_clear_error(&target->truth_error);
     g_free(target);
 }
 
@@ -159,13 +188,13 @@ bool target_start(Target *target, const char *cgroup, GError **error)
     ChildSpec spec = {.argv = target->command, .log_path = log, .cgroup = cgroup};
     target->child = child_start(target->supervisor, &spec, error);
     if (target->child)
-        target->pid = target->session = target->child->pid;
+        target->pid = target->session = child_pid(target->child);
     return target->child != NULL;
 }
 
 void target_release(Target *target)
 {
-    if (target->stage != TARGET_AT_ATTACH_GATE && target->stage != TARGET_AT_END_GATE)
+    if (target->stage != STAGE_AT_ATTACH_GATE && target->stage != STAGE_AT_END_GATE)
         return;
     target->stage++;
     target->released_us = g_get_monotonic_time();
@@ -173,7 +202,7 @@ void target_release(Target *target)
     files_write_all(target->gate_in, "\n", 1);
 }
 
-void target_kill(Target *target)
+static void target_kill(Target *target)
 {
     if (target->child)
         child_signal(target->child, SIGKILL);
@@ -184,7 +213,7 @@ void target_kill(Target *target)
 
 static bool has_progressed(Target *target)
 {
-    uint32_t before = target->progress;
+    FtProgress before = target->progress;
     return pread(target->progress_file, &target->progress, sizeof before, 0) == sizeof before &&
            target->progress != before;
 }
@@ -194,7 +223,7 @@ static char *find_hang(Target *target)
 {
     double seconds = (double)(g_get_monotonic_time() - target->released_us) / G_USEC_PER_SEC;
     double limit_ms = (CRAWL_BASE_MS + (double)CRAWL_FACTOR * target->work_ms);
-    if (target->stage == TARGET_WORKING && target->timeout_factor > 0 &&
+    if (target->stage == STAGE_WORKING && target->timeout_factor > 0 &&
         seconds * 1000 > limit_ms * target->timeout_factor)
         return g_strdup_printf("it crawled, and was not done after %.0f s", seconds);
     if (has_progressed(target)) {
@@ -210,13 +239,13 @@ static char *find_hang(Target *target)
 
 int64_t target_update(Target *target)
 {
-    if (target->child && target->child->end.ended)
+    if (target->child && child_has_ended(target->child))
         mark_gone(target);
     // Before a launched workload's first gate and after its last, the profiler's limits hold: a
     // profiler that is a library starts up and writes its profile then.
     bool watched =
-        target->stage == TARGET_WORKING ||
-        (target->child && (target->stage == TARGET_STARTING || target->stage == TARGET_EXITING));
+        target->stage == STAGE_WORKING ||
+        (target->child && (target->stage == STAGE_STARTING || target->stage == STAGE_EXITING));
     if (!watched)
         return NO_DEADLINE;
     if (g_get_monotonic_time() >= target->watchdog.next_look_us)
@@ -226,8 +255,52 @@ int64_t target_update(Target *target)
     return target->watchdog.next_look_us;
 }
 
-Truth *target_read_truth(const Target *target, GError **error)
+void target_abandon(Target *target)
 {
+    if (target->child) {
+        child_abandon(target->child);
+        target->last_lines = child_last_lines(target->child);
+    }
     g_autofree char *path = g_build_filename(target->folder, "truth.json", NULL);
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? truth_load(path, error) : NULL;
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        target->truth = truth_load(path, &target->truth_error);
+}
+
+GStrv target_command(const Target *target)
+{
+    return target->command;
+}
+
+WorkloadEvents target_events(const Target *target)
+{
+    const Child *child = target->child;
+    return (WorkloadEvents){
+        .is_gone = target->stage == STAGE_GONE,
+        .last_stage = target->last_stage,
+        .is_our_child = child != NULL,
+        .bad_end = child && !child_succeeded(child) ? child_end(child) : NULL,
+        .hang = target->hang,
+        .last_lines = target->last_lines,
+        .truth_error = target->truth_error ? target->truth_error->message : NULL,
+    };
+}
+
+const Truth *target_truth(const Target *target)
+{
+    return target->truth;
+}
+
+WorkloadStage target_stage(const Target *target)
+{
+    return target->stage;
+}
+
+pid_t target_pid(const Target *target)
+{
+    return target->pid;
+}
+
+bool target_is_followed(const Target *target)
+{
+    return target->pid_fd >= 0 || target->stage == STAGE_GONE;
 }

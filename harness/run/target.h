@@ -1,37 +1,12 @@
 // One run of one workload: its files, its gates and its progress.
 #pragma once
 
+#include "harness/model/events.h"
 #include "harness/model/truth.h"
 #include "harness/run/settings.h"
-#include "harness/run/watchdog.h"
+#include "harness/run/supervisor.h"
 
-typedef enum {
-    TARGET_STARTING,
-    TARGET_AT_ATTACH_GATE,
-    TARGET_WORKING,
-    TARGET_AT_END_GATE,
-    TARGET_EXITING,
-    TARGET_GONE,
-} TargetStage;
-
-typedef struct {
-    Supervisor *supervisor;
-    double timeout_factor;
-    char *folder; // for what is kept: the truth and the log
-    char *temp;
-    GStrv command;
-    unsigned work_ms; // of a phase and its warm-up
-
-    Child *child;       // NULL if the profiler starts it
-    pid_t pid, session; // 0 until they are known
-    int gate_out, gate_in, progress_file, pid_fd;
-    TargetStage stage;
-    TargetStage last_stage; // where it was when it went
-    uint32_t progress;
-    int64_t released_us;
-    Watchdog watchdog;
-    char *hang; // how it hung; else NULL
-} Target;
+typedef struct Target Target;
 
 // The command that runs a workload by itself, with no gates. Free it.
 GStrv target_plain_command(const Task *task, const RunSettings *settings, unsigned cpu_ms,
@@ -52,7 +27,16 @@ void target_release(Target *target);
 // Notices its end or a hang, and kills it if it hangs. Returns when to call again at the latest.
 int64_t target_update(Target *target);
 
-void target_kill(Target *target);
+// Stops noticing its end, and reads what it has left.
+void target_abandon(Target *target);
 
-// NULL, with no error, if it wrote none.
-Truth *target_read_truth(const Target *target, GError **error);
+// These are borrowed.
+GStrv target_command(const Target *target);
+WorkloadEvents target_events(const Target *target);
+const Truth *target_truth(const Target *target); // NULL if it wrote none that can be read
+
+WorkloadStage target_stage(const Target *target);
+pid_t target_pid(const Target *target); // 0 until it is known
+
+// Whether we will hear of the end of a workload that the profiler launched, or have.
+bool target_is_followed(const Target *target);

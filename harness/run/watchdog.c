@@ -2,7 +2,6 @@
 
 #include "harness/run/procfs.h"
 
-#include <errno.h>
 #include <signal.h>
 
 static const double look_seconds = 0.5;
@@ -12,6 +11,11 @@ static const double idle_cpu_share = 0.1;
 
 // One that is neither idle nor busy, such as one stuck in the kernel, gets this many times as long.
 static const double stall_factor = 20;
+
+// A profiler that is idle may only be slow, and a signal could cut its last report short. So we
+// presume that it has missed its stop signal, or will never say that it is ready, only when this
+// much of our patience is gone.
+static const double presume_after_share = 0.75;
 
 static void schedule_look(Watchdog *watchdog)
 {
@@ -61,10 +65,15 @@ WatchVerdict watchdog_look(Watchdog *watchdog, pid_t session)
 WatchVerdict watchdog_look_at_child(Watchdog *watchdog, const Child *child)
 {
     // On a busy machine, a child that prints a profile is mostly blocked on our reading of it.
-    if (child->data.size > watchdog->last_printed_bytes)
+    if (child_data_bytes(child) > watchdog->last_printed_bytes)
         watchdog->idle_seconds = 0;
-    watchdog->last_printed_bytes = child->data.size;
-    return watchdog_look(watchdog, child->pid);
+    watchdog->last_printed_bytes = child_data_bytes(child);
+    return watchdog_look(watchdog, child_pid(child));
+}
+
+bool watchdog_is_losing_patience(const Watchdog *watchdog)
+{
+    return watchdog->idle_seconds >= presume_after_share * watchdog->patience.idle_seconds;
 }
 
 char *watchdog_describe(const Watchdog *watchdog, WatchVerdict verdict)
@@ -83,29 +92,29 @@ char *watchdog_describe(const Watchdog *watchdog, WatchVerdict verdict)
 }
 
 // Returns what went wrong, or NULL.
-static char *await_end(Child *child, Patience patience, double factor)
+static char *await_end(Supervisor *supervisor, const Child *child, Patience patience, double factor)
 {
     Watchdog watchdog;
     watchdog_start(&watchdog, patience, factor);
-    while (!child->end.ended) {
+    while (!child_has_ended(child)) {
         WatchVerdict verdict = watchdog_look_at_child(&watchdog, child);
         if (verdict != WATCH_FINE) {
             g_autofree char *how = watchdog_describe(&watchdog, verdict);
             return g_strdup_printf("did not end: %s", how);
         }
-        if (!supervisor_wait(child->supervisor, watchdog.next_look_us))
+        if (!supervisor_wait(supervisor, watchdog.next_look_us))
             return g_strdup("was interrupted");
     }
-    return child_succeeded(child) ? NULL : child_describe_end(child);
+    return child_succeeded(child) ? NULL : g_strdup(child_end(child));
 }
 
 // A moment's notice lets a compiler or a script remove its half-written files.
-static void end_politely(Child *child)
+static void end_politely(Supervisor *supervisor, const Child *child)
 {
     child_signal(child, SIGTERM);
     int64_t end_us = g_get_monotonic_time() + G_USEC_PER_SEC / 2;
-    while (!child->end.ended && g_get_monotonic_time() < end_us)
-        supervisor_wait(child->supervisor, end_us);
+    while (!child_has_ended(child) && g_get_monotonic_time() < end_us)
+        supervisor_wait(supervisor, end_us);
     child_signal(child, SIGKILL);
 }
 
@@ -115,16 +124,14 @@ bool watchdog_run(Supervisor *supervisor, const ChildSpec *spec, Patience patien
     g_autoptr(Child) child = child_start(supervisor, spec, error);
     if (!child)
         return false;
-    g_autofree char *problem = await_end(child, patience, factor);
-    end_politely(child);
+    g_autofree char *problem = await_end(supervisor, child, patience, factor);
+    end_politely(supervisor, child);
     child_read_rest(child);
     g_autofree char *lines = child_last_lines(child);
     if (problem)
         return error_input(error, "%s %s%s%s", spec->argv[0], problem, *lines ? ":\n" : "", lines);
-    if (child->write_errno) {
-        errno = child->write_errno;
-        return error_system(error, "cannot save the output of %s", spec->argv[0]);
-    }
+    if (!child_output_was_saved(child, spec->argv[0], error))
+        return false;
     if (output)
         *output = child_output(child);
     return true;

@@ -36,6 +36,9 @@ WatchVerdict watchdog_look(Watchdog *watchdog, pid_t session);
 // The same for a child, which is not idle while more of its profile arrives.
 WatchVerdict watchdog_look_at_child(Watchdog *watchdog, const Child *child);
 
+// Whether it has been idle for most of the time that it may be.
+bool watchdog_is_losing_patience(const Watchdog *watchdog);
+
 // "it was blocked for 3 s". Free it.
 char *watchdog_describe(const Watchdog *watchdog, WatchVerdict verdict);
 

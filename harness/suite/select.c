@@ -84,3 +84,28 @@ GPtrArray *suite_select(const Suite *suite, const char *const *selectors, bool a
             g_ptr_array_add(cases, suite->cases->pdata[i]);
     return cases;
 }
+
+bool suite_keep_with_check(GPtrArray *cases, const char *check, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = cases->len; i-- > 0;) {
+        const Expectation *expectation = ((const Case *)cases->pdata[i])->expectation;
+        g_autofree const char **checks = expectation_check_names(expectation);
+        for (const char **name = checks; *name; name++)
+            g_ptr_array_add(names, (gpointer)*name);
+        if (!expectation_has_check(expectation, check))
+            g_ptr_array_remove_index(cases, i);
+    }
+    g_ptr_array_add(names, NULL);
+    return cases->len > 0 ||
+           error_input(error, "no selected case has a check '%s'; did you mean '%s'?", check,
+                       text_nearest(check, (const char *const *)names->pdata));
+}
+
+// Dealt out like cards, so that each shard gets some of every area.
+void suite_keep_shard(GPtrArray *cases, unsigned shard, unsigned shards)
+{
+    for (guint i = cases->len; i-- > 0;)
+        if (i % shards != shard - 1)
+            g_ptr_array_remove_index(cases, i);
+}

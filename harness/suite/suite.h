@@ -34,5 +34,9 @@ const Case *suite_find(const Suite *suite, const char *id, GError **error);
 GPtrArray *suite_select(const Suite *suite, const char *const *selectors, bool all_builds,
                         GError **error);
 
+// These narrow a selection. It is an error if no case has the check. Shards count from 1.
+bool suite_keep_with_check(GPtrArray *cases, const char *check, GError **error);
+void suite_keep_shard(GPtrArray *cases, unsigned shard, unsigned shards);
+
 // Adds the paths of the case's program and of its parts.
 void case_add_binaries(const Case *entry, GStrvBuilder *binaries);

@@ -2,6 +2,7 @@
 
 #include "harness/model/abilities.h"
 #include "lib/input/text_file.h"
+#include "workloads/lib/flametest/protocol.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -12,11 +13,8 @@ enum {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
-static const char *const status_names[] = {[TRUTH_OK] = "ok",
-                                           [TRUTH_SKIP] = "skip",
-                                           [TRUTH_HARMED] = "harmed",
-                                           [TRUTH_BROKEN] = "broken",
-                                           NULL};
+#define STATUS_NAME(identifier, name, exit_code) [TRUTH_##identifier] = (name),
+static const char *const status_names[TRUTH_BROKEN + 2] = {FT_STATUSES(STATUS_NAME)};
 
 static bool fail(const Truth *truth, const char *part, const char *cause, GError **error)
 {
@@ -28,11 +26,11 @@ static bool read_phase(Truth *truth, json_t *json, GError **error)
     const char *name;
     double cpu_ns, warmup_ns = 0;
     json_error_t cause;
-    if (json_unpack_ex(json, &cause, 0, "{s:s s:F s?F}", "name", &name, "cpu_ns", &cpu_ns,
-                       "warmup_ns", &warmup_ns) != 0)
-        return fail(truth, "phases", cause.text, error);
+    if (json_unpack_ex(json, &cause, 0, "{s:s s:F s?F}", FT_KEY_NAME, &name, FT_KEY_CPU_NS, &cpu_ns,
+                       FT_KEY_WARMUP_NS, &warmup_ns) != 0)
+        return fail(truth, FT_KEY_PHASES, cause.text, error);
     if (MIN(cpu_ns, warmup_ns) < 0 || MAX(cpu_ns, warmup_ns) > (double)INT64_MAX)
-        return fail(truth, "phases", "a time is out of range", error);
+        return fail(truth, FT_KEY_PHASES, "a time is out of range", error);
     TruthPhase phase = {g_strdup(name), cpu_ns, warmup_ns};
     g_array_append_val(truth->phases, phase);
     return true;
@@ -45,10 +43,10 @@ static bool is_id(const json_t *json)
 
 static bool read_process(Truth *truth, json_t *json, GError **error)
 {
-    const char *role = json_string_value(json_object_get(json, "role"));
-    const json_t *pid = json_object_get(json, "pid");
+    const char *role = json_string_value(json_object_get(json, FT_KEY_ROLE));
+    const json_t *pid = json_object_get(json, FT_KEY_PID);
     if (!role || !is_id(pid))
-        return fail(truth, "processes", "each needs a \"role\" and a \"pid\" above 0", error);
+        return fail(truth, FT_KEY_PROCESSES, "each needs a \"role\" and a \"pid\" above 0", error);
     TruthProcess process = {g_strdup(role), json_integer_value(pid)};
     g_array_append_val(truth->processes, process);
     return true;
@@ -57,7 +55,7 @@ static bool read_process(Truth *truth, json_t *json, GError **error)
 static bool read_tid(Truth *truth, json_t *json, GError **error)
 {
     if (!is_id(json))
-        return fail(truth, "tids", "each must be a whole number above 0", error);
+        return fail(truth, FT_KEY_TIDS, "each must be a whole number above 0", error);
     int32_t tid = json_integer_value(json);
     g_array_append_val(truth->tids, tid);
     return true;
@@ -78,12 +76,12 @@ static bool read_list(Truth *truth, const json_t *root, const char *key,
 static bool read_facts(Truth *truth, json_t *facts, GError **error)
 {
     if (facts && !json_is_object(facts))
-        return fail(truth, "facts", "must be an object", error);
+        return fail(truth, FT_KEY_FACTS, "must be an object", error);
     const char *name;
     json_t *json;
     json_object_foreach (facts, name, json) {
         if (!json_is_number(json))
-            return fail(truth, "facts", "each must be a number", error);
+            return fail(truth, FT_KEY_FACTS, "each must be a number", error);
         double value = json_number_value(json);
         g_hash_table_insert(truth->facts, g_strdup(name), g_memdup2(&value, sizeof value));
     }
@@ -95,17 +93,17 @@ static bool read_header(Truth *truth, json_t *root, GError **error)
     const char *case_id, *status, *reason = "";
     json_int_t version, warmup_ns = 0, seed = 0;
     json_error_t cause;
-    if (json_unpack_ex(root, &cause, 0, "{s:I s:s s:s s?s s?I s?I}", "version", &version, "case",
-                       &case_id, "status", &status, "reason", &reason, "seed", &seed, "warmup_ns",
-                       &warmup_ns) != 0)
+    if (json_unpack_ex(root, &cause, 0, "{s:I s:s s:s s?s s?I s?I}", FT_KEY_VERSION, &version,
+                       FT_KEY_CASE, &case_id, FT_KEY_STATUS, &status, FT_KEY_REASON, &reason,
+                       FT_KEY_SEED, &seed, FT_KEY_WARMUP_NS, &warmup_ns) != 0)
         return fail(truth, "at the top", cause.text, error);
-    if (version != 1)
-        return fail(truth, "version", "this flametest reads only version 1", error);
+    if (version != FT_TRUTH_VERSION)
+        return fail(truth, FT_KEY_VERSION, "this flametest reads only version 1", error);
     unsigned status_bit = bit_of_name(status_names, status);
     if (!status_bit)
-        return fail(truth, "status", "must be ok, skip, harmed or broken", error);
+        return fail(truth, FT_KEY_STATUS, "must be ok, skip, harmed or broken", error);
     if (warmup_ns < 0)
-        return fail(truth, "warmup_ns", "is negative", error);
+        return fail(truth, FT_KEY_WARMUP_NS, "is negative", error);
     truth->case_id = g_strdup(case_id);
     truth->status = g_bit_nth_lsf(status_bit, -1);
     truth->reason = g_strdup(reason);
@@ -124,10 +122,10 @@ Truth *truth_parse(const char *path, const char *text, GError **error)
     }
     g_autoptr(Truth) truth = truth_new(path);
     bool read = read_header(truth, root, error) &&
-                read_list(truth, root, "phases", read_phase, error) &&
-                read_list(truth, root, "processes", read_process, error) &&
-                read_list(truth, root, "tids", read_tid, error) &&
-                read_facts(truth, json_object_get(root, "facts"), error);
+                read_list(truth, root, FT_KEY_PHASES, read_phase, error) &&
+                read_list(truth, root, FT_KEY_PROCESSES, read_process, error) &&
+                read_list(truth, root, FT_KEY_TIDS, read_tid, error) &&
+                read_facts(truth, json_object_get(root, FT_KEY_FACTS), error);
     return read ? g_steal_pointer(&truth) : NULL;
 }
 

@@ -54,8 +54,14 @@ static CaseResult *judge_row(const Row *row, int rounds, GError **error)
         row->profile ? fixture_profile(row->profile, CARRIES_ALL & ~row->format_lacks) : NULL;
     g_autoptr(Counters) counters = parse_counters(row->counters);
     Evidence evidence = {
-        row->no_truth ? NULL : truth, profile,        counters, row->workload_fault,
-        row->profiler_fault,          !row->in_verify};
+        .truth = row->no_truth ? NULL : truth,
+        .profile = profile,
+        .counters = counters,
+        .events = {.watched = !row->in_verify,
+                   .mishap = row->profiler_fault ? MISHAP_BAD_OUTPUT : MISHAP_NONE,
+                   .detail = row->profiler_fault,
+                   .workload.hang = row->workload_fault},
+    };
     JudgeSettings settings = {.hz = 1000, .lacks = row->lacks, .shared_profile = row->shared};
     g_autoptr(Judge) judge = judge_new("a/b", expectation, &settings);
     while (rounds-- > 0 && judge_next_cpu_ms(judge) > 0)
@@ -248,7 +254,7 @@ static void a_later_round_can_harm_but_not_undo_a_verdict(void **state G_GNUC_UN
     judge_add_round(judge, &(Evidence){truth, .profile = bad}, NULL);
     assert_int_equal(judge_next_cpu_ms(judge), 0);
     judge_add_round(judge, &(Evidence){truth, .profile = more}, NULL);
-    judge_add_round(judge, &(Evidence){.workload_fault = "it hung"}, NULL);
+    judge_add_round(judge, &(Evidence){.events.workload.hang = "it was blocked"}, NULL);
     g_autoptr(CaseResult) result = judge_result(judge);
     assert_int_equal(fixture_check(result, "it")->result, RESULT_FAIL);
     assert_int_equal(fixture_check(result, CHECK_WORKLOAD_SURVIVES)->result, RESULT_FAIL);

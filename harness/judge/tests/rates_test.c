@@ -73,7 +73,7 @@ static Totals simulate(const Profiler *profiler, guint flawed_phases, int runs)
     g_autoptr(Truth) truth =
         fixture_truth("ok", "'phases': [{'name': 'a', 'cpu_ns': 0}, {'name': 'b', 'cpu_ns': 0}]");
     g_autoptr(Profile) profile = fixture_profile("top;a 0\n!;a 0\ntop;b 0\n!;b 0", CARRIES_NAMES);
-    Evidence evidence = {.truth = truth, .profile = profile, .profiler_watched = true};
+    Evidence evidence = {.truth = truth, .profile = profile, .events.watched = true};
     Totals totals = {0};
     for (int run = 0; run < runs; run++) {
         g_autoptr(Judge) judge = judge_new("a/b", expectation, &(JudgeSettings){.hz = HZ});

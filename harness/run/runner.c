@@ -1,8 +1,11 @@
-#include "harness/run/run.h"
+#include "harness/run/runner.h"
 
+#include "harness/run/attempt.h"
 #include "harness/run/cgroup.h"
 #include "harness/run/control.h"
+#include "harness/run/machine.h"
 #include "harness/run/pool.h"
+#include "harness/run/probe.h"
 #include "lib/files.h"
 
 typedef struct {
@@ -16,23 +19,16 @@ typedef struct {
     bool control_is_selected, control_failed;
 } Run;
 
-Mode run_choose_mode(const RunSettings *settings, const Case *entry)
-{
-    unsigned modes = entry->expectation->modes & adapter_modes(settings->adapter) &
-                     (settings->mode ? settings->mode : MODE_ANY);
-    return modes & -modes;
-}
-
 // Each mode in use gets a control, since each has a command of its own that may be wrong.
 static void plan_tasks(Run *run, const Case *control, const GPtrArray *cases)
 {
-    Mode first_mode = run_choose_mode(run->settings, control);
+    Mode first_mode = settings_choose_mode(run->settings, control);
     Task first = {control, first_mode, .repetition = 1, .is_control = true};
     g_array_append_val(run->tasks, first);
     unsigned modes = first_mode;
     for (guint i = 0; i < cases->len; i++) {
         const Case *entry = cases->pdata[i];
-        Mode mode = run_choose_mode(run->settings, entry);
+        Mode mode = settings_choose_mode(run->settings, entry);
         if (mode & ~modes) {
             Task further = {control, mode, .repetition = 0, .is_control = true};
             g_array_insert_val(run->tasks, 1, further);
@@ -79,13 +75,15 @@ static void on_finished(const Task *task, CaseResult *result, void *data)
     }
     run->results[task - (const Task *)run->tasks->data] = result;
     run->done++;
-    run->listener->finished(result, run->listener->data);
+    if (run->listener->finished)
+        run->listener->finished(result, run->listener->data);
 }
 
 static void on_changed(const char *running, void *data)
 {
     const Run *run = data;
-    run->listener->progress(run->done, run->total, running, run->listener->data);
+    if (run->listener->progress)
+        run->listener->progress(run->done, run->total, running, run->listener->data);
 }
 
 typedef enum {
@@ -148,21 +146,48 @@ static bool run_in_folders(Run *run, GError **error)
     return can_begin;
 }
 
-bool run_cases(Supervisor *supervisor, const RunSettings *settings, const Case *control,
-               const GPtrArray *cases, const RunListener *listener, RunResult *run_result,
-               GError **error)
+static void report_unusable_profiler(Run *run, const GError *cause)
 {
+    const Task *control = &g_array_index(run->tasks, Task, 0);
+    on_finished(control, attempt_broken_result(control, run->settings, cause->message), run);
+}
+
+static RunResult *describe_run(const RunSettings *settings)
+{
+    RunResult *result = run_result_new();
+    machine_describe(result);
+    result->profiler_name = g_strdup(settings->adapter->name);
+    result->hz = settings->adapter->hz;
+    result->jobs = settings->jobs;
+    result->seed = settings->seed;
+    return result;
+}
+
+RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const Case *control,
+                      const GPtrArray *cases, const RunListener *listener, GError **error)
+{
+    int64_t started_us = g_get_monotonic_time();
+    g_autoptr(RunResult) result = describe_run(settings);
     g_autoptr(GArray) tasks = g_array_new(FALSE, FALSE, sizeof(Task));
     Run run = {supervisor, settings, listener, .tasks = tasks};
     plan_tasks(&run, control, cases);
-    bool began = run_in_folders(&run, error);
-    for (guint i = 0; i < tasks->len; i++) {
-        if (run.results[i] && !settings->out)
-            g_clear_pointer(&run.results[i]->folder, g_free);
-        if (run.results[i])
-            g_ptr_array_add(run_result->cases, run.results[i]);
+    g_autofree CaseResult **results = run.results;
+
+    g_autoptr(GError) cause = NULL;
+    if (settings->is_probed || probe_can_run(supervisor, settings->adapter, &cause)) {
+        result->profiler_version = probe_version(supervisor, settings->adapter);
+        if (!run_in_folders(&run, error))
+            return NULL;
+    } else if (!supervisor_interruption(supervisor)) {
+        report_unusable_profiler(&run, cause);
     }
-    g_free(run.results);
-    run_result->interrupted = supervisor_interruption(supervisor) != 0;
-    return began;
+    for (guint i = 0; i < tasks->len; i++) {
+        if (results[i] && !settings->out)
+            g_clear_pointer(&results[i]->folder, g_free);
+        if (results[i])
+            g_ptr_array_add(result->cases, results[i]);
+    }
+    result->interrupted = supervisor_interruption(supervisor) != 0;
+    result->seconds = (double)(g_get_monotonic_time() - started_us) / G_USEC_PER_SEC;
+    return g_steal_pointer(&result);
 }

@@ -1,0 +1,19 @@
+// Finding and reading the files that a profiler has written. `values` are those of its command.
+#pragma once
+
+#include "harness/suite/adapter.h"
+#include "lib/counters.h"
+#include "lib/profile.h"
+
+// What `export` prints goes to this file of {dir}.
+#define EXPORTED_FILE "exported"
+
+bool profiler_output_exists(const Adapter *adapter, const PlaceholderValues *values);
+
+// `binaries` may name the addresses of a profiler that lacks `names`.
+Profile *profiler_output_read(const Adapter *adapter, const PlaceholderValues *values,
+                              const char *const *binaries, GError **error);
+
+// A profiler that wrote no file has no counters, which is no error.
+Counters *profiler_output_read_counters(const Adapter *adapter, const PlaceholderValues *values,
+                                        GError **error);

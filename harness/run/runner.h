@@ -1,0 +1,18 @@
+// A whole run: the control, then the selected cases.
+#pragma once
+
+#include "harness/model/result.h"
+#include "harness/run/settings.h"
+#include "harness/run/supervisor.h"
+
+// Either function may be NULL.
+typedef struct {
+    void (*finished)(CaseResult *result, void *data);
+    void (*progress)(unsigned done, unsigned total, const char *running, void *data);
+    void *data;
+} RunListener;
+
+// The results are in the order of `cases`, with the control first; after an interruption, those
+// that it has. It is an error only if the run cannot begin. The caller frees the result.
+RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const Case *control,
+                      const GPtrArray *cases, const RunListener *listener, GError **error);
