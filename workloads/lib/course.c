@@ -1,34 +1,16 @@
 // How a case starts and ends.
+#include "gates.h"
+#include "phases.h"
+#include "processes.h"
+#include "scratch.h"
 #include "state.h"
+#include "truth.h"
 
 #include <fcntl.h>
-#include <poll.h>
-#include <sched.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-FtShared *ft_shared;
-FtLocal ft_local = {.shared_fd = -1, .parent_link = -1, .step = "main"};
-
-// Not a mutex: a child of fork, and a new image, must be able to take it too.
-void ft_lock(void)
-{
-    while (atomic_flag_test_and_set(&ft_shared->lock))
-        sched_yield();
-}
-
-void ft_unlock(void)
-{
-    atomic_flag_clear(&ft_shared->lock);
-}
-
-bool ft_in_main_process(void)
-{
-    return ft_local.parent_link < 0 && getpid() == ft_local.pid;
-}
 
 static void map_shared(void)
 {
@@ -80,7 +62,7 @@ void ft_start_case(const char *id, int argc, char **argv)
 void ft_gate(void)
 {
     FT_PROVE(!ft_shared->gate_passed, "ft_gate was called twice");
-    ft_pass_gate("attach");
+    ft_pass_gate(FT_GATE_ATTACH);
     ft_shared->gate_passed = true;
     ft_warm_up_process();
 }
@@ -94,57 +76,10 @@ void ft_finish(void)
     }
     FT_PROVE(ft_shared->gate_passed, "the case never called ft_gate");
     bool written = ft_truth_write();
-    ft_pass_gate("end");
+    ft_pass_gate(FT_GATE_END);
     ft_children_release();
     ft_scratch_remove();
     ft_truth_summarise();
     // Not _exit: a profiler that is a library writes its profile in an exit handler.
     exit(written ? FT_OK : FT_BROKEN);
 }
-
-void ft_end_if_over(void)
-{
-    static atomic_flag ending = ATOMIC_FLAG_INIT;
-    if (ft_shared->status == FT_OK)
-        return;
-    if (ft_in_main_process()) {
-        while (atomic_flag_test_and_set(&ending))
-            poll(NULL, 0, -1); // another thread is writing the truth, and will end us all
-        ft_truth_write();
-        ft_scratch_remove();
-        ft_truth_summarise();
-    }
-    // Not exit: after harm, an exit handler may wait for a lock that nobody will release.
-    _exit(ft_shared->status);
-}
-
-static _Noreturn void end_case(FtStatus status, const char *format, va_list arguments)
-{
-    if (!ft_shared) {
-        vfprintf(stderr, format, arguments);
-        fputc('\n', stderr);
-        _exit(status);
-    }
-    char reason[sizeof ft_shared->reason];
-    vsnprintf(reason, sizeof reason, format, arguments);
-    ft_lock();
-    if (ft_shared->status == FT_OK) {
-        memcpy(ft_shared->reason, reason, sizeof reason);
-        ft_shared->status = status;
-    }
-    ft_unlock();
-    ft_end_if_over();
-    abort();
-}
-
-#define DEFINE_ENDING(function, status)                                                            \
-    void function(const char *format, ...)                                                         \
-    {                                                                                              \
-        va_list arguments;                                                                         \
-        va_start(arguments, format);                                                               \
-        end_case(status, format, arguments);                                                       \
-    }
-
-DEFINE_ENDING(ft_skip, FT_SKIPPED)
-DEFINE_ENDING(ft_harmed, FT_HARMED)
-DEFINE_ENDING(ft_broken, FT_BROKEN)

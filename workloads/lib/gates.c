@@ -1,5 +1,7 @@
 // Waiting for the harness, or for a person. The FIFOs are open only during a gate, so that a case
 // sees no descriptor of ours and may close them all.
+#include "gates.h"
+
 #include "state.h"
 
 #include <fcntl.h>
@@ -26,7 +28,7 @@ static int read_byte(int fd)
 
 static void wait_for_person(const char *name)
 {
-    if (strcmp(name, "attach") == 0) {
+    if (strcmp(name, FT_GATE_ATTACH) == 0) {
         dprintf(STDOUT_FILENO, "%d\n", ft_shared->processes[0].pid);
         dprintf(STDERR_FILENO, "Attach the profiler to that pid, then press Enter.\n");
     } else {

@@ -1,5 +1,5 @@
 // Loading libraries. It is a file apart so that a static program does not link dlopen.
-#include "state.h"
+#include "flametest/workload.h"
 
 #include <dlfcn.h>
 

@@ -1,10 +1,10 @@
 // Pacing and timing work by the CPU clock of the thread that does it.
+#include "phases.h"
+
+#include "ledger.h"
 #include "state.h"
 
-#include <stdio.h>
-#include <sys/syscall.h>
 #include <time.h>
-#include <unistd.h>
 
 // Reading its CPU clock lets the kernel switch a thread out between ticks. On a busy machine a
 // thread that does so often is rarely running at a tick, and tick-driven profilers miss it.
@@ -23,78 +23,6 @@ uint64_t ft_cpu_ns(void)
     struct timespec now;
     FT_CHECK(clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) == 0);
     return now.tv_sec * UINT64_C(1000000000) + now.tv_nsec;
-}
-
-uint64_t ft_phase_budget_ns(void)
-{
-    return ft_shared->options.cpu_ms * 1000000;
-}
-
-unsigned ft_hz(void)
-{
-    return ft_shared->options.hz;
-}
-
-void ft_progress(void)
-{
-    atomic_fetch_add_explicit(&ft_shared->progress, 1, memory_order_relaxed);
-}
-
-// splitmix64, which is the same under every libc.
-double ft_random(double low, double high)
-{
-    ft_lock();
-    uint64_t bits = ft_shared->random_state += 0x9e3779b97f4a7c15;
-    ft_unlock();
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-    return low + (high - low) * (double)((bits ^ (bits >> 31)) >> 11) * 0x1p-53;
-}
-
-static void add_to_table(FtTable *table, const char *name, int64_t value, int64_t warmup_ns)
-{
-    size_t size = strlen(name) + 1;
-    FT_PROVE(size <= FT_NAME_SIZE, "the name '%s' is too long", name);
-    ft_lock();
-    int index = 0;
-    while (index < table->count && strcmp(table->entries[index].name, name) != 0)
-        index++;
-    if (index < FT_MAX_ENTRIES) {
-        if (index == table->count)
-            memcpy(table->entries[table->count++].name, name, size);
-        table->entries[index].value += value;
-        table->entries[index].warmup_ns += warmup_ns;
-    }
-    ft_unlock();
-    FT_PROVE(index < FT_MAX_ENTRIES, "more than %d phases or facts", FT_MAX_ENTRIES);
-}
-
-// A few thread ids let a profile that has no pids be told from one of another run.
-static void note_this_thread(void)
-{
-    if (ft_shared->tid_count == FT_MAX_TIDS)
-        return;
-    pid_t tid = (pid_t)syscall(SYS_gettid);
-    ft_lock();
-    int index = 0;
-    while (index < ft_shared->tid_count && ft_shared->tids[index] != tid)
-        index++;
-    if (index == ft_shared->tid_count && index < FT_MAX_TIDS)
-        ft_shared->tids[ft_shared->tid_count++] = tid;
-    ft_unlock();
-}
-
-void ft_phase_add(const char *phase, uint64_t cpu_ns)
-{
-    FT_PROVE(ft_shared->gate_passed, "the phase '%s' ran before ft_gate", phase);
-    add_to_table(&ft_shared->phases, phase, (int64_t)cpu_ns, 0);
-    note_this_thread();
-    ft_progress();
-}
-
-void ft_fact(const char *name, int64_t amount)
-{
-    add_to_table(&ft_shared->facts, name, amount, 0);
 }
 
 FtPace ft_pace_begin(const char *phase, double share)
@@ -140,12 +68,7 @@ FT_FRAME void ft_warm_up(const char *phase, void (*work)(unsigned long rounds))
         return;
     for (unsigned long rounds; (rounds = ft_pace_next(&pace)) != 0;)
         work(rounds);
-    int64_t used_ns = (int64_t)(pace.last_ns - pace.start_ns);
-    if (phase)
-        add_to_table(&ft_shared->phases, phase, 0, used_ns);
-    ft_lock();
-    ft_shared->warmup_ns += used_ns;
-    ft_unlock();
+    ft_warm_up_add(phase, pace.last_ns - pace.start_ns);
 }
 
 static FT_FRAME void ft_warm_up_spin(unsigned long rounds)

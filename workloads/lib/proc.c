@@ -1,5 +1,5 @@
 // What /proc says about this process, for the proofs of cases.
-#include "state.h"
+#include "flametest/workload.h"
 
 #include <stdio.h>
 #include <stdlib.h>

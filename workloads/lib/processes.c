@@ -1,6 +1,11 @@
 // Children and exec. Each child has a socket to its parent: it sends a byte when its work is done,
 // and exits when the parent closes the other end, or dies. One thread a process may use this.
+#include "processes.h"
+
+#include "ending.h"
+#include "phases.h"
 #include "state.h"
+#include "threads.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -18,25 +23,6 @@ static struct Child {
     bool done;
 } children[MAX_LIVE_CHILDREN];
 static int child_count;
-
-void ft_process_add(const char *role, pid_t pid)
-{
-    ft_lock();
-    int index = ft_shared->process_count;
-    if (index < FT_MAX_PROCESSES) {
-        snprintf(ft_shared->processes[index].role, FT_NAME_SIZE, "%s", role);
-        ft_shared->processes[index].pid = pid;
-        ft_shared->process_count++;
-    }
-    ft_unlock();
-    FT_PROVE(index < FT_MAX_PROCESSES, "more than %d processes", FT_MAX_PROCESSES);
-    ft_progress();
-}
-
-bool ft_is(const char *role_or_step)
-{
-    return strcmp(ft_local.step, role_or_step) == 0;
-}
 
 static void become_child(const char *role, int link)
 {

@@ -1,33 +1,32 @@
-// The library's insides: what all processes of a case share, in one mapping that outlives exec.
+// What all processes of a case share, in one mapping that outlives exec.
+//
+// A file of the library calls only those in the lines above its own:
+//     options, state
+//     truth, scratch
+//     ending
+//     gates, ledger, threads, files, libraries, proc
+//     phases
+//     processes
+//     course
 #pragma once
 
+#include "flametest/protocol.h"
 #include "flametest/workload.h"
+#include "options.h"
 
-#include <limits.h>
 #include <stdatomic.h>
 
 enum {
     FT_NAME_SIZE = 64,
     FT_MAX_ENTRIES = 128,
-    FT_MAX_PROCESSES = 8192,
-    FT_MAX_TIDS = 64
+    FT_MAX_PROCESSES = 8192
 };
 
 // The values are the exit codes.
+#define FT_STATUS_VALUE(identifier, name, exit_code) FT_##identifier = (exit_code),
 typedef enum {
-    FT_OK = 0,
-    FT_HARMED = 1,
-    FT_SKIPPED = 77,
-    FT_BROKEN = 99
+    FT_STATUSES(FT_STATUS_VALUE)
 } FtStatus;
-
-typedef struct {
-    uint64_t cpu_ms, warmup_ms, hz, seed;
-    bool wait;
-    char truth[PATH_MAX], scratch[PATH_MAX], progress[PATH_MAX];
-    char gate_out[PATH_MAX], gate_in[PATH_MAX];
-    char resume[PATH_MAX];
-} FtOptions;
 
 // A phase or a fact.
 typedef struct {
@@ -42,7 +41,7 @@ typedef struct {
 } FtTable;
 
 typedef struct {
-    atomic_uint progress; // first: the harness reads these four bytes from the file
+    _Atomic FtProgress progress; // first: the harness reads it from the file
     atomic_flag lock;
     FtOptions options;
     char id[2 * FT_NAME_SIZE], program[PATH_MAX];
@@ -74,17 +73,3 @@ extern FtLocal ft_local;
 void ft_lock(void);
 void ft_unlock(void);
 bool ft_in_main_process(void);
-
-// Ends this process if another one has ended the case.
-void ft_end_if_over(void);
-
-void ft_options_parse(FtOptions *options, const char *id, int argc, char **argv);
-void ft_pass_gate(const char *name);
-void ft_warm_up_process(void);
-bool ft_truth_write(void);
-void ft_truth_summarise(void);
-void ft_threads_wait(void);
-void ft_threads_forget(void);
-void ft_children_release(void);
-void ft_child_linger(void);
-void ft_scratch_remove(void);

@@ -1,5 +1,7 @@
 // Threads that stay alive after their work.
-#include "state.h"
+#include "threads.h"
+
+#include "flametest/workload.h"
 
 #include <pthread.h>
 #include <stdlib.h>

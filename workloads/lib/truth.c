@@ -1,21 +1,17 @@
 // Writing down what the case did: the truth file, and a line for a person.
+#include "truth.h"
+
 #include "state.h"
 
 #include <stdio.h>
 
-static const char *status_name(FtStatus status)
-{
-    switch (status) {
-    case FT_OK:
-        return "ok";
-    case FT_HARMED:
-        return "harmed";
-    case FT_SKIPPED:
-        return "skip";
-    default:
-        return "broken";
-    }
-}
+// The text before the value of an object's member.
+#define FIRST(key) "{\"" key "\": "
+#define NEXT(key) ", \"" key "\": "
+#define NEXT_LINE(key) ",\n \"" key "\": "
+
+#define STATUS_NAME(identifier, name, exit_code) [exit_code] = (name),
+static const char *const status_names[] = {FT_STATUSES(STATUS_NAME)};
 
 // Bytes past ASCII are escaped too: a reason can quote a path that is not UTF-8.
 static void write_string(FILE *out, const char *before, const char *text)
@@ -28,12 +24,13 @@ static void write_string(FILE *out, const char *before, const char *text)
 
 static void write_processes(FILE *out)
 {
-    fputs(",\n \"processes\": [", out);
+    fputs(NEXT_LINE(FT_KEY_PROCESSES) "[", out);
     for (int i = 0; i < ft_shared->process_count; i++) {
-        write_string(out, i ? ", {\"role\": " : "{\"role\": ", ft_shared->processes[i].role);
-        fprintf(out, ", \"pid\": %d}", ft_shared->processes[i].pid);
+        write_string(out, i ? ", " FIRST(FT_KEY_ROLE) : FIRST(FT_KEY_ROLE),
+                     ft_shared->processes[i].role);
+        fprintf(out, NEXT(FT_KEY_PID) "%d}", ft_shared->processes[i].pid);
     }
-    fputs("],\n \"tids\": [", out);
+    fputs("]" NEXT_LINE(FT_KEY_TIDS) "[", out);
     for (int i = 0; i < ft_shared->tid_count; i++)
         fprintf(out, "%s%d", i ? ", " : "", ft_shared->tids[i]);
     fputc(']', out);
@@ -41,16 +38,17 @@ static void write_processes(FILE *out)
 
 static void write_measurements(FILE *out)
 {
-    fprintf(out, ",\n \"warmup_ns\": %lld,\n \"phases\": [", (long long)ft_shared->warmup_ns);
+    fprintf(out, NEXT_LINE(FT_KEY_WARMUP_NS) "%lld" NEXT_LINE(FT_KEY_PHASES) "[",
+            (long long)ft_shared->warmup_ns);
     for (int i = 0; i < ft_shared->phases.count; i++) {
         const FtEntry *phase = &ft_shared->phases.entries[i];
-        write_string(out, i ? ",\n  {\"name\": " : "\n  {\"name\": ", phase->name);
-        fprintf(out, ", \"cpu_ns\": %lld", (long long)phase->value);
+        write_string(out, i ? ",\n  " FIRST(FT_KEY_NAME) : "\n  " FIRST(FT_KEY_NAME), phase->name);
+        fprintf(out, NEXT(FT_KEY_CPU_NS) "%lld", (long long)phase->value);
         if (phase->warmup_ns)
-            fprintf(out, ", \"warmup_ns\": %lld", (long long)phase->warmup_ns);
+            fprintf(out, NEXT(FT_KEY_WARMUP_NS) "%lld", (long long)phase->warmup_ns);
         fputc('}', out);
     }
-    fputs("],\n \"facts\": {", out);
+    fputs("]" NEXT_LINE(FT_KEY_FACTS) "{", out);
     for (int i = 0; i < ft_shared->facts.count; i++) {
         write_string(out, i ? ", " : "", ft_shared->facts.entries[i].name);
         fprintf(out, ": %lld", (long long)ft_shared->facts.entries[i].value);
@@ -65,10 +63,11 @@ bool ft_truth_write(void)
         return true;
     FILE *out = fopen(options->truth, "we");
     if (out) {
-        write_string(out, "{\"version\": 1, \"case\": ", ft_shared->id);
-        fprintf(out, ", \"seed\": %llu", (unsigned long long)options->seed);
-        write_string(out, ",\n \"status\": ", status_name(ft_shared->status));
-        write_string(out, ", \"reason\": ", ft_shared->reason);
+        fprintf(out, FIRST(FT_KEY_VERSION) "%d", FT_TRUTH_VERSION);
+        write_string(out, NEXT(FT_KEY_CASE), ft_shared->id);
+        fprintf(out, NEXT(FT_KEY_SEED) "%llu", (unsigned long long)options->seed);
+        write_string(out, NEXT_LINE(FT_KEY_STATUS), status_names[ft_shared->status]);
+        write_string(out, NEXT(FT_KEY_REASON), ft_shared->reason);
         write_processes(out);
         write_measurements(out);
         fputs("}\n", out);
@@ -82,7 +81,7 @@ bool ft_truth_write(void)
 
 void ft_truth_summarise(void)
 {
-    fprintf(stderr, "%s: %s", ft_shared->id, status_name(ft_shared->status));
+    fprintf(stderr, "%s: %s", ft_shared->id, status_names[ft_shared->status]);
     if (*ft_shared->reason)
         fprintf(stderr, ": %s", ft_shared->reason);
     for (int i = 0; i < ft_shared->phases.count; i++)

@@ -1,0 +1,77 @@
+// Keeping count of what the truth will say.
+#include "ledger.h"
+
+#include "state.h"
+
+#include <stdio.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static void add_to_table(FtTable *table, const char *name, int64_t value, int64_t warmup_ns)
+{
+    size_t size = strlen(name) + 1;
+    FT_PROVE(size <= FT_NAME_SIZE, "the name '%s' is too long", name);
+    ft_lock();
+    int index = 0;
+    while (index < table->count && strcmp(table->entries[index].name, name) != 0)
+        index++;
+    if (index < FT_MAX_ENTRIES) {
+        if (index == table->count)
+            memcpy(table->entries[table->count++].name, name, size);
+        table->entries[index].value += value;
+        table->entries[index].warmup_ns += warmup_ns;
+    }
+    ft_unlock();
+    FT_PROVE(index < FT_MAX_ENTRIES, "more than %d phases or facts", FT_MAX_ENTRIES);
+}
+
+// A few thread ids let a profile that has no pids be told from one of another run.
+static void note_this_thread(void)
+{
+    if (ft_shared->tid_count == FT_MAX_TIDS)
+        return;
+    pid_t tid = (pid_t)syscall(SYS_gettid);
+    ft_lock();
+    int index = 0;
+    while (index < ft_shared->tid_count && ft_shared->tids[index] != tid)
+        index++;
+    if (index == ft_shared->tid_count && index < FT_MAX_TIDS)
+        ft_shared->tids[ft_shared->tid_count++] = tid;
+    ft_unlock();
+}
+
+void ft_phase_add(const char *phase, uint64_t cpu_ns)
+{
+    FT_PROVE(ft_shared->gate_passed, "the phase '%s' ran before ft_gate", phase);
+    add_to_table(&ft_shared->phases, phase, (int64_t)cpu_ns, 0);
+    note_this_thread();
+    ft_progress();
+}
+
+void ft_fact(const char *name, int64_t amount)
+{
+    add_to_table(&ft_shared->facts, name, amount, 0);
+}
+
+void ft_process_add(const char *role, pid_t pid)
+{
+    ft_lock();
+    int index = ft_shared->process_count;
+    if (index < FT_MAX_PROCESSES) {
+        snprintf(ft_shared->processes[index].role, FT_NAME_SIZE, "%s", role);
+        ft_shared->processes[index].pid = pid;
+        ft_shared->process_count++;
+    }
+    ft_unlock();
+    FT_PROVE(index < FT_MAX_PROCESSES, "more than %d processes", FT_MAX_PROCESSES);
+    ft_progress();
+}
+
+void ft_warm_up_add(const char *phase, uint64_t cpu_ns)
+{
+    if (phase)
+        add_to_table(&ft_shared->phases, phase, 0, (int64_t)cpu_ns);
+    ft_lock();
+    ft_shared->warmup_ns += (int64_t)cpu_ns;
+    ft_unlock();
+}
