@@ -54,12 +54,21 @@ unsigned adapter_lacks(const Adapter *adapter, Mode mode)
            (adapter_uses(adapter, mode, PLACEHOLDER_COUNTERS) ? 0 : ABILITY_COUNTERS);
 }
 
+// The time between samples, to the nearest unit.
+static char *interval_text(unsigned hz, unsigned units_a_second)
+{
+    return g_strdup_printf("%u", (units_a_second + hz / 2) / hz);
+}
+
 PlaceholderValues adapter_placeholder_values(const Adapter *adapter)
 {
     PlaceholderValues values = {0};
     values.text[PLACEHOLDER_HZ] = g_strdup_printf("%u", adapter->hz);
+    values.text[PLACEHOLDER_INTERVAL_NS] = interval_text(adapter->hz, 1000000000);
+    values.text[PLACEHOLDER_INTERVAL_US] = interval_text(adapter->hz, 1000000);
     values.text[PLACEHOLDER_HERE] = g_strdup(adapter->folder);
     values.text[PLACEHOLDER_LIB] = installation_path(INSTALLED_PROGRAMS);
+    values.text[PLACEHOLDER_PEERS] = installation_peers();
     return values;
 }
 
@@ -67,7 +76,8 @@ PlaceholderValues adapter_placeholder_values(const Adapter *adapter)
 
 static bool check_placeholders(const Adapter *adapter, const char **key, GError **error)
 {
-    const unsigned anywhere = BIT(HZ) | BIT(HERE) | BIT(LIB);
+    const unsigned anywhere =
+        BIT(HZ) | BIT(INTERVAL_NS) | BIT(INTERVAL_US) | BIT(HERE) | BIT(LIB) | BIT(PEERS);
     const unsigned in_a_case = anywhere | BIT(PROFILE) | BIT(COUNTERS) | BIT(DIR) | BIT(TMP);
     const unsigned afterwards =
         in_a_case | (adapter->system ? 0 : BIT(PID)) | (adapter->launch ? 0 : BIT(CGROUP));

@@ -62,5 +62,5 @@ bool adapter_uses(const Adapter *adapter, Mode mode, Placeholder placeholder);
 // `lacks`, and `counters` too if this mode is given no file to write them to.
 unsigned adapter_lacks(const Adapter *adapter, Mode mode);
 
-// The values that are the same for every case: {hz}, {here} and {lib}.
+// The values that are the same for every case, such as {hz} and {here}.
 PlaceholderValues adapter_placeholder_values(const Adapter *adapter);

@@ -12,3 +12,9 @@ char *installation_path(const char *relative)
     char *resolved = realpath(path, NULL);
     return resolved ? resolved : g_steal_pointer(&path);
 }
+
+char *installation_peers(void)
+{
+    const char *chosen = g_getenv("FLAMETEST_PEERS");
+    return g_canonicalize_filename(chosen && *chosen ? chosen : "/opt/flametest-peers", NULL);
+}

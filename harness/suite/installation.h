@@ -13,3 +13,6 @@
 
 // The absolute path of one of the above, with links resolved if it exists. Free it.
 char *installation_path(const char *relative);
+
+// The folder in which `ci/setup peers` installs other people's profilers. Free it.
+char *installation_peers(void);

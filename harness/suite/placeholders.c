@@ -8,6 +8,8 @@ static const char *const names[PLACEHOLDER_COUNT + 1] = {
     [PLACEHOLDER_COMMAND] = "{command}",
     [PLACEHOLDER_PID] = "{pid}",
     [PLACEHOLDER_HZ] = "{hz}",
+    [PLACEHOLDER_INTERVAL_NS] = "{interval_ns}",
+    [PLACEHOLDER_INTERVAL_US] = "{interval_us}",
     [PLACEHOLDER_PROFILE] = "{profile}",
     [PLACEHOLDER_COUNTERS] = "{counters}",
     [PLACEHOLDER_DIR] = "{dir}",
@@ -15,6 +17,7 @@ static const char *const names[PLACEHOLDER_COUNT + 1] = {
     [PLACEHOLDER_CGROUP] = "{cgroup}",
     [PLACEHOLDER_HERE] = "{here}",
     [PLACEHOLDER_LIB] = "{lib}",
+    [PLACEHOLDER_PEERS] = "{peers}",
 };
 
 void placeholder_values_clear(PlaceholderValues *values)

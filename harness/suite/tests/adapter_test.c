@@ -84,12 +84,27 @@ static void fills_placeholders_once_and_leaves_other_braces(void **state)
     assert_string_equal(joined, "/odd/{hz}/f|hz:99 { n++ } ${hz}|/a b/w|-x|exec '/a b/w' -x");
 }
 
+static void the_interval_follows_the_rate_and_the_peers_their_setting(void **state)
+{
+    (void)state;
+    g_autoptr(Adapter) adapter =
+        load_text("launch: [p, '{interval_ns}', '{interval_us}', '{peers}', '{command}']\n"
+                  "hz: 249\n",
+                  NULL);
+    g_setenv("FLAMETEST_PEERS", "/some/where/", true);
+    g_auto(PlaceholderValues) values = adapter_placeholder_values(adapter);
+    g_auto(GStrv) filled = placeholders_fill(adapter->launch, &values);
+    g_autofree char *joined = g_strjoinv(" ", filled);
+    assert_string_equal(joined, "p 4016064 4016 /some/where {command}");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_keys_and_defaults),
         cmocka_unit_test(errors_give_the_line_and_the_cause),
         cmocka_unit_test(fills_placeholders_once_and_leaves_other_braces),
+        cmocka_unit_test(the_interval_follows_the_rate_and_the_peers_their_setting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
