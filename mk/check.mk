@@ -25,4 +25,4 @@ lint: all ## Run the formatters' checks, the linters and the type checker [FILES
 	@BUILD=$(BUILD) PYTHON=$(PYTHON) ci/lint $(FILES) -- $(PROJECT_CPPFLAGS) -Iworkloads/lib -std=gnu11
 
 format: ## Reformat the C files
-	@git ls-files -z '*.c' '*.h' | xargs -0 clang-format -i
+	@git ls-files -z '*.c' '*.h' ':!ci/tests/release' | xargs -0 clang-format -i

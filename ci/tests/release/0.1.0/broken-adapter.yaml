@@ -1,0 +1,1 @@
+launch: ["false", "{command}"]
