@@ -23,6 +23,8 @@ typedef struct {
 typedef struct {
     CounterSet global;
     GPtrArray *processes; // of ProcessCounters; a pid that was reused appears again
+    // The adapter maps these, so the profiler has them. Many leave a count of 0 out.
+    bool zero_if_absent[COUNTER_COUNT];
 } Counters;
 
 const char *counter_name(Counter counter);

@@ -1,6 +1,7 @@
 // flametest run: from the options to the exit code.
 #include "harness/cli/commands.h"
 #include "harness/cli/run_options.h"
+#include "harness/judge/judge.h"
 #include "harness/report/report.h"
 #include "harness/run/builder.h"
 #include "harness/run/dry_run.h"
@@ -50,7 +51,8 @@ static bool select_cases(Invocation *self, GError **error)
         !(self->control = suite_find(self->suite, CONTROL_CASE, error)) ||
         !(self->cases =
               suite_select(self->suite, options->selectors, options->all_builds, error)) ||
-        (options->check && !suite_keep_with_check(self->cases, options->check, error)))
+        (options->check && !judge_has_automatic_check(options->check) &&
+         !suite_keep_with_check(self->cases, options->check, error)))
         return false;
     suite_keep_shard(self->cases, options->shard, options->shards);
     return true;
@@ -179,7 +181,8 @@ static bool run_suite(Invocation *self, GError **error)
 static bool check_exists(const char *case_id, const char *check, void *suite)
 {
     const Case *entry = suite_find(suite, case_id, NULL);
-    return entry && expectation_has_check(entry->expectation, check);
+    return entry &&
+           (expectation_has_check(entry->expectation, check) || judge_has_automatic_check(check));
 }
 
 static bool settle_baseline(Invocation *self, GError **error)

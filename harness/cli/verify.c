@@ -106,6 +106,8 @@ static bool load_expectation(Verify *verify, const char *word, GError **error)
 static bool choose_check(Verify *verify, GError **error)
 {
     const char *name = verify->settings.only_check = verify->options.check;
+    if (name && judge_has_automatic_check(name))
+        return true;
     g_autofree const char **names = expectation_check_names(verify->expectation);
     return !name || g_strv_contains(names, name) ||
            error_input(error, "%s has no check '%s'; did you mean '%s'?", verify->expectation->path,

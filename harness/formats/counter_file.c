@@ -45,6 +45,7 @@ static bool add_rule(CounterFile *file, const char *theirs, const char *ours)
         rule.selector = series_new(theirs);
     }
     g_array_append_val(file->rules, rule);
+    file->counters->zero_if_absent[rule.counter] = true;
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "harness/judge/judge.h"
 
 #include "harness/judge/blame.h"
+#include "harness/judge/inspection.h"
 #include "harness/judge/outcome.h"
 #include "harness/judge/overview.h"
 #include "harness/judge/trial.h"
@@ -25,7 +26,7 @@ struct Judge {
     char *case_id;
     const Expectation *expectation;
     JudgeSettings settings;
-    GPtrArray *trials;
+    GPtrArray *trials, *inspections;
     Survival workload, profiler;
     Overview *overview;
     unsigned rounds;
@@ -46,6 +47,8 @@ static void decide_trials(Judge *judge, Result result, const char *reason)
 {
     for (guint i = 0; i < judge->trials->len; i++)
         trial_decide(judge->trials->pdata[i], result, "%s", reason);
+    for (guint i = 0; i < judge->inspections->len; i++)
+        inspection_give_up(judge->inspections->pdata[i], result, reason);
 }
 
 void judge_abandon(Judge *judge, Result result, const char *reason)
@@ -73,11 +76,35 @@ static void apply_lacks(Judge *judge)
         missing |= trial->check->needs & lacks;
         worth_running |= !trial->decided;
     }
+    for (guint i = 0; i < judge->inspections->len; i++)
+        inspection_require(judge->inspections->pdata[i], lacks, "the profiler");
     if (!worth_running) {
         g_autofree char *names = names_of_bits(ability_names, missing);
         g_autofree char *reason = g_strconcat("the profiler lacks ", names, NULL);
         judge_abandon(judge, RESULT_UNSUPPORTED, reason);
     }
+}
+
+static void add_inspections(Judge *judge)
+{
+    const JudgeSettings *settings = &judge->settings;
+    for (const Aspect *const *aspect = aspects; *aspect; aspect++) {
+        if (settings->only_check && !g_str_equal(settings->only_check, (*aspect)->name))
+            continue;
+        Inspection *inspection = inspection_new(*aspect);
+        if (settings->known_faults && g_strv_contains(settings->known_faults, (*aspect)->name))
+            inspection_give_up(inspection, RESULT_SKIP,
+                               "not judged again, as it has failed in the control");
+        g_ptr_array_add(judge->inspections, inspection);
+    }
+}
+
+bool judge_has_automatic_check(const char *name)
+{
+    for (const Aspect *const *aspect = aspects; *aspect; aspect++)
+        if (g_str_equal(name, (*aspect)->name))
+            return true;
+    return false;
 }
 
 Judge *judge_new(const char *case_id, const Expectation *expectation, const JudgeSettings *settings)
@@ -88,6 +115,7 @@ Judge *judge_new(const char *case_id, const Expectation *expectation, const Judg
         .expectation = expectation,
         .settings = *settings,
         .trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free),
+        .inspections = g_ptr_array_new_with_free_func((GDestroyNotify)inspection_free),
         .workload = {CHECK_WORKLOAD_SURVIVES, "the workload runs to its end unharmed",
                      RESULT_INCONCLUSIVE, g_strdup("it was not run")},
         .profiler = {CHECK_PROFILER_SURVIVES, "the profiler runs to its end and writes a profile",
@@ -99,6 +127,7 @@ Judge *judge_new(const char *case_id, const Expectation *expectation, const Judg
         if (!settings->only_check || g_str_equal(settings->only_check, check->name))
             g_ptr_array_add(judge->trials, trial_new(check, expectation));
     }
+    add_inspections(judge);
     judge->next_cpu_ms = first_cpu_ms(judge);
     apply_lacks(judge);
     return judge;
@@ -109,6 +138,7 @@ void judge_free(Judge *judge)
     if (!judge)
         return;
     g_ptr_array_unref(judge->trials);
+    g_ptr_array_unref(judge->inspections);
     overview_free(judge->overview);
     g_free(judge->workload.message);
     g_free(judge->profiler.message);
@@ -130,6 +160,9 @@ static unsigned plan_next_round(const Judge *judge)
         if (!trial->decided)
             fewest = fmin(fewest, trial->measure.tally.base);
     }
+    for (guint i = 0; i < judge->inspections->len; i++)
+        if (inspection_wants_round(judge->inspections->pdata[i]))
+            fewest = fmin(fewest, FIRST_ROUND_SAMPLES);
     if (isinf(fewest) || judge->rounds >= MAX_ROUNDS)
         return 0;
     double growth = CLAMP(FIRST_ROUND_SAMPLES / fmax(fewest, 1), 2, MAX_GROWTH_A_ROUND);
@@ -155,6 +188,10 @@ static void weigh_round(Judge *judge, const Round *round)
     }
     for (guint i = 0; lost_a_phase && i < judge->trials->len; i++)
         trial_note_lost_phase(judge->trials->pdata[i]);
+    // The aspects have a budget of their own, so that they cost the other checks no power.
+    Risks own = risks_of_round(judge->rounds, judge->inspections->len);
+    for (guint i = 0; i < judge->inspections->len; i++)
+        inspection_add_round(judge->inspections->pdata[i], round, own);
 }
 
 bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error)
@@ -206,6 +243,8 @@ CaseResult *judge_result(const Judge *judge)
     result->rounds = judge->rounds;
     for (guint i = 0; i < judge->trials->len; i++)
         g_ptr_array_add(result->checks, trial_result(judge->trials->pdata[i]));
+    for (guint i = 0; i < judge->inspections->len; i++)
+        g_ptr_array_add(result->checks, inspection_result(judge->inspections->pdata[i]));
     g_ptr_array_add(result->checks, survival_result(&judge->workload));
     g_ptr_array_add(result->checks, survival_result(&judge->profiler));
     overview_fill(judge->overview, result);

@@ -15,6 +15,7 @@ typedef struct {
     unsigned needs;         // Ability: what this build of the case needs besides
     const char *only_check; // judge only this check, and survival; NULL for all
     bool shared_profile;    // it holds other cases and strangers too, so only pids can tell
+    const char *const *known_faults; // the aspects that the control failed; may be NULL
 } JudgeSettings;
 
 // What one run of the workload left. Any pointer may be NULL.
@@ -26,6 +27,9 @@ typedef struct {
 } Evidence;
 
 typedef struct Judge Judge;
+
+// Whether every case gets a check of this name from the judge.
+bool judge_has_automatic_check(const char *name);
 
 // The expectation and the settings' strings must outlive the judge.
 Judge *judge_new(const char *case_id, const Expectation *expectation,

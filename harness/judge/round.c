@@ -162,7 +162,9 @@ CounterSource round_counter(const Round *round, Counter counter, const Check *ch
         *value = counter == COUNTER_PROC_PARSE_USEC_MAX ? MAX(*value, own) : *value + own;
         found = true;
     }
-    if (found)
+    bool left_out = counters && counters->zero_if_absent[counter] &&
+                    (kept_by_process || !counters->global.present[counter]);
+    if (found || left_out)
         return SOURCE_PROCESSES;
     // A total that is made of other processes' counts, or that cannot be narrowed, is not ours.
     if (!counters || kept_by_process || role || comm || !counters->global.present[counter])

@@ -119,3 +119,11 @@ Weight statistics_weigh(const Tally *tally, const Bands *bands, Risks risks)
     bool fits_right = fmin(so_low, so_high) > too_unlikely_to_pass;
     return fits_right && !fits_wrong_low && !fits_wrong_high ? WEIGHT_RIGHT : WEIGHT_UNDECIDED;
 }
+
+bool statistics_looks_too_high(const Tally *tally, const Bands *bands, Risks risks)
+{
+    double base = tally->base, trials = bands->is_share ? base : INFINITY;
+    return chance_at_least(tally->observed, bands->right_high * base, trials) <=
+               too_unlikely_to_pass &&
+           chance_at_most(tally->observed, bands->wrong_high * base, trials) > risks.false_pass;
+}

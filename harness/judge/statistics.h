@@ -43,6 +43,9 @@ typedef enum {
 
 Weight statistics_weigh(const Tally *tally, const Bands *bands, Risks risks);
 
+// Whether a count is unlikely for a right profiler, and fits one that is clearly wrong.
+bool statistics_looks_too_high(const Tally *tally, const Bands *bands, Risks risks);
+
 // Upper bounds on the chance of a count of at most, or at least, `count` where `mean` is expected
 // in `trials`, which is infinite for a Poisson count.
 double chance_at_most(double count, double mean, double trials);

@@ -102,10 +102,10 @@ static NearStack abridge(const Stack *stack, int parts_at, unsigned needs)
     return shown;
 }
 
-static void add(Suspects *suspects, const Stack *stack, const Pattern *pattern, int parts_at,
+static void add(Suspects *suspects, const Stack *stack, unsigned needs, int parts_at,
                 const char *note, double weight)
 {
-    NearStack shown = abridge(stack, parts_at, pattern_needs(pattern));
+    NearStack shown = abridge(stack, parts_at, needs);
     g_autofree char *text = g_strjoinv("\n", shown.frames);
     Suspect *suspect = g_hash_table_lookup(suspects->by_text, text);
     if (suspect) {
@@ -129,14 +129,22 @@ void suspects_add_miss(Suspects *suspects, const Stack *stack, const Pattern *pa
     double weight = accounted_for ? parting.closeness * discount_if_accounted_for
                                   : parting.closeness + weight_of_a_stranger;
     if (weight > 0)
-        add(suspects, stack, pattern, parting.frame, parting.note, weight);
+        add(suspects, stack, pattern_needs(pattern), parting.frame, parting.note, weight);
     g_free(parting.note);
 }
 
 void suspects_add_match(Suspects *suspects, const Stack *stack, const Pattern *pattern,
                         const char *note)
 {
-    add(suspects, stack, pattern, note ? pattern_match_end(pattern, stack) : -1, note, 1);
+    add(suspects, stack, pattern_needs(pattern), note ? pattern_match_end(pattern, stack) : -1,
+        note, 1);
+}
+
+void suspects_add_fault(Suspects *suspects, const Stack *stack, int frame, unsigned needs,
+                        const char *note)
+{
+    bool is_in_kernel = frame >= depth_without_kernel(stack);
+    add(suspects, stack, needs | (is_in_kernel ? ABILITY_KERNEL_FRAMES : 0), frame, note, 1);
 }
 
 static gint heaviest_first(gconstpointer left, gconstpointer right)

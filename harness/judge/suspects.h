@@ -16,5 +16,9 @@ void suspects_add_miss(Suspects *suspects, const Stack *stack, const Pattern *pa
 void suspects_add_match(Suspects *suspects, const Stack *stack, const Pattern *pattern,
                         const char *note);
 
+// A stack with a fault at this frame, which may be -1. `needs` say what is worth showing.
+void suspects_add_fault(Suspects *suspects, const Stack *stack, int frame, unsigned needs,
+                        const char *note);
+
 // Appends the commonest and closest as new NearStacks.
 void suspects_pick(const Suspects *suspects, GPtrArray *near_stacks);

@@ -192,6 +192,7 @@ CheckResult *trial_result(const Trial *trial)
     result->rule = wording_rule(check);
     result->message = g_strdup(trial->message);
     result->functions = functions_of(check);
+    result->cause = trial->result == RESULT_FAIL ? g_strdup(check->cause) : NULL;
     unsigned needs = check->needs | trial->expectation->needs;
     result->needs = needs ? names_of_bits(ability_names, needs) : NULL;
     if (trial->measured) {

@@ -188,6 +188,7 @@ char *wording_absent(const Check *check, bool any_counters)
         return g_strdup("the profiler wrote no counters");
     GString *text = g_string_new(NULL);
     append_subject(text, check);
-    g_string_append(text, " is not reported for this workload; a count of 0 must be written out");
+    g_string_append(text, " is not reported for this workload; write a count of 0 out, or map the "
+                          "counter in the adapter");
     return g_string_free(text, FALSE);
 }

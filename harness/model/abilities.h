@@ -13,6 +13,7 @@ typedef enum {
     ABILITY_THREAD_NAMES = 1 << 8,
     ABILITY_ERROR_FRAMES = 1 << 9,
     ABILITY_COUNTERS = 1 << 10,
+    ABILITY_EXACT_RATE = 1 << 11,
 } Ability;
 
 typedef enum {

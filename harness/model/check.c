@@ -14,6 +14,7 @@ void check_free(Check *check)
     if (!check)
         return;
     g_free(check->name);
+    g_free(check->cause);
     g_free(check->phase.name);
     g_free(check->fact.name);
     g_free(check->process.name);

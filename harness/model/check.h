@@ -27,6 +27,7 @@ typedef struct {
 
 typedef struct {
     char *name;
+    char *cause; // where it differs from the case's; may be NULL
     CheckKind kind;
     Level level;
     unsigned needs; // Ability: those that it states, and those that follow from its keys

@@ -42,9 +42,14 @@ CheckResult *check_result_new(const char *name, Level level)
     check->name = g_strdup(name);
     check->level = level;
     check->result = RESULT_INCONCLUSIVE;
-    check->observed = check->expected = NAN;
+    check->observed = check->expected = check->base = NAN;
     check->near_stacks = g_ptr_array_new_with_free_func(near_stack_free);
     return check;
+}
+
+bool check_result_is_automatic(const CheckResult *check)
+{
+    return strchr(check->name, '/') != NULL;
 }
 
 static void check_result_free(gpointer data)
@@ -52,6 +57,8 @@ static void check_result_free(gpointer data)
     CheckResult *check = data;
     g_free(check->name);
     g_free(check->known_reason);
+    g_free(check->pool);
+    g_free(check->cause);
     g_free(check->rule);
     g_free(check->needs);
     g_free(check->message);

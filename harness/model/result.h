@@ -37,6 +37,9 @@ typedef struct {
     bool flaky;                // and lets it pass or fail
     char *known_reason;        // the baseline's; else NULL
     double observed, expected; // NAN where there is no such number
+    double base;               // the samples that a share is of, or that were due; else NAN
+    char *pool;                // the finding of the whole run that it counts for; may be NULL
+    char *cause;               // of a failure, if the check has its own; else NULL
     char *rule;                // what was expected, in words
     char *message;             // what was seen, or why there is no verdict
     char *needs;               // the abilities that it takes for granted, as "a, b"; NULL if none
@@ -79,6 +82,9 @@ typedef struct {
     GPtrArray *cases;    // of CaseResult
     GPtrArray *problems; // of strings: what else fails the run, such as a stale baseline entry
 } RunResult;
+
+// Whether the judge added it, as "profile/period". The name of an expectation's check has no slash.
+bool check_result_is_automatic(const CheckResult *check);
 
 const char *result_name(Result result);
 bool result_from_name(const char *name, Result *result);

@@ -167,6 +167,7 @@ static void put_check_in_full(Sheet *sheet, const CheckResult *check)
     put_paragraph(sheet, LABEL_COLUMN, "expected", check->rule);
     put_paragraph(sheet, LABEL_COLUMN, "seen", check->message);
     put_stacks(sheet, check->near_stacks);
+    put_paragraph(sheet, LABEL_COLUMN, "cause", check->cause);
     g_autofree char *needs =
         g_strconcat(check->needs, "; `lacks` leaves out what a profiler does not claim", NULL);
     put_paragraph(sheet, LABEL_COLUMN, "needs", needs);
@@ -210,6 +211,17 @@ static void put_checks(Sheet *sheet, const CaseResult *result, bool every_check)
         sheet_end_line(sheet);
 }
 
+// A check with a cause of its own has given it already.
+static bool fails_for_the_cases_cause(const CaseResult *result)
+{
+    for (guint i = 0; i < result->checks->len; i++) {
+        const CheckResult *check = result->checks->pdata[i];
+        if (check->result == RESULT_FAIL && !check->cause)
+            return true;
+    }
+    return false;
+}
+
 void explain_case(Sheet *sheet, const CaseResult *result, bool every_check)
 {
     if (result->title) {
@@ -223,7 +235,7 @@ void explain_case(Sheet *sheet, const CaseResult *result, bool every_check)
         put_paragraph(sheet, CHECK_COLUMN, "note", EXPLAIN_NAMED_BY_US);
     put_verbatim(sheet, "log", result->log);
 
-    if (result->result == RESULT_FAIL || standing_is_warned_pass(result)) {
+    if (fails_for_the_cases_cause(result)) {
         put_paragraph(sheet, CHECK_COLUMN, "usual cause", result->cause);
         for (GStrv source = result->sources; source && *source; source++)
             put_verbatim(sheet, source == result->sources ? "report" : "", *source);

@@ -12,11 +12,11 @@ enum {
     MUST_WEIGHT = 2, // beside 1 for a `should` check
 };
 
-// Every case has these two, and nearly every profiler passes them: they would be free points.
-static bool is_survival(const CheckResult *check)
+// Every case has these, and most profilers pass them: they would be free points.
+static bool is_in_every_case(const CheckResult *check)
 {
     return strcmp(check->name, CHECK_WORKLOAD_SURVIVES) == 0 ||
-           strcmp(check->name, CHECK_PROFILER_SURVIVES) == 0;
+           strcmp(check->name, CHECK_PROFILER_SURVIVES) == 0 || check_result_is_automatic(check);
 }
 
 static double score_of_result(Result result)
@@ -32,7 +32,7 @@ double score_of_case(const CaseResult *result)
     for (guint i = 0; result->result == RESULT_PASS && i < result->checks->len; i++) {
         const CheckResult *check = result->checks->pdata[i];
         int weight = check->level == LEVEL_MUST ? MUST_WEIGHT : 1;
-        for (int share = 0; share < weight && !is_survival(check); share++)
+        for (int share = 0; share < weight && !is_in_every_case(check); share++)
             score_add(&checks, score_of_result(check->result));
     }
     return checks.count > 0 ? score_mean(checks) : score_of_result(result->result);

@@ -53,7 +53,13 @@ bool standing_is_warned_pass(const CaseResult *result)
 
 bool standing_is_partial_pass(const CaseResult *result)
 {
-    return result->result == RESULT_PASS && has_check(result, LEVEL_MUST, RESULT_UNSUPPORTED);
+    for (guint i = 0; result->result == RESULT_PASS && i < result->checks->len; i++) {
+        const CheckResult *check = result->checks->pdata[i];
+        if (check->level == LEVEL_MUST && check->result == RESULT_UNSUPPORTED &&
+            !check_result_is_automatic(check))
+            return true;
+    }
+    return false;
 }
 
 bool standing_is_known_failure(const CaseResult *result)

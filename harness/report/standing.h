@@ -27,7 +27,7 @@ bool standing_is_warned_pass(const CaseResult *result);
 // The case failed, and the baseline lists each `must` check that did.
 bool standing_is_known_failure(const CaseResult *result);
 
-// The case passed, but one of its `must` checks was unsupported.
+// The case passed, but a `must` check of its expectation was unsupported.
 bool standing_is_partial_pass(const CaseResult *result);
 
 // The case's message, or else that of the first check that has the case's result. Borrowed, and

@@ -79,7 +79,7 @@ static bool read_pattern(const YamlNode *value, void *field, GError **error)
     return true;
 }
 
-// Row i is bit i of a set of keys. The first three go with every kind of check.
+// Row i is bit i of a set of keys. KEYS_OF_ALL go with every kind of check.
 static const YamlKey check_keys[] = {
     {"name", read_name, offsetof(Check, name)},
     {"level", read_level, offsetof(Check, level)},
@@ -95,11 +95,12 @@ static const YamlKey check_keys[] = {
     {"at_most", yaml_read_number, offsetof(Check, at_most)},
     {"process", read_truth_name, offsetof(Check, process)},
     {"thread_name", yaml_read_text, offsetof(Check, thread_name)},
+    {"cause", yaml_read_text, offsetof(Check, cause)},
     {0},
 };
 
 enum {
-    KEYS_OF_ALL = (1 << 3) - 1,
+    KEYS_OF_ALL = ((1 << 3) - 1) | 1 << 14,
     KEY_PHASE = 1 << 3,
     KEY_STACK = 1 << 4,
     KEY_OF = 1 << 5,

@@ -44,6 +44,7 @@ function checkCard(check) {
       side('Seen', check.observed, check.message, check)),
     check.near_stacks.length > 0 &&
       [element('h4', 'Stacks in question, from caller to callee'), check.near_stacks.map(nearStack)],
+    check.cause && [element('h4', 'Usual cause'), element('p', check.cause)],
     baselineNote(check));
 }
 

@@ -18,6 +18,7 @@ static const char every_key[] =
     "   'counters': {'samples.lost': 0, 'samples.taken': 400}, 'folded': 'a;b 400\\n',"
     "   'checks': [{'name': 'n', 'level': 'should', 'result': 'fail', 'known': true,"
     "     'flaky': true, 'known_reason': 'r', 'observed': 6, 'expected': 199.5, 'rule': 'e',"
+    "     'base': 200, 'pool': 'samples-due', 'cause': 'why',"
     "     'message': 's', 'needs': 'jit-maps', 'on_samples': true, 'functions': ['a', 'b*'],"
     "     'near_stacks': [{'frames': ['a', 'b'], 'count': 9, 'parts_at': 1, 'note': 'x'}]}]}]}";
 
