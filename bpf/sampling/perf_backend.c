@@ -5,7 +5,6 @@
 #include "lib/symbols/kernel_symbols.h"
 
 #include <errno.h>
-#include <math.h>
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/ioctl.h>
@@ -23,10 +22,6 @@ enum {
     MAX_ATTACH_PASSES = 8,
 };
 
-// A clock at the very rate would keep hitting the same spot of a program that works in step with
-// it. So the clocks run a little fast, and this share of their samples is dropped, evenly spread.
-static const double surplus_share = 0.03;
-
 typedef struct {
     char name[THREAD_NAME_SIZE]; // "" for that of its process
     uint64_t event_ids[];        // on each CPU, the event whose samples count; 0 until one comes
@@ -38,7 +33,6 @@ typedef struct {
     struct perf_event_attr clock;
     PerfRings *rings;
     GArray *clock_fds;
-    double surplus_draw; // from 0 to 1
     GHashTable *threads; // by tid
     KernelSymbols *kernel_symbols;
     Recorder *recorder; // during a drain
@@ -110,9 +104,6 @@ static void add_sample(PerfSampler *sampler, const struct perf_event_header *rec
     if (thread->event_ids[cpu] != 0 && thread->event_ids[cpu] != stamp->event_id)
         return;
     thread->event_ids[cpu] = stamp->event_id;
-    sampler->surplus_draw = fmod(sampler->surplus_draw + GOLDEN_SHARE, 1);
-    if (sampler->surplus_draw < surplus_share)
-        return;
 
     Sample sample = {
         .pid = stamp->pid, .tid = stamp->tid, .thread_name = *thread->name ? thread->name : NULL};
@@ -213,7 +204,7 @@ static struct perf_event_attr clock_attributes(unsigned rate_hz)
 {
     struct perf_event_attr clock = perf_attributes(PERF_COUNT_SW_CPU_CLOCK);
     perf_ask_for_news(&clock);
-    clock.sample_period = (uint64_t)(1e9 / rate_hz * (1 - surplus_share));
+    clock.sample_period = (uint64_t)(1e9 / rate_hz);
     clock.sample_type |= PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
     clock.sample_stack_user = rate_hz < FAST_RATE_HZ ? STACK_BYTES : FAST_STACK_BYTES;
     clock.wakeup_events = MAX(rate_hz / WAKEUPS_PER_SECOND, 1);

@@ -9,9 +9,6 @@ typedef struct {
     const Cgroup *cgroup; // if not NULL, all that runs in it is sampled
 } SamplerSetup;
 
-// The golden ratio less one: of all fractions, its multiples fall into step the least.
-#define GOLDEN_SHARE 0.6180339887498949
-
 typedef struct Sampler Sampler;
 
 typedef struct {

@@ -6,7 +6,7 @@ sources:
 cause: >-
   The vDSO has no file to open, and on some processors no unwind tables. Profilers read its image
   from memory, once for each word size, and follow its frame pointers where tables are missing.
-builds: [glibc-static]
+builds: [glibc-static, i386]
 checks:
   - name: callers-survive
     needs: [unwind-tables]
@@ -14,8 +14,14 @@ checks:
     stack: [main, poll_clock, read_clock]
   - name: vdso-sampled
     phase: clock
-    stack: [[poll_clock], ["*clock_gettime*"], ["*@[vdso]"], ["*@linux-vdso*"]]
+    stack: [[poll_clock], ["*clock_gettime*"], ["*@[vdso]"], ["*@linux-vdso*"], ["*@linux-gate*"]]
+  # A 32-bit libc calls a second wrapper, and a helper that reads the pc, on its way to the vDSO.
   - name: leaf-in-vdso
     level: should
-    of: [["*clock_gettime*", "*"], ["*@[vdso]"], ["*@linux-vdso*"]]
-    stack: [["*@[vdso]", $], ["*@linux-vdso*", $]]
+    of: [["*clock_gettime*", "*"], ["*@[vdso]"], ["*@linux-vdso*"], ["*@linux-gate*"]]
+    stack: [["*@[vdso]", $], ["*@linux-vdso*", $], ["*@linux-gate*", $], ["*@libc.so*", $]]
+  # So that the check above cannot be met by putting every leaf in libc.
+  - name: vdso-shown
+    level: should
+    of: [["*@[vdso]"], ["*@linux-vdso*"], ["*@linux-gate*"]]
+    stack: [["*@[vdso]", $], ["*@linux-vdso*", $], ["*@linux-gate*", $]]

@@ -131,3 +131,9 @@
   damage:
     - {unmap: "*@[vdso]"}
   fails: [leaf-in-vdso]
+
+- case: unwinding/vdso
+  bug: the vDSO's code is put in the module of its caller
+  damage:
+    - {rename: "*@[vdso]", to: clock_gettime@libc.so.6}
+  fails: [vdso-shown]
