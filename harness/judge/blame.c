@@ -133,7 +133,15 @@ static Blame believe_workload(const Events *events, const Truth *truth, bool has
                                   *truth->reason ? ": " : "", truth->reason, NULL));
 }
 
-Blame blame_assign(const Events *events, const Truth *truth, bool has_profile)
+// The kernel lowers its limit by itself when interrupts take long, as on a machine that stalls.
+static bool was_refused_its_rate(const Events *events)
+{
+    return (events->mishap == MISHAP_ENDED_BEFORE_GATE || events->mishap == MISHAP_ENDED_UNREADY) &&
+           events->perf_rate_limit > 0 && events->perf_rate_limit < events->hz;
+}
+
+// Before `Events.solo` is taken into account.
+static Blame blame_at_first_sight(const Events *events, const Truth *truth, bool has_profile)
 {
     // The workload's own account comes first, because a launcher passes its exit code on.
     if (truth && truth->status != TRUTH_OK)
@@ -144,12 +152,60 @@ Blame blame_assign(const Events *events, const Truth *truth, bool has_profile)
     if (set_up)
         return no_verdict(RESULT_BROKEN, set_up);
 
+    if (was_refused_its_rate(events))
+        return no_verdict(
+            RESULT_INCONCLUSIVE,
+            g_strdup_printf("the profiler %s at its start, and the kernel refuses perf "
+                            "events above %.0f Hz; raise "
+                            "kernel.perf_event_max_sample_rate, or lower the rate",
+                            events->profiler.end, events->perf_rate_limit));
+
     bool follows_from_workload =
         bad_end && !events->workload.is_our_child && events->mishap != MISHAP_ENDED_DURING_WORK;
     g_autofree char *mishap = follows_from_workload ? NULL : describe_profiler(events);
     g_autofree char *harm = bad_end ? g_strconcat("the workload ", bad_end, NULL) : NULL;
     g_autofree char *fault = mishap ? g_strconcat("the profiler ", mishap, NULL) : NULL;
     return rule_on(events, harm, fault, truth != NULL, has_profile);
+}
+
+// A launcher passes its workload's end on, and we see a launched workload only between its gates.
+static bool may_be_launched_workloads_doing(const Events *events)
+{
+    MishapKind mishap = events->mishap;
+    return !events->workload.is_our_child &&
+           (mishap == MISHAP_ENDED_BEFORE_GATE || mishap == MISHAP_HUNG_BEFORE_GATE ||
+            mishap == MISHAP_ENDED_DURING_WORK || mishap == MISHAP_ENDED_AFTER_WORK ||
+            mishap == MISHAP_HELD_WORKLOAD);
+}
+
+bool blame_needs_solo_run(const Events *events, const Truth *truth)
+{
+    g_auto(Blame) blame = blame_at_first_sight(events, truth, true);
+    return blame.workload.result == RESULT_FAIL ||
+           (blame.profiler.result == RESULT_FAIL && may_be_launched_workloads_doing(events));
+}
+
+// What went wrong with no profiler, as the rest of a sentence that starts "the workload"; or NULL.
+static char *describe_solo_run(const SoloEvents *solo)
+{
+    if (solo->truth && solo->truth->status == TRUTH_HARMED)
+        return g_strdup_printf("says that it was harmed (%s)", solo->truth->reason);
+    // It gave up before it got to where the profiler's run ended, so this shows nothing.
+    if (solo->truth && solo->truth->status != TRUTH_OK)
+        return NULL;
+    if (solo->workload.is_gone && !solo->workload.bad_end && !solo->workload.hang && !solo->truth)
+        return g_strdup("exited without calling ft_finish");
+    return describe_workload(&(Events){.workload = solo->workload}, solo->truth != NULL);
+}
+
+Blame blame_assign(const Events *events, const Truth *truth, bool has_profile)
+{
+    g_autofree char *own_fault = events->solo.was_run ? describe_solo_run(&events->solo) : NULL;
+    if (!own_fault || !blame_needs_solo_run(events, truth))
+        return blame_at_first_sight(events, truth, has_profile);
+    const char *lines = events->solo.workload.last_lines ? events->solo.workload.last_lines : "";
+    return no_verdict(RESULT_BROKEN, g_strdup_printf("with no profiler too, the workload %s%s%s",
+                                                     own_fault, *lines ? ":\n" : "", lines));
 }
 
 void blame_clear(Blame *blame)

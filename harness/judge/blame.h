@@ -20,5 +20,9 @@ typedef struct {
 // `truth` may be NULL.
 Blame blame_assign(const Events *events, const Truth *truth, bool has_profile);
 
+// Whether the profiler would be blamed for what may be the workload's own doing. If so, run the
+// workload with no profiler, and give that in `Events.solo`.
+bool blame_needs_solo_run(const Events *events, const Truth *truth);
+
 void blame_clear(Blame *blame);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Blame, blame_clear)

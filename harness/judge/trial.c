@@ -1,11 +1,13 @@
 #include "harness/judge/trial.h"
 
+#include "harness/judge/stalls.h"
 #include "harness/judge/wording.h"
 
 #include <math.h>
 
 enum {
-    NEXT_TO_NO_SAMPLES = 10
+    NEXT_TO_NO_SAMPLES = 10,
+    MOST_STALLED_ROUNDS = 3,
 };
 
 Trial *trial_new(const Check *check, const Expectation *expectation)
@@ -142,6 +144,22 @@ static void judge_counts(Trial *trial, const Round *round, Risks risks)
         settle(trial, RESULT_INCONCLUSIVE);
 }
 
+static bool set_aside_for_stall(Trial *trial, const Round *round)
+{
+    if (stall_samples(round) == 0)
+        return false;
+    Measure own = {0};
+    measure_add(&own, trial->check, trial->expectation, round);
+    if (!stall_explains(round, trial->check, &own.tally))
+        return false;
+    g_autofree char *stall = stall_describe(round);
+    set_message(trial,
+                g_strconcat("the count was off, but the machine can explain that: ", stall, NULL));
+    if (++trial->stalled_rounds == MOST_STALLED_ROUNDS)
+        settle(trial, RESULT_INCONCLUSIVE);
+    return true;
+}
+
 void trial_add_round(Trial *trial, const Round *round, Risks risks)
 {
     const Check *check = trial->check;
@@ -150,7 +168,7 @@ void trial_add_round(Trial *trial, const Round *round, Risks risks)
         trial_decide(trial, RESULT_SKIP, "this needs the workload's truth: give --truth");
     if (check_is_on_counter(check))
         require_counter(trial, round);
-    if (trial->decided)
+    if (trial->decided || set_aside_for_stall(trial, round))
         return;
 
     measure_add(&trial->measure, check, trial->expectation, round);

@@ -11,6 +11,7 @@ typedef struct {
     Weight weight;
     char *message;
     bool measured;
+    unsigned stalled_rounds; // those that were set aside
     Measure measure;
     Suspects *suspects;
 } Trial;

@@ -2,7 +2,7 @@
 // anything was. All strings are borrowed, and NULL where there is nothing to say.
 #pragma once
 
-#include <stdbool.h>
+#include "harness/model/truth.h"
 
 typedef enum {
     STAGE_STARTING,
@@ -42,6 +42,21 @@ typedef struct {
     const char *truth_error;
 } WorkloadEvents;
 
+// What the machine did to a workload while it worked.
+typedef struct {
+    double watched_seconds;
+    double stolen_seconds;                 // by the host, from the processor that lost most
+    double paused_seconds;                 // the machine stood still, or the whole run was stopped
+    double throttlings, throttled_seconds; // by the CPU limit of a cgroup
+} Stall;
+
+// The same workload once more, with no profiler.
+typedef struct {
+    bool was_run;
+    WorkloadEvents workload;
+    const Truth *truth;
+} SoloEvents;
+
 typedef struct {
     const char *end; // as in "exited with status 0"; NULL if it had not ended
     const char *hang;
@@ -55,4 +70,8 @@ typedef struct {
     const char *full_disk; // a folder of ours with no room left
     WorkloadEvents workload;
     ProfilerEvents profiler;
+    SoloEvents solo;
+    Stall stall;
+    double perf_rate_limit; // kernel.perf_event_max_sample_rate; 0 if it is not known
+    double hz;              // that the profiler was asked for
 } Events;

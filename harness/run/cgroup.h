@@ -1,4 +1,4 @@
-// A cgroup of the run's own, for profilers that take one as their filter.
+// A cgroup of the run's own, for profilers that take one as their filter, and those that limit us.
 #pragma once
 
 #include "lib/error.h"
@@ -8,3 +8,6 @@ char *cgroup_create(GError **error);
 
 // Removes it and those below it. Their processes must have been reaped.
 void cgroup_remove(const char *folder);
+
+// The folders of the cgroups whose CPU limits hold for us: ours and those above it. Free them.
+GStrv cgroup_cpu_folders(void);

@@ -4,40 +4,56 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef struct {
-    pid_t id, parent, session;
-    char state;
-    unsigned long long cpu_ticks;
-} TaskStat;
-
 // Fields of a stat file, counted from the one after the name.
 enum {
     STATE = 0,
     PARENT = 1,
     SESSION = 3,
-    FIRST_CPU_TIME = 11,
-    LAST_CPU_TIME = 14
+    OWN_CPU_TIMES = 11,
+    REAPED_CPU_TIMES = 13,
+    FIELDS_USED = 15
 };
+
+// The user time and the system time, which lie side by side.
+static double sum_cpu_times(char *const *fields)
+{
+    return (g_ascii_strtod(fields[0], NULL) + g_ascii_strtod(fields[1], NULL)) /
+           (double)sysconf(_SC_CLK_TCK);
+}
+
+bool procfs_parse_stat(const char *text, TaskStat *stat)
+{
+    const char *name_end = strrchr(text, ')');
+    if (!name_end || !name_end[1])
+        return false;
+    g_auto(GStrv) fields = g_strsplit(name_end + 2, " ", FIELDS_USED + 1);
+    if (g_strv_length(fields) < FIELDS_USED)
+        return false;
+    *stat = (TaskStat){
+        .id = strtol(text, NULL, 10),
+        .state = *fields[STATE],
+        .parent = strtol(fields[PARENT], NULL, 10),
+        .session = strtol(fields[SESSION], NULL, 10),
+        .cpu_seconds = sum_cpu_times(fields + OWN_CPU_TIMES),
+        .reaped_cpu_seconds = sum_cpu_times(fields + REAPED_CPU_TIMES),
+    };
+    return true;
+}
+
+double procfs_number(const char *text, const char *key)
+{
+    size_t length = strlen(key);
+    for (const char *at = text; (at = strstr(at, key)); at += length)
+        if ((at == text || at[-1] == '\n') && g_ascii_isspace(at[length]))
+            return g_ascii_strtod(at + length, NULL);
+    return 0;
+}
 
 static bool read_stat(const char *folder, const char *id, TaskStat *stat)
 {
     g_autofree char *path = g_build_filename(folder, id, "stat", NULL);
     g_autofree char *text = NULL;
-    const char *name_end = g_file_get_contents(path, &text, NULL, NULL) ? strrchr(text, ')') : NULL;
-    if (!name_end || !name_end[1])
-        return false;
-    g_auto(GStrv) fields = g_strsplit(name_end + 2, " ", LAST_CPU_TIME + 2);
-    if (g_strv_length(fields) <= LAST_CPU_TIME)
-        return false;
-    *stat = (TaskStat){
-        .id = strtol(id, NULL, 10),
-        .state = *fields[STATE],
-        .parent = strtol(fields[PARENT], NULL, 10),
-        .session = strtol(fields[SESSION], NULL, 10),
-    };
-    for (int i = FIRST_CPU_TIME; i <= LAST_CPU_TIME; i++)
-        stat->cpu_ticks += strtoull(fields[i], NULL, 10);
-    return true;
+    return g_file_get_contents(path, &text, NULL, NULL) && procfs_parse_stat(text, stat);
 }
 
 // The TaskStat of each process in /proc, or of each thread in /proc/PID/task.
@@ -62,6 +78,11 @@ static double read_queued_seconds(const char *folder, pid_t tid)
     return second ? g_ascii_strtod(second, NULL) / 1e9 : 0;
 }
 
+double procfs_own_queued_seconds(void)
+{
+    return read_queued_seconds("/proc", getpid());
+}
+
 static void add_threads(SessionUsage *usage, pid_t pid)
 {
     g_autofree char *folder = g_strdup_printf("/proc/%d/task", pid);
@@ -82,7 +103,7 @@ SessionUsage procfs_session_usage(pid_t session)
     for (guint i = 0; i < processes->len; i++) {
         const TaskStat *process = &g_array_index(processes, TaskStat, i);
         if (process->session == session) {
-            usage.cpu_seconds += (double)process->cpu_ticks / (double)sysconf(_SC_CLK_TCK);
+            usage.cpu_seconds += process->cpu_seconds + process->reaped_cpu_seconds;
             add_threads(&usage, process->id);
         }
     }

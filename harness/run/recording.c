@@ -1,7 +1,10 @@
 // Takes a recording through its steps, and ends whatever they leave.
 #include "harness/run/recording.h"
 
+#include "harness/judge/blame.h"
 #include "harness/run/profiler_output.h"
+#include "harness/run/solo.h"
+#include "harness/run/stall_watch.h"
 #include "harness/run/steps.h"
 
 #include <sys/statvfs.h>
@@ -12,6 +15,8 @@ struct Recording {
     Scene scene;
     GStrvBuilder *binaries;
     Mishap mishap;
+    GPtrArray *solos; // for each workload, its Target with no profiler, or NULL
+    double perf_rate_limit;
     Profile *profile;
     Counters *counters;
 };
@@ -33,7 +38,8 @@ Recording *recording_new(Supervisor *supervisor, const RecordingPlan *plan)
         .notes = g_string_new(NULL),
     };
     Recording *recording = g_new(Recording, 1);
-    *recording = (Recording){supervisor, *plan, scene, .binaries = g_strv_builder_new()};
+    *recording = (Recording){supervisor, *plan, scene, .binaries = g_strv_builder_new(),
+                             .solos = g_ptr_array_new_with_free_func((GDestroyNotify)target_free)};
     return recording;
 }
 
@@ -50,6 +56,7 @@ void recording_free(Recording *recording)
         return;
     profiler_free(recording->scene.profiler);
     targets_free(recording->scene.targets);
+    g_ptr_array_unref(recording->solos);
     g_string_free(recording->scene.notes, TRUE);
     g_strv_builder_unref(recording->binaries);
     replace_mishap(recording, STEP_DONE);
@@ -66,6 +73,7 @@ bool recording_add_workload(Recording *recording, const Task *task, unsigned cpu
     if (!target)
         return false;
     targets_add(recording->scene.targets, target);
+    g_ptr_array_add(recording->solos, NULL);
     case_add_binaries(task->entry, recording->binaries);
     return true;
 }
@@ -96,6 +104,18 @@ static void note_output(Recording *recording, const Child *child)
         replace_mishap(recording, mishap_of_error(MISHAP_HARNESS_ERROR, error));
 }
 
+static void run_suspect_workloads_alone(Recording *recording)
+{
+    for (guint i = 0; i < recording->solos->len; i++) {
+        Evidence evidence = recording_evidence(recording, i);
+        if (!supervisor_interruption(recording->supervisor) &&
+            blame_needs_solo_run(&evidence.events, evidence.truth))
+            recording->solos->pdata[i] =
+                solo_run(recording->supervisor, targets_get(recording->scene.targets, i),
+                         recording->plan.temp);
+    }
+}
+
 void recording_run(Recording *recording)
 {
     static Mishap (*const steps[])(const Scene *) = {
@@ -118,6 +138,8 @@ void recording_run(Recording *recording)
         scene->mode != MODE_SYSTEM)
         g_string_append_printf(scene->notes, "The profiler left %u process%s behind, now killed. ",
                                left, left == 1 ? "" : "es");
+    recording->perf_rate_limit = stall_perf_rate_limit();
+    run_suspect_workloads_alone(recording);
 }
 
 void recording_read_output(Recording *recording)
@@ -161,6 +183,10 @@ Evidence recording_evidence(const Recording *recording, unsigned index)
         .workload = target_events(target),
         .profiler = {child ? child_end(child) : NULL, recording->mishap.hang,
                      child && child_pid(child) == target_pid(target)},
+        .solo = solo_events(recording->solos->pdata[index]),
+        .stall = target_stall(target),
+        .perf_rate_limit = recording->perf_rate_limit,
+        .hz = plan->settings->adapter->hz,
     };
     return (Evidence){.truth = target_truth(target),
                       .profile = recording->profile,

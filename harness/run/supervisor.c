@@ -7,6 +7,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/timerfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -19,6 +20,7 @@ typedef struct {
     int fd;
     void (*readable)(void *data);
     void *data;
+    bool is_timer;
 } Watch;
 
 struct Supervisor {
@@ -90,8 +92,19 @@ void supervisor_restore_defaults(void)
 
 void supervisor_watch(Supervisor *supervisor, int fd, void (*readable)(void *data), void *data)
 {
-    Watch watch = {fd, readable, data};
+    Watch watch = {fd, readable, data, .is_timer = false};
     g_array_append_val(supervisor->watches, watch);
+}
+
+int supervisor_every(Supervisor *supervisor, unsigned interval_ms, void (*tick)(void *data),
+                     void *data)
+{
+    Watch watch = {timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK), tick, data,
+                   .is_timer = true};
+    struct timespec interval = {interval_ms / 1000, interval_ms % 1000 * 1000000L};
+    if (timerfd_settime(watch.fd, 0, &(struct itimerspec){interval, interval}, NULL) == 0)
+        g_array_append_val(supervisor->watches, watch);
+    return watch.fd;
 }
 
 static int find_watch(const Supervisor *supervisor, int fd)
@@ -169,7 +182,9 @@ bool supervisor_wait(Supervisor *supervisor, int64_t deadline_us)
         int index = fds[i].revents ? find_watch(supervisor, fds[i].fd) : -1;
         if (index >= 0) {
             Watch watch = g_array_index(supervisor->watches, Watch, index);
-            watch.readable(watch.data);
+            uint64_t ticks;
+            if (!watch.is_timer || read(watch.fd, &ticks, sizeof ticks) > 0)
+                watch.readable(watch.data);
         }
     }
     if (fds[count].revents)

@@ -27,6 +27,10 @@ void supervisor_restore_defaults(void);
 // Calls `readable` whenever `fd` is, until supervisor_unwatch.
 void supervisor_watch(Supervisor *supervisor, int fd, void (*readable)(void *data), void *data);
 
+// Calls `tick` at this interval. Returns a descriptor for supervisor_unwatch.
+int supervisor_every(Supervisor *supervisor, unsigned interval_ms, void (*tick)(void *data),
+                     void *data);
+
 // Stops watching `*fd`, closes it and sets it to -1, unless it is that already.
 void supervisor_unwatch(Supervisor *supervisor, int *fd);
 

@@ -1,6 +1,7 @@
 #include "harness/run/target.h"
 
 #include "harness/run/procfs.h"
+#include "harness/run/stall_watch.h"
 #include "harness/run/watchdog.h"
 #include "harness/suite/truth_file.h"
 #include "lib/files.h"
@@ -25,11 +26,12 @@ enum {
 
 struct Target {
     Supervisor *supervisor;
-    double timeout_factor;
+    const Task *task;
+    const RunSettings *settings;
+    unsigned cpu_ms;
     char *folder; // for what is kept: the truth and the log
     char *temp;
     GStrv command;
-    unsigned work_ms; // of a phase and its warm-up
 
     Child *child;       // NULL if the profiler starts it
     pid_t pid, session; // 0 until they are known
@@ -37,6 +39,8 @@ struct Target {
     WorkloadStage stage;
     WorkloadStage last_stage; // where it was when it went
     FtProgress progress;
+    StallWatch *stall_watch; // while it works
+    Stall stall;
     int64_t released_us;
     Watchdog watchdog;
     char *hang; // how it hung; else NULL
@@ -59,8 +63,16 @@ GStrv target_plain_command(const Task *task, const RunSettings *settings, unsign
                                 truth, NULL});
 }
 
+static void end_stall_watch(Target *target)
+{
+    if (target->stall_watch)
+        target->stall = stall_watch_read(target->stall_watch);
+    g_clear_pointer(&target->stall_watch, stall_watch_free);
+}
+
 static void mark_gone(Target *target)
 {
+    end_stall_watch(target);
     if (target->stage != STAGE_GONE)
         target->last_stage = target->stage;
     target->stage = STAGE_GONE;
@@ -98,6 +110,7 @@ static void on_gate_message(void *data)
                                     (pid_t)strtol(message + strlen(FT_GATE_ATTACH " "), NULL, 10));
     } else if (target->stage == STAGE_WORKING && g_str_has_prefix(message, FT_GATE_END " ")) {
         target->stage = STAGE_AT_END_GATE;
+        end_stall_watch(target);
     }
 }
 
@@ -132,12 +145,13 @@ Target *target_new(Supervisor *supervisor, const Task *task, const RunSettings *
 {
     Target *target = g_new0(Target, 1);
     target->supervisor = supervisor;
-    target->timeout_factor = settings->timeout_factor;
+    target->task = task;
+    target->settings = settings;
+    target->cpu_ms = cpu_ms;
     target->folder = g_strdup(folder);
     target->temp = g_build_filename(temp, "workload-XXXXXX", NULL);
-    target->work_ms = cpu_ms + settings->adapter->warmup_ms;
     target->gate_out = target->gate_in = target->progress_file = target->pid_fd = -1;
-    watchdog_start(&target->watchdog, without_progress, target->timeout_factor);
+    watchdog_start(&target->watchdog, without_progress, target->settings->timeout_factor);
 
     g_auto(GStrv) plain = target_plain_command(task, settings, cpu_ms, folder);
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
@@ -149,6 +163,13 @@ Target *target_new(Supervisor *supervisor, const Task *task, const RunSettings *
     target->command = g_strv_builder_end(command);
     supervisor_watch(supervisor, target->gate_out, on_gate_message, target);
     return target;
+}
+
+Target *target_new_solo(const Target *first, const char *temp, GError **error)
+{
+    g_autofree char *folder = g_build_filename(first->folder, "no-profiler", NULL);
+    return target_new(first->supervisor, first->task, first->settings, first->cpu_ms, folder, temp,
+                      error);
 }
 
 // A link named leftover-N stands for a file that the workload had to make elsewhere.
@@ -169,6 +190,7 @@ void target_free(Target *target)
     int *fds[] = {&target->gate_out, &target->gate_in, &target->progress_file, &target->pid_fd};
     for (size_t i = 0; i < G_N_ELEMENTS(fds); i++)
         supervisor_unwatch(target->supervisor, fds[i]);
+    stall_watch_free(target->stall_watch);
     child_free(target->child);
     remove_leftovers(target);
     files_remove_tree(target->temp, NULL);
@@ -196,9 +218,10 @@ void target_release(Target *target)
 {
     if (target->stage != STAGE_AT_ATTACH_GATE && target->stage != STAGE_AT_END_GATE)
         return;
-    target->stage++;
+    if (++target->stage == STAGE_WORKING)
+        target->stall_watch = stall_watch_start(target->supervisor);
     target->released_us = g_get_monotonic_time();
-    watchdog_start(&target->watchdog, without_progress, target->timeout_factor);
+    watchdog_start(&target->watchdog, without_progress, target->settings->timeout_factor);
     files_write_all(target->gate_in, "\n", 1);
 }
 
@@ -218,16 +241,25 @@ static bool has_progressed(Target *target)
            target->progress != before;
 }
 
+static bool is_overdue(const Target *target, double seconds)
+{
+    const RunSettings *settings = target->settings;
+    double work_ms = target->cpu_ms + settings->adapter->warmup_ms;
+    double limit = (CRAWL_BASE_MS + CRAWL_FACTOR * work_ms) / 1000 * settings->timeout_factor;
+    if (target->stage != STAGE_WORKING || limit == 0 || seconds <= limit)
+        return false;
+    Stall stall = stall_watch_read(target->stall_watch);
+    return seconds - stall.paused_seconds - stall.stolen_seconds - stall.throttled_seconds > limit;
+}
+
 // How it hangs, or NULL.
 static char *find_hang(Target *target)
 {
     double seconds = (double)(g_get_monotonic_time() - target->released_us) / G_USEC_PER_SEC;
-    double limit_ms = (CRAWL_BASE_MS + (double)CRAWL_FACTOR * target->work_ms);
-    if (target->stage == STAGE_WORKING && target->timeout_factor > 0 &&
-        seconds * 1000 > limit_ms * target->timeout_factor)
+    if (is_overdue(target, seconds))
         return g_strdup_printf("it crawled, and was not done after %.0f s", seconds);
     if (has_progressed(target)) {
-        watchdog_start(&target->watchdog, without_progress, target->timeout_factor);
+        watchdog_start(&target->watchdog, without_progress, target->settings->timeout_factor);
         return NULL;
     }
     WatchVerdict verdict = watchdog_look(&target->watchdog, target->session);
@@ -257,6 +289,7 @@ int64_t target_update(Target *target)
 
 void target_abandon(Target *target)
 {
+    end_stall_watch(target);
     if (target->child) {
         child_abandon(target->child);
         target->last_lines = child_last_lines(target->child);
@@ -283,6 +316,11 @@ WorkloadEvents target_events(const Target *target)
         .last_lines = target->last_lines,
         .truth_error = target->truth_error ? target->truth_error->message : NULL,
     };
+}
+
+Stall target_stall(const Target *target)
+{
+    return target->stall;
 }
 
 const Truth *target_truth(const Target *target)

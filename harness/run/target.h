@@ -16,6 +16,10 @@ GStrv target_plain_command(const Task *task, const RunSettings *settings, unsign
 Target *target_new(Supervisor *supervisor, const Task *task, const RunSettings *settings,
                    unsigned cpu_ms, const char *folder, const char *temp, GError **error);
 
+// The same workload again, to be run with no profiler. Its files go into a folder inside the
+// first's.
+Target *target_new_solo(const Target *first, const char *temp, GError **error);
+
 // Removes its temporary files, so it comes after the profile has been read.
 void target_free(Target *target);
 
@@ -33,6 +37,7 @@ void target_abandon(Target *target);
 // These are borrowed.
 GStrv target_command(const Target *target);
 WorkloadEvents target_events(const Target *target);
+Stall target_stall(const Target *target);
 const Truth *target_truth(const Target *target); // NULL if it wrote none that can be read
 
 WorkloadStage target_stage(const Target *target);

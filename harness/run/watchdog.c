@@ -1,7 +1,5 @@
 #include "harness/run/watchdog.h"
 
-#include "harness/run/procfs.h"
-
 #include <signal.h>
 
 static const double look_seconds = 0.5;
@@ -11,6 +9,9 @@ static const double idle_cpu_share = 0.1;
 
 // One that is neither idle nor busy, such as one stuck in the kernel, gets this many times as long.
 static const double stall_factor = 20;
+
+// Waiting for a processor is excused only so far, so that even a starved session comes to an end.
+static const double most_queued_share = 0.9;
 
 // A profiler that is idle may only be slow, and a signal could cut its last report short. So we
 // presume that it has missed its stop signal, or will never say that it is ready, only when this
@@ -33,20 +34,29 @@ void watchdog_start(Watchdog *watchdog, Patience patience, double factor)
     schedule_look(watchdog);
 }
 
-// Time is counted in looks, so a machine that was suspended has not used anybody's patience up.
 WatchVerdict watchdog_look(Watchdog *watchdog, pid_t session)
 {
-    if (g_get_monotonic_time() < watchdog->next_look_us)
+    int64_t late_us = g_get_monotonic_time() - watchdog->next_look_us;
+    if (late_us < 0)
         return WATCH_FINE;
     SessionUsage usage = procfs_session_usage(session);
     schedule_look(watchdog);
+    return watchdog_count(watchdog, usage, (double)late_us / G_USEC_PER_SEC);
+}
+
+// Time is counted in looks, so a machine that was suspended has not used anybody's patience up.
+WatchVerdict watchdog_count(Watchdog *watchdog, SessionUsage usage, double late_seconds)
+{
     double used =
         watchdog->last_cpu_seconds < 0 ? 0 : usage.cpu_seconds - watchdog->last_cpu_seconds;
     // Processes that wake each other in turn can all be asleep as each is looked at.
     double queued = MAX(usage.queued_seconds - watchdog->last_queued_seconds, 0);
     watchdog->last_cpu_seconds = usage.cpu_seconds;
     watchdog->last_queued_seconds = usage.queued_seconds;
-    watchdog->all_seconds += look_seconds;
+    // A guest may charge the time for which it was paused to whatever was running.
+    if (late_seconds > look_seconds)
+        return WATCH_FINE;
+    watchdog->all_seconds += look_seconds - MIN(queued, most_queued_share * look_seconds);
     watchdog->busy_seconds += MAX(used, 0);
     bool paused = watchdog->endless && usage.stopped;
     if (!paused && !usage.runnable && used + queued < idle_cpu_share * look_seconds)
@@ -87,7 +97,7 @@ char *watchdog_describe(const Watchdog *watchdog, WatchVerdict verdict)
     case WATCH_SPINNING:
         return g_strdup_printf("it burnt %.0f s of CPU time", watchdog->busy_seconds);
     default:
-        return g_strdup_printf("%g s went by", watchdog->all_seconds);
+        return g_strdup_printf("%.0f s went by", watchdog->all_seconds);
     }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "harness/run/child.h"
+#include "harness/run/procfs.h"
 
 typedef struct {
     double idle_seconds; // blocked or stopped
@@ -33,7 +34,10 @@ void watchdog_start(Watchdog *watchdog, Patience patience, double factor);
 // Does nothing until `next_look_us`.
 WatchVerdict watchdog_look(Watchdog *watchdog, pid_t session);
 
-// The same for a child, which is not idle while more of its profile arrives.
+// One look at a session that has this usage, `late_seconds` after the look was due.
+WatchVerdict watchdog_count(Watchdog *watchdog, SessionUsage usage, double late_seconds);
+
+// The same as watchdog_look for a child, which is not idle while more of its profile arrives.
 WatchVerdict watchdog_look_at_child(Watchdog *watchdog, const Child *child);
 
 // Whether it has been idle for most of the time that it may be.

@@ -4,6 +4,11 @@
 #define OURS_ENDED(stage, how)                                                                     \
     .workload = {.is_gone = true, .is_our_child = true, .last_stage = (stage), .bad_end = (how)}
 #define LAUNCHED_ENDED(stage) .workload = {.is_gone = true, .last_stage = (stage)}
+#define SOLO_ENDED(stage, how) .solo = {.was_run = true, OURS_ENDED(stage, how)}
+#define SOLO_TRUTH(how)                                                                            \
+    .solo = {.was_run = true,                                                                      \
+             OURS_ENDED(STAGE_EXITING, NULL),                                                      \
+             .truth = &(Truth){.status = (how), .reason = "errno changed"}}
 #define SEGV "was killed by SIGSEGV"
 
 typedef struct {
@@ -146,6 +151,88 @@ static const Row rows[] = {
      RESULT_BROKEN,
      "could not set its case up",
      false},
+    {"a crash with no profiler too",
+     {OURS_ENDED(STAGE_WORKING, SEGV), SOLO_ENDED(STAGE_WORKING, SEGV)},
+     NULL,
+     true,
+     RESULT_BROKEN,
+     RESULT_BROKEN,
+     "with no profiler too, the workload " SEGV,
+     false},
+    {"a crash only under the profiler",
+     {OURS_ENDED(STAGE_WORKING, SEGV), SOLO_TRUTH(TRUTH_OK)},
+     NULL,
+     true,
+     RESULT_FAIL,
+     RESULT_PASS,
+     "the workload " SEGV,
+     false},
+    {"a workload that skips when it is alone excuses nothing",
+     {OURS_ENDED(STAGE_WORKING, SEGV), SOLO_TRUTH(TRUTH_SKIP)},
+     NULL,
+     true,
+     RESULT_FAIL,
+     RESULT_PASS,
+     "the workload " SEGV,
+     false},
+    {"a return from main",
+     {LAUNCHED_ENDED(STAGE_WORKING), .profiler.end = "exited with status 0",
+      SOLO_ENDED(STAGE_WORKING, NULL)},
+     NULL,
+     true,
+     RESULT_BROKEN,
+     RESULT_BROKEN,
+     "without calling ft_finish",
+     false},
+    {"a deadlock with no profiler too",
+     {.workload.hang = "it was blocked", .solo = {true, .workload.hang = "it was blocked"}},
+     NULL,
+     false,
+     RESULT_BROKEN,
+     RESULT_BROKEN,
+     "too, the workload hung",
+     false},
+    {"harm that the workload sees with no profiler too",
+     {OURS_ENDED(STAGE_WORKING, "exited with status 1"), SOLO_TRUTH(TRUTH_HARMED)},
+     "harmed",
+     true,
+     RESULT_BROKEN,
+     RESULT_BROKEN,
+     "harmed (errno changed)",
+     false},
+    {"a launched workload that crashes before its gate",
+     {.mishap = MISHAP_ENDED_BEFORE_GATE,
+      .profiler.end = "exited with status 139",
+      SOLO_ENDED(STAGE_STARTING, SEGV)},
+     NULL,
+     false,
+     RESULT_BROKEN,
+     RESULT_BROKEN,
+     SEGV,
+     false},
+    {"a launcher that dies before the gate of a sound workload",
+     {.mishap = MISHAP_ENDED_BEFORE_GATE,
+      .profiler.end = SEGV,
+      SOLO_TRUTH(TRUTH_OK),
+      .perf_rate_limit = 1000,
+      .hz = 997},
+     NULL,
+     false,
+     RESULT_SKIP,
+     RESULT_FAIL,
+     "before the workload reached",
+     false},
+    {"a rate that the kernel refuses",
+     {.mishap = MISHAP_ENDED_BEFORE_GATE,
+      .profiler.end = "exited with status 1",
+      .perf_rate_limit = 500,
+      .hz = 997},
+     NULL,
+     false,
+     RESULT_INCONCLUSIVE,
+     RESULT_INCONCLUSIVE,
+     "above 500 Hz",
+     false},
 };
 
 static void check_row(void **state)
@@ -158,6 +245,10 @@ static void check_row(void **state)
     g_autofree char *said = g_strconcat(blame.workload.message, "\n", blame.profiler.message, NULL);
     assert_int_equal(blame.workload.result, row->workload);
     assert_int_equal(blame.profiler.result, row->profiler);
+    if (blame.workload.result == RESULT_FAIL || events.solo.was_run)
+        assert_true(blame_needs_solo_run(&events, truth));
+    if (blame.workload.result == RESULT_PASS && blame.profiler.result == RESULT_PASS)
+        assert_false(blame_needs_solo_run(&events, truth));
     assert_int_equal(blame.can_weigh, row->can_weigh);
     if (!strstr(said, row->words))
         fail_msg("no \"%s\" in: %s", row->words, said);
