@@ -20,6 +20,7 @@
 // X(identifier, name, plain words).
 #define OTHER_COUNTERS(X)                                                                          \
     X(SAMPLES_TAKEN, "samples.taken", "samples in the profile")                                    \
+    X(UNWIND_FAILED, "unwind.failed", "the stack stops short, for any reason")                     \
     X(SAMPLES_LOST, "samples.lost", "samples that were taken but never arrived")                   \
     X(SAMPLES_FILTERED, "samples.filtered", "samples left out on purpose")                         \
     X(ELF_CACHE_HIT, "elf_cache.hit", "mapped files that were parsed already")                     \

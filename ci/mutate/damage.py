@@ -120,10 +120,18 @@ def counter_sets(files: CaseFiles, damage: Damage) -> list[list[dict[str, int]]]
     return [own] if "process" in damage else [own, [files.counters["global"]]]
 
 
+def parts_of(name: str, counters: dict[str, int]) -> list[str]:
+    """The counters that are there and make up this one."""
+    if name == "unwind.failed":
+        others = ("unwind.complete", "unwind.in_exec", "unwind.exiting")
+        return [part for part in counters if part.startswith("unwind.") and part not in others]
+    return [name] if name in counters else []
+
+
 def change_counter(files: CaseFiles, damage: Damage) -> None:
-    name = damage["counter"]
     for group in counter_sets(files, damage):
-        for i, counters in enumerate(c for c in group if name in c):
+        places = [(c, part) for c in group for part in parts_of(damage["counter"], c)]
+        for i, (counters, name) in enumerate(places):
             new_value = damage["set"] if i == 0 and "set" in damage else 0
             counters[name] = new_value if "set" in damage else int(counters[name] * damage["by"])
 
@@ -131,7 +139,8 @@ def change_counter(files: CaseFiles, damage: Damage) -> None:
 def forget_counter(files: CaseFiles, damage: Damage) -> None:
     for group in counter_sets(files, damage):
         for counters in group:
-            counters.pop(damage["forget_counter"], None)
+            for part in parts_of(damage["forget_counter"], counters):
+                del counters[part]
 
 
 def change_fact(files: CaseFiles, damage: Damage) -> None:

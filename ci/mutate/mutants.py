@@ -75,10 +75,12 @@ def share_damages(check: Check, files: CaseFiles) -> Iterator[tuple[str, list[Da
     # The run's first round may have few samples of a rare frame, or none.
     victims = of if count(files, check, of) else ANY_STACK
     factor = max(1, CONVINCING_SAMPLES / max(count(files, check, victims), 1))
-    yield "its stacks are wrong", [{"replace": victims, "with": wrong, "by": factor}]
+    uncounted = [{"counter": check["or_counted"], "set": 0}] if "or_counted" in check else []
+    yield "its stacks are wrong", [{"replace": victims, "with": wrong, "by": factor}, *uncounted]
     if share in (0, 1):
         yield "a quarter of its stacks are wrong", [
-            {"scale": victims, "by": factor}, {"replace": victims, "with": wrong, "portion": 0.25}]
+            {"scale": victims, "by": factor}, {"replace": victims, "with": wrong, "portion": 0.25},
+            *uncounted]
     yield "the profile is empty", [{"drop": ANY_STACK}]
 
 
@@ -108,8 +110,9 @@ def fact_damages(check: Check, _: CaseFiles) -> Iterator[tuple[str, list[Damage]
 
 
 def mutants_of(check: Check, files: CaseFiles) -> list[Mutant]:
+    has_phase = "phase" in check or "brief_phase" in check
     damages_of = (fact_damages if "fact" in check else counter_damages if "counter" in check
-                  else phase_damages if "phase" in check else share_damages)
+                  else phase_damages if has_phase else share_damages)
     mutants = [Mutant(what, [scope(check) | damage for damage in damages], [check["name"]])
                for what, damages in damages_of(check, files)]
     if not mutants:

@@ -70,9 +70,33 @@ static double warm_up_due(const Check *check, const Round *round)
     return round_due(round, warmup_ns);
 }
 
+static bool is_marked(const Stack *stack)
+{
+    for (uint32_t i = 0; i < stack->depth; i++)
+        if (stack->frames[i]->flags & FRAME_ERROR)
+            return true;
+    return false;
+}
+
+// The counted failures, less those that match already by their mark.
+static double counted_besides(const Check *check, const Round *round)
+{
+    double counted;
+    round_counter(round, check->counter, check, &counted);
+    g_autoptr(GPtrArray) stacks = round_narrow(round, round->stacks, check);
+    for (guint i = 0; i < stacks->len; i++) {
+        const Stack *stack = stacks->pdata[i];
+        if (is_marked(stack) && matches(check->of, stack) && matches(check->stack, stack))
+            counted -= stack->count;
+    }
+    return fmax(counted, 0);
+}
+
 static Tally tally_samples(const Check *check, const Round *round, const TruthPhase *phase)
 {
     Tally tally = count_stacks(round, round->stacks, check);
+    if (check->or_counted)
+        tally.observed = fmin(tally.observed + counted_besides(check, round), tally.base);
     Tally known = count_stacks(round, round->warm_up, check);
     tally.warm_up = fmax(warm_up_due(check, round) - known.base, 0);
     if (phase) {

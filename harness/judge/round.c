@@ -144,7 +144,8 @@ GPtrArray *round_narrow(const Round *round, const GPtrArray *stacks, const Check
     return left;
 }
 
-CounterSource round_counter(const Round *round, Counter counter, const Check *check, double *value)
+static CounterSource reported_counter(const Round *round, Counter counter, const Check *check,
+                                      double *value)
 {
     const Counters *counters = round->evidence->counters;
     const char *role = check ? check->process.name : NULL;
@@ -171,4 +172,26 @@ CounterSource round_counter(const Round *round, Counter counter, const Check *ch
         return SOURCE_NONE;
     *value = counters->global.value[counter];
     return SOURCE_GLOBAL;
+}
+
+static bool is_failure(Counter outcome)
+{
+    return outcome != COUNTER_UNWIND_COMPLETE && outcome != COUNTER_UNWIND_IN_EXEC &&
+           outcome != COUNTER_UNWIND_EXITING;
+}
+
+CounterSource round_counter(const Round *round, Counter counter, const Check *check, double *value)
+{
+    CounterSource source = reported_counter(round, counter, check, value);
+    if (counter != COUNTER_UNWIND_FAILED || source != SOURCE_NONE)
+        return source;
+    for (int reason = 0; reason < UNWIND_OUTCOME_COUNT; reason++) {
+        double part = 0;
+        CounterSource its_source =
+            is_failure(reason) ? reported_counter(round, reason, check, &part) : SOURCE_NONE;
+        *value += part;
+        if (its_source != SOURCE_NONE && source != SOURCE_GLOBAL)
+            source = its_source;
+    }
+    return source;
 }

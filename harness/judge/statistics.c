@@ -26,6 +26,15 @@ Bands bands_of_phase(const Tally *tally)
     return bands;
 }
 
+// All its rounds together have too few samples to show that a quarter is lost.
+Bands bands_of_brief_phase(const Tally *tally)
+{
+    Bands bands = bands_of_phase(tally);
+    bands.wrong_low += 0.4 - phase_bands.wrong_low;
+    bands.wrong_high = 2.5;
+    return bands;
+}
+
 static Bands bands_without_warm_up(double share)
 {
     if (share == 0)

@@ -24,6 +24,7 @@ typedef struct {
 } Bands;
 
 Bands bands_of_phase(const Tally *tally);
+Bands bands_of_brief_phase(const Tally *tally);
 Bands bands_of_share(const Tally *tally, double share);
 
 // The chances of error that one look at one check may spend.

@@ -83,7 +83,7 @@ static void require_counter(Trial *trial, const Round *round)
     CounterSource source = round_counter(round, trial->check->counter, trial->check, &value);
     if (!evidence->counters && !evidence->events.watched) {
         trial_decide(trial, RESULT_SKIP, "this needs the profiler's counters: give --counters");
-    } else if (source == SOURCE_NONE) {
+    } else if (source == SOURCE_NONE && !trial->check->or_counted) {
         g_autofree char *message = wording_absent(trial->check, evidence->counters != NULL);
         trial_decide(trial, RESULT_FAIL, "%s", message);
     } else if (source == SOURCE_GLOBAL && round->settings->shared_profile) {
@@ -101,7 +101,7 @@ static Weight weigh(const Trial *trial, Risks risks)
                : tally.observed > check->at_most ? WEIGHT_TOO_HIGH
                                                  : WEIGHT_RIGHT;
     if (check->phase.name) {
-        Bands bands = bands_of_phase(&tally);
+        Bands bands = check->is_brief ? bands_of_brief_phase(&tally) : bands_of_phase(&tally);
         return statistics_weigh(&tally, &bands, risks);
     }
     // A counter can exceed the samples. Each count too many is a stray, like each one too few.
@@ -166,7 +166,7 @@ void trial_add_round(Trial *trial, const Round *round, Risks risks)
     require_of_format(trial, round);
     if (!round->evidence->truth && (check->phase.name || check->fact.name || check->process.name))
         trial_decide(trial, RESULT_SKIP, "this needs the workload's truth: give --truth");
-    if (check_is_on_counter(check))
+    if (check_is_on_counter(check) || check->or_counted)
         require_counter(trial, round);
     if (trial->decided || set_aside_for_stall(trial, round))
         return;

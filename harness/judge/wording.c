@@ -66,6 +66,8 @@ char *wording_rule(const Check *check)
         g_string_append(text, ", ");
         append_share(text, check->share);
         g_string_append_printf(text, " match %s", pattern_text(check->stack));
+        if (check->or_counted)
+            g_string_append_printf(text, ", or are counted in %s", counter_name(check->counter));
         break;
     case CHECK_COUNTER_PHASE:
         g_string_append_printf(text, " accounts for the CPU time of the phase '%s'",
@@ -130,7 +132,9 @@ static void append_share_seen(GString *text, const Check *check, const Tally *ta
         g_string_append_printf(text, "a count of %.0f for %.0f samples", count, tally->base);
     else
         g_string_append_printf(text, "%.0f of %.0f samples %s", count, tally->base,
-                               count_misses ? "do not match" : "match");
+                               check->or_counted ? "neither match nor are counted"
+                               : count_misses    ? "do not match"
+                                                 : "match");
     g_string_append_printf(text, ": %g%%", percent(count, tally->base));
 }
 

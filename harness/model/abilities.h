@@ -14,6 +14,7 @@ typedef enum {
     ABILITY_ERROR_FRAMES = 1 << 9,
     ABILITY_COUNTERS = 1 << 10,
     ABILITY_EXACT_RATE = 1 << 11,
+    ABILITY_DEMANGLING = 1 << 12,
 } Ability;
 
 typedef enum {

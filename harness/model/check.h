@@ -35,6 +35,8 @@ typedef struct {
     char *thread_name;   // a glob; may be NULL
     Pattern *stack, *of; // may be NULL
     Counter counter;
+    bool or_counted; // a sample that does not match is no stray if `counter` accounts for it
+    bool is_brief;   // its phase is as short in every round
     double share;
     double at_least, at_most; // infinite where not given
 } Check;

@@ -96,6 +96,8 @@ static const YamlKey check_keys[] = {
     {"process", read_truth_name, offsetof(Check, process)},
     {"thread_name", yaml_read_text, offsetof(Check, thread_name)},
     {"cause", yaml_read_text, offsetof(Check, cause)},
+    {"or_counted", read_counter, offsetof(Check, counter)},
+    {"brief_phase", read_truth_name, offsetof(Check, phase)},
     {0},
 };
 
@@ -111,6 +113,8 @@ enum {
     KEY_AT_LEAST = 1 << 10,
     KEY_AT_MOST = 1 << 11,
     KEYS_THAT_NARROW = 1 << 12 | 1 << 13,
+    KEY_OR_COUNTED = 1 << 15,
+    KEY_BRIEF_PHASE = 1 << 16,
 };
 
 static const struct {
@@ -119,6 +123,8 @@ static const struct {
 } forms[] = {
     {CHECK_PHASE, KEY_PHASE | KEY_STACK, KEYS_THAT_NARROW},
     {CHECK_SHARE, KEY_OF | KEY_STACK, KEY_SHARE | KEYS_THAT_NARROW},
+    {CHECK_PHASE, KEY_BRIEF_PHASE | KEY_STACK, KEYS_THAT_NARROW},
+    {CHECK_SHARE, KEY_OF | KEY_STACK | KEY_OR_COUNTED, KEYS_THAT_NARROW},
     {CHECK_NEVER, KEY_NEVER, KEY_OF | KEYS_THAT_NARROW},
     {CHECK_COUNTER_PHASE, KEY_COUNTER | KEY_PHASE, KEYS_THAT_NARROW},
     {CHECK_COUNTER_SHARE, KEY_COUNTER | KEY_SHARE, KEYS_THAT_NARROW},
@@ -144,27 +150,33 @@ static bool find_kind(const YamlNode *map, CheckKind *kind, GError **error)
             return true;
         }
     }
-    return yaml_fail(map, error,
-                     "the keys of this check (%s) make no rule. A check has: phase and stack; of "
-                     "and stack, perhaps with share; never, perhaps with of; counter with phase, "
-                     "share, at_least or at_most; or fact with at_least or at_most",
-                     given ? names->str : "none");
+    return yaml_fail(
+        map, error,
+        "the keys of this check (%s) make no rule. A check has: phase and stack; of "
+        "and stack, perhaps with share or or_counted; never, perhaps with of; counter with phase, "
+        "share, at_least or at_most; or fact with at_least or at_most",
+        given ? names->str : "none");
 }
 
 // A misspelt key is the likelier mistake, so it is reported before keys that do not fit together.
 static bool read_keys(const YamlNode *map, Check *check, GError **error)
 {
-    bool two_patterns_for_one_field = yaml_find(map, "stack") && yaml_find(map, "never");
-    return (two_patterns_for_one_field || yaml_read_map(map, check_keys, check, error)) &&
+    check->or_counted = yaml_find(map, "or_counted") != NULL;
+    check->is_brief = yaml_find(map, "brief_phase") != NULL;
+    bool two_keys_for_one_field = (yaml_find(map, "stack") && yaml_find(map, "never")) ||
+                                  (check->is_brief && yaml_find(map, "phase"));
+    return (two_keys_for_one_field || yaml_read_map(map, check_keys, check, error)) &&
            find_kind(map, &check->kind, error);
 }
 
 static unsigned inferred_needs(const Check *check)
 {
-    return (check->stack ? pattern_needs(check->stack) : 0) |
+    // A profiler that counts its failures need not mark them too.
+    unsigned optional = check->or_counted ? ABILITY_ERROR_FRAMES : 0;
+    return (check->stack ? pattern_needs(check->stack) & ~optional : 0) |
            (check->of ? pattern_needs(check->of) : 0) | (check->process.name ? ABILITY_PIDS : 0) |
            (check->thread_name ? ABILITY_THREAD_NAMES : 0) |
-           (check_is_on_counter(check) ? ABILITY_COUNTERS : 0);
+           (check_is_on_counter(check) || check->or_counted ? ABILITY_COUNTERS : 0);
 }
 
 Check *check_read(const YamlNode *map, GError **error)

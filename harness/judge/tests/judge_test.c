@@ -13,6 +13,9 @@ enum {
 #define WARMED_UP                                                                                  \
     "'warmup_ns': 300000000, 'phases': [{'name': 'p', 'cpu_ns': 2e8, 'warmup_ns': 2e8}]"
 #define PHASE "phase: p, stack: [top, leaf]"
+#define BRIEF "brief_phase: p, stack: [top, leaf]"
+#define TWENTY_DUE "'phases': [{'name': 'p', 'cpu_ns': 2e7}]"
+#define WHOLE_OR "of: [leaf], stack: [[top, leaf], [<error>, leaf]], or_counted: unwind.failed"
 #define GOOD "top;leaf 200"
 
 // One round of one check, named "it". A member that is left out has the value of a healthy run.
@@ -92,6 +95,9 @@ static void phases_are_neither_lost_nor_doubled(void **state G_GNUC_UNUSED)
         {"empty", PHASE, "", RESULT_FAIL, .says = "no samples"},
         {"nothing due", PHASE, "x 9", RESULT_INCONCLUSIVE,
          .truth = "'phases': [{'name': 'p', 'cpu_ns': 0}]"},
+        {"brief", BRIEF, "top;leaf 19", RESULT_PASS, .truth = TWENTY_DUE},
+        {"brief, and half there", BRIEF, "top;leaf 10", RESULT_INCONCLUSIVE, .truth = TWENTY_DUE},
+        {"brief, and lost", BRIEF, "other 50", RESULT_FAIL, .truth = TWENTY_DUE},
         {"an absurd count", PHASE, "top;leaf 1e300", .result = RESULT_FAIL},
         {"in its process", PHASE ", process: child", "top;leaf 200 200\ntop;leaf 200 100",
          .result = RESULT_PASS},
@@ -162,6 +168,16 @@ static void counters_and_facts(void **state G_GNUC_UNUSED)
         {"more than all", COUNTER "share: 1", GOOD, RESULT_FAIL, .counters = "100=400"},
         {"a phase", COUNTER "phase: p", GOOD, RESULT_PASS, .counters = "100=200"},
         {"a lost phase", COUNTER "phase: p", GOOD, RESULT_FAIL, .counters = "100=20"},
+        {"any reason", "counter: unwind.failed, phase: p", GOOD, RESULT_PASS,
+         .counters = "100=200"},
+        {"whole", WHOLE_OR, GOOD, RESULT_PASS, .counters = ""},
+        {"marked", WHOLE_OR, "!;leaf 200", RESULT_PASS, .counters = "100=0"},
+        {"counted", WHOLE_OR, "top;leaf 100\nleaf 100", RESULT_PASS, .counters = "100=100",
+         .lacks = ABILITY_ERROR_FRAMES},
+        {"cut in silence", WHOLE_OR, "leaf 200", RESULT_FAIL, .says = "neither",
+         .counters = "100=0"},
+        {"a mark and its count are one sample", WHOLE_OR, "!;leaf 100\nleaf 100", RESULT_FAIL,
+         .counters = "100=100"},
         {"a fact", "fact: eintr, at_most: 3", GOOD, .result = RESULT_PASS},
         {"a bad fact", "fact: eintr, at_most: 2", GOOD, .result = RESULT_FAIL},
         {"no harm from no sampling", "fact: eintr, at_most: 3", "", .result = RESULT_INCONCLUSIVE},
