@@ -19,6 +19,7 @@ typedef struct {
 // In the order in which they are tried: the surer a test, the earlier.
 static const Format formats[] = {
     {"gperftools", gperftools_detect, gperftools_read, ADDRESS_IN_MAPPING, true},
+    {"nettrace", nettrace_detect, nettrace_read, ADDRESS_IN_MAPPING, false},
     {"otlp", otlp_detect, otlp_read, ADDRESS_IN_MAPPING, false},
     {"otlp-1.8", NULL, otlp_read_1_8, ADDRESS_IN_MAPPING, false},
     {"otlp-1.9", NULL, otlp_read_1_8, ADDRESS_IN_MAPPING, false},

@@ -15,6 +15,9 @@ bool firefox_read(Reader *reader); // of all JSON that is not OTLP
 bool gperftools_detect(Bytes head);
 bool gperftools_read(Reader *reader);
 
+bool nettrace_detect(Bytes head);
+bool nettrace_read(Reader *reader);
+
 bool otlp_detect(Bytes head);
 bool otlp_read(Reader *reader);
 bool otlp_read_1_8(Reader *reader);

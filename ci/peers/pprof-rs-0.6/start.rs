@@ -1,0 +1,1 @@
+../pprof-rs/start.rs
