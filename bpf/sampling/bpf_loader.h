@@ -1,6 +1,6 @@
 // Loads a BPF object through libbpf's generated loader, which leaves CO-RE relocation to the
-// kernel. The ordinary way reads and indexes all of the kernel's types first, and that would be
-// most of the profiler's time to start.
+// kernel. The ordinary way reads and indexes all of the kernel's types first, which doubles the
+// CPU time that the profiler takes to start.
 #pragma once
 
 #include <bpf/libbpf.h>
