@@ -127,6 +127,24 @@ def test_a_header_that_another_includes_from_elsewhere_is_an_input(builder):
         assert builder.truth()["facts"] == {"value": value}
 
 
+@pytest.mark.parametrize("build", ["", "clang"])
+def test_files_that_a_directive_names_are_inputs(builder, build):
+    folder = builder.source.parent.with_name("$more #1")
+    folder.mkdir()
+    builder.write(f"// build: '{folder}/more.c' -I'{folder}' -Wl,--version-script='{folder}/map'",
+                  "int more(void);", body='ft_fact("value", more())')
+    builder.environment["WERROR"] = "-Werror"
+    (folder / "map").write_text("{ local: *; };")
+    for added, value in (0, 1), (0, 2), (10, 2):
+        (folder / "value.h").write_text(f"#define VALUE {value}\n")
+        (folder / "more.c").write_text(
+            f"#include <value.h>\nint more(void) {{ return VALUE + {added}; }}\n")
+        builder.build(build)
+        assert builder.truth()["facts"] == {"value": value + added}
+    (folder / "map").write_text("no version script")
+    builder.build(build, status=1)
+
+
 def test_parallel_calls_share_one_library(builder):
     del builder.environment["FT_LIBRARY"]
     outputs = [builder.output.with_name(name) for name in ("mine", "mine", "mine", "other")]
