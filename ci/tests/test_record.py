@@ -256,11 +256,11 @@ def test_follows_frame_pointers_where_there_are_no_tables(bpf):
     assert samples_with("main;middle;leaf") == samples_with("leaf") > 0
 
 
-def test_go_pprof_reads_functions_lines_mappings_and_labels(bpf, monkeypatch, tmp_path):
+def test_go_pprof_reads_functions_lines_mappings_and_labels(bpf, monkeypatch):
     need_tool("go")
-    monkeypatch.setenv("GOCACHE", str(tmp_path / "go"))
+    monkeypatch.delenv("XDG_CACHE_HOME")  # with an empty cache, Go would compile pprof first
     run(RECORD, "-F", 1000, "--counters", "c.json", "--", CHAIN, "--cpu-ms", 50)
-    raw = run("go", "tool", "pprof", "-raw", "profile.pb.gz").stdout
+    raw = run("go", "tool", "pprof", "-raw", "profile.pb.gz", timeout=600).stdout
     build_id = re.search(r"Build ID: (\w+)", run("readelf", "-n", CHAIN).stdout)[1]
     pid = counters()["processes"][0]["pid"]
     for expected in ["Period: 1000000", "samples/count cpu/nanoseconds", f"pid:[{pid}]",
