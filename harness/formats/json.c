@@ -30,7 +30,8 @@ typedef struct {
     uint64_t memory_bytes;
 } Survey;
 
-// Jansson would find the same out only after it has allocated all of it.
+// Jansson has no limit on memory but a process-wide allocator, and its limit on nesting is fixed at
+// 2,048. So a document is measured before Jansson allocates it.
 static Survey survey_document(Bytes text)
 {
     Survey survey = {0};
@@ -57,8 +58,9 @@ static Survey survey_document(Bytes text)
     return survey;
 }
 
-// Jansson's integers are signed, and a kernel address is too large for them. As a string it is
-// still read as a number where one is wanted.
+// Jansson's integers are signed, and a kernel address is too large for them; its
+// JSON_DECODE_INT_AS_REAL would round off the low 11 bits. As a string, the address is still read
+// as a number where one is wanted.
 static GString *quote_long_integers(Bytes text)
 {
     GString *quoted = g_string_sized_new(text.size);

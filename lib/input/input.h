@@ -2,6 +2,10 @@
 //
 // A fault is sticky: the stream just ends, and input_check() tells why. So a reader need not test
 // every call, and whoever opened the stream checks it before trusting the reader.
+//
+// GIO's streams would cost three things that docs/formats.md and docs/figures.md state. Its line
+// reader has no limit on a line and copies each, which adds half to the time for `perf script`;
+// its decompressor stops after the first of several gzip members; and it has no zstd.
 #pragma once
 
 #include "lib/error.h"
