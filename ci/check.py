@@ -14,7 +14,8 @@ from xml.etree import ElementTree
 from .suite_run import run_suite
 
 ROOT = Path(__file__).resolve().parent.parent
-Tally = Counter[str]  # from "passed", "failed" and "skipped" to a number of tests
+Tally = Counter[str]  # from "passed", "failed", "skipped" and OUTSIDE to a number of tests
+OUTSIDE = "outside the repository"  # how the reason starts when a test skips for want of such files
 
 
 def tally_junit(path: Path, status: int) -> Tally:
@@ -30,6 +31,8 @@ def tally_junit(path: Path, status: int) -> Tally:
         tags = {child.tag for child in case}
         failed = tags & {"failure", "error"}
         tally["failed" if failed else "skipped" if "skipped" in tags else "passed"] += 1
+        tally[OUTSIDE] += any(skip.get("message", "").startswith(OUTSIDE)
+                              for skip in case.iter("skipped"))
     if not tally or (status != 0 and not tally["failed"]):
         tally["failed"] += 1
     return tally
@@ -110,6 +113,8 @@ def main() -> int:
         tally = STAGES[name](arguments.build)
         print(f"== {name} took {time.monotonic() - started:.0f} s ({describe(tally)})", flush=True)
         total += tally
+    if total[OUTSIDE]:
+        print(f"Of the skipped tests, {total[OUTSIDE]} need files that lie {OUTSIDE}.")
     print(describe(total))
     return 1 if total["failed"] else 0
 

@@ -22,7 +22,7 @@ def bpf():
 @pytest.fixture(scope="session")
 def samples():
     if not SAMPLES.is_dir():
-        pytest.skip("the folder of public sample profiles is not beside the checkout")
+        pytest.skip("outside the repository: the folder of public sample profiles")
     return SAMPLES
 
 

@@ -3,6 +3,7 @@ import collections
 import csv
 import gzip
 import json
+import re
 import resource
 import subprocess
 from pathlib import Path
@@ -14,6 +15,7 @@ from example_profiles import EXAMPLES, FOLDED
 from support import FLAMETEST, flametest
 
 TEXTS = [name for name, content in EXAMPLES.items() if content.isascii() and b"\0" not in content]
+SAME_LAYOUT = {"otlp-1.9": "otlp-1.8", "otlp-1.11": "otlp-1.10"}
 
 
 def show(content, *options, name="profile", **settings):
@@ -65,6 +67,18 @@ def test_public_samples_that_are_cut_short(samples):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_format_is_detected_and_read(name):
     assert show(EXAMPLES[name]).stdout == FOLDED
+
+
+def test_each_format_has_an_example_in_the_repository():
+    """The public samples are not there in CI, so they may not be a format's only test."""
+    names = re.search(r"format: (.*)", flametest("show", "--help").stdout)[1].split(", ")
+    assert "pprof" in names
+    for name in names:
+        examples_of = [content for example, content in EXAMPLES.items()
+                       if example.startswith(SAME_LAYOUT.get(name, name))]
+        content, folded = ((examples.gperftools(), examples.GPERFTOOLS_FOLDED)
+                           if name == "gperftools" else (examples_of[0], FOLDED))
+        assert show(content, "--format", name).stdout == folded, name
 
 
 @pytest.mark.parametrize("word", ["<Q", ">Q", "<I", ">I"])
