@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..messages import pprof_profile
 from .measure import at_most, build_folder
-from .protobuf_writer import message
 
 FUNCTIONS = 20_000
 PPROF_STACKS = 30_000
@@ -60,13 +60,15 @@ def name(function: int) -> str:
 def pprof(stack_count: int) -> bytes:
     strings = ["", "samples", "count", "/no/app", *map(name, range(1, FUNCTIONS + 1))]
     functions = range(1, FUNCTIONS + 1)
-    return gzip.compress(message(
-        (1, message((1, 1), (2, 2))),
-        *((2, message((1, stack), (2, [1]))) for stack in stacks(stack_count)),
-        (3, message((1, 1), (3, 1 << 30), (5, 3), (7, 1))),
-        *((4, message((1, i), (2, 1), (3, 16 * i), (4, message((1, i))))) for i in functions),
-        *((5, message((1, i), (2, 3 + i))) for i in functions),
-        *((6, text) for text in strings)), compresslevel=1)
+    profile = pprof_profile(
+        sample_type=[{"type": 1, "unit": 2}],
+        sample=({"location_id": stack, "value": [1]} for stack in stacks(stack_count)),
+        mapping=[{"id": 1, "memory_limit": 1 << 30, "filename": 3, "has_functions": True}],
+        location=({"id": i, "mapping_id": 1, "address": 16 * i, "line": [{"function_id": i}]}
+                  for i in functions),
+        function=({"id": i, "name": 3 + i} for i in functions),
+        string_table=map(str.encode, strings))
+    return gzip.compress(profile.SerializeToString(), compresslevel=1)
 
 
 def perf_script(size: int) -> Iterator[bytes]:

@@ -18,6 +18,7 @@ class MutateError(Exception):
 
 @dataclass
 class CaseFiles:
+    header: Any  # the profile's own values and its mappings
     samples: list[Sample]
     truth: Any
     counters: Any
@@ -25,14 +26,16 @@ class CaseFiles:
     @staticmethod
     def load(folder: Path) -> "CaseFiles":
         counts: Counter[Sample] = Counter()
-        for sample in pprof.read((folder / "profile").read_bytes()):
+        header, samples = pprof.read((folder / "profile").read_bytes())
+        for sample in samples:
             counts[replace(sample, count=0)] += sample.count
-        return CaseFiles([replace(sample, count=count) for sample, count in counts.items()],
+        return CaseFiles(header, [replace(sample, count=count) for sample, count in counts.items()],
                          json.loads((folder / "truth.json").read_bytes()),
                          json.loads((folder / "counters.json").read_bytes()))
 
     def copy(self) -> "CaseFiles":
-        return CaseFiles(self.samples, copy.deepcopy(self.truth), copy.deepcopy(self.counters))
+        return CaseFiles(copy.deepcopy(self.header), self.samples, copy.deepcopy(self.truth),
+                         copy.deepcopy(self.counters))
 
     def pids(self, role: str | None = None) -> list[int]:
         pids = [p["pid"] for p in self.truth["processes"] if role in (None, p["role"])]
@@ -42,7 +45,7 @@ class CaseFiles:
 
     def verify(self, flametest: Path, expectation: Path, hz: int) -> dict[str, Any]:
         """Runs `flametest verify`, and returns each check's result by its name."""
-        contents = {"profile": pprof.write(self.samples),
+        contents = {"profile": pprof.write(self.header, self.samples),
                     "truth": json.dumps(self.truth).encode(),
                     "counters": json.dumps(self.counters).encode()}
         with tempfile.TemporaryDirectory(prefix="flametest-mutate-") as folder:

@@ -1,130 +1,100 @@
-"""Reads and writes as much of pprof as the checks look at: names, modules, inlining and labels."""
+"""Between a pprof file and samples that can be damaged. What no damage touches is kept."""
 import gzip
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
 from typing import Any
 
+from ..messages import pprof_profile
 from .stacks import KERNEL_MODULE, Frame, Frames, Sample
 
 KERNEL_START = 0xffff << 48
 
-# Field numbers, from lib/pprof.proto.
-SAMPLE_TYPE, SAMPLE, MAPPING, LOCATION, FUNCTION, STRING = range(1, 7)
-ID = 1
-TYPE, UNIT = 1, 2
-LOCATION_IDS, VALUES, LABEL = 1, 2, 3
-KEY, TEXT, NUMBER = 1, 2, 3
-FILE_NAME = 5
-MAPPING_ID, ADDRESS, LINE = 2, 3, 4
-FUNCTION_ID, NAME = 1, 2
 
+def read(data: bytes) -> tuple[Any, list[Sample]]:
+    """The profile without its samples, locations and functions; and the samples."""
+    profile = pprof_profile()
+    profile.ParseFromString(gzip.decompress(data))
+    strings = [text.decode(errors="surrogateescape") for text in profile.string_table]
+    modules = {mapping.id: strings[mapping.filename] for mapping in profile.mapping}
+    functions = {function.id: function for function in profile.function}
 
-def read_varints(data: bytes, position: int = 0) -> Iterator[tuple[int, int]]:
-    """Each number, with the position after it."""
-    value = shift = 0
-    for index in range(position, len(data)):
-        value |= (data[index] & 0x7f) << shift
-        shift += 7
-        if data[index] < 0x80:
-            yield value, index + 1
-            value = shift = 0
+    def frames_of(location: Any) -> list[Frame]:
+        in_kernel = location.address >= KERNEL_START
+        outer = Frame(module=KERNEL_MODULE if in_kernel else modules.get(location.mapping_id, ""),
+                      address=location.address, mapping_id=location.mapping_id)
+        return [outer._replace(function=strings[functions[line.function_id].name], inlined=i > 0,
+                               file=strings[functions[line.function_id].filename], line=line.line)
+                for i, line in enumerate(reversed(location.line))] or [outer]
 
+    locations = {location.id: frames_of(location) for location in profile.location}
 
-class Message:
-    def __init__(self, data: bytes) -> None:
-        self.fields: dict[int, list[Any]] = defaultdict(list)
-        position = 0
-        while position < len(data):
-            varints = read_varints(data, position)
-            (tag, _), (value, position) = next(varints), next(varints)
-            has_length = tag & 7 == 2
-            self.fields[tag >> 3].append(data[position:position + value] if has_length else value)
-            position += value if has_length else 0
+    def sample_of(sample: Any) -> Sample:
+        labels = {strings[label.key]: strings[label.str] or label.num for label in sample.label}
+        frames = tuple(frame for i in reversed(sample.location_id) for frame in locations[i])
+        return Sample(frames, sample.value[0], labels.get("pid", 0), labels.get("tid", 0),
+                      labels.get("thread_name", ""), sample.value[1] // sample.value[0])
 
-    def number(self, field: int) -> int:
-        return int(self.fields[field][0]) if self.fields[field] else 0
-
-    def packed(self, field: int) -> list[int]:
-        return [value for data in self.fields[field] for value, _ in read_varints(data)]
-
-    def messages(self, field: int) -> list["Message"]:
-        return [Message(data) for data in self.fields[field]]
-
-
-def read(data: bytes) -> list[Sample]:
-    profile = Message(gzip.decompress(data))
-    strings = [text.decode(errors="surrogateescape") for text in profile.fields[STRING]]
-    modules = {m.number(ID): strings[m.number(FILE_NAME)] for m in profile.messages(MAPPING)}
-    functions = {f.number(ID): strings[f.number(NAME)] for f in profile.messages(FUNCTION)}
-
-    def frames_of(location: Message) -> list[Frame]:
-        in_kernel = location.number(ADDRESS) >= KERNEL_START
-        module = KERNEL_MODULE if in_kernel else modules.get(location.number(MAPPING_ID), "")
-        names = [functions.get(line.number(FUNCTION_ID), "") for line in location.messages(LINE)]
-        return [Frame(name, module, i > 0) for i, name in enumerate(names[::-1] or [""])]
-
-    locations = {item.number(ID): frames_of(item) for item in profile.messages(LOCATION)}
-
-    def sample_of(message: Message) -> Sample:
-        labels = {strings[label.number(KEY)]: label for label in message.messages(LABEL)}
-        pid, tid, name = (labels.get(key, Message(b"")) for key in ("pid", "tid", "thread_name"))
-        frames = tuple(frame for i in message.packed(LOCATION_IDS)[::-1] for frame in locations[i])
-        return Sample(frames, message.packed(VALUES)[0], pid.number(NUMBER), tid.number(NUMBER),
-                      strings[name.number(TEXT)])
-
-    return [sample_of(message) for message in profile.messages(SAMPLE)]
-
-
-def varint(value: int) -> bytes:
-    return bytes([value]) if value < 0x80 else bytes([value & 0x7f | 0x80]) + varint(value >> 7)
-
-
-def encode(*fields: tuple[int, int | bytes]) -> bytes:
-    return b"".join(varint(number << 3) + varint(value) if isinstance(value, int)
-                    else varint(number << 3 | 2) + varint(len(value)) + value
-                    for number, value in fields)
+    samples = [sample_of(sample) for sample in profile.sample]
+    for table in "sample", "location", "function":
+        profile.ClearField(table)
+    return profile, samples
 
 
 class Writer:
-    def __init__(self) -> None:
-        self.strings = {"": 0}
-        self.ids: dict[tuple[int, Hashable], int] = {}
-        self.tables: list[tuple[int, int | bytes]] = []
+    def __init__(self, header: Any) -> None:
+        self.profile = pprof_profile()
+        self.profile.CopyFrom(header)
+        self.strings = {text: index for index, text in enumerate(header.string_table)}
+        self.mappings: dict[str, int] = {}
+        self.functions: dict[tuple[str, str], int] = {}
+        self.locations: dict[Frames, int] = {}
 
     def string(self, text: str) -> int:
-        return self.strings.setdefault(text, len(self.strings))
+        encoded = text.encode(errors="surrogateescape")
+        if encoded not in self.strings:
+            self.strings[encoded] = len(self.profile.string_table)
+            self.profile.string_table.append(encoded)
+        return self.strings[encoded]
 
-    def entry(self, table: int, key: Hashable, *fields: tuple[int, int | bytes]) -> int:
-        if (table, key) not in self.ids:
-            self.ids[table, key] = len(self.ids) + 1
-            self.tables.append((table, encode((ID, len(self.ids)), *fields)))
-        return self.ids[table, key]
+    def mapping(self, frame: Frame) -> int:
+        if frame.address or not frame.module:
+            return frame.mapping_id
+        if frame.module not in self.mappings:
+            self.mappings[frame.module] = 1 + max((m.id for m in self.profile.mapping), default=0)
+            self.profile.mapping.add(id=self.mappings[frame.module],
+                                     filename=self.string(frame.module))
+        return self.mappings[frame.module]
+
+    def function(self, frame: Frame) -> int:
+        key = frame.function, frame.file
+        if key not in self.functions:
+            self.functions[key] = len(self.functions) + 1
+            self.profile.function.add(id=self.functions[key], name=self.string(frame.function),
+                                      filename=self.string(frame.file))
+        return self.functions[key]
 
     def location(self, run: Frames) -> int:
         """`run` is a frame and those inlined into it."""
-        if (LOCATION, run) in self.ids:
-            return self.ids[LOCATION, run]
-        module = run[0].module
-        mapping = self.entry(MAPPING, module, (FILE_NAME, self.string(module))) if module else 0
-        functions = [self.entry(FUNCTION, frame.function, (NAME, self.string(frame.function)))
-                     for frame in run[::-1]]
-        return self.entry(LOCATION, run, (MAPPING_ID, mapping),
-                          *((LINE, encode((FUNCTION_ID, function))) for function in functions))
+        if run not in self.locations:
+            self.locations[run] = len(self.locations) + 1
+            lines = [{"function_id": self.function(frame), "line": frame.line}
+                     for frame in reversed(run) if frame.function or len(run) > 1]
+            self.profile.location.add(id=self.locations[run], mapping_id=self.mapping(run[0]),
+                                      address=run[0].address, line=lines)
+        return self.locations[run]
 
-    def sample(self, sample: Sample) -> bytes:
+    def add(self, sample: Sample) -> None:
         starts = [i for i, frame in enumerate(sample.frames) if i == 0 or not frame.inlined]
         ids = [self.location(sample.frames[start:end])
                for start, end in zip(starts, [*starts[1:], len(sample.frames)])]
-        labels = [("pid", NUMBER, sample.pid), ("tid", NUMBER, sample.tid),
-                  ("thread_name", TEXT, self.string(sample.thread_name))]
-        return encode((LOCATION_IDS, b"".join(map(varint, ids[::-1]))), (VALUES, sample.count),
-                      *((LABEL, encode((KEY, self.string(key)), (field, value)))
-                        for key, field, value in labels))
+        self.profile.sample.add(
+            location_id=ids[::-1], value=[sample.count, sample.count * sample.weight_ns],
+            label=[{"key": self.string("pid"), "num": sample.pid},
+                   {"key": self.string("tid"), "num": sample.tid},
+                   {"key": self.string("thread_name"), "str": self.string(sample.thread_name)}])
 
 
-def write(samples: list[Sample]) -> bytes:
-    writer = Writer()
-    sample_type = encode((TYPE, writer.string("samples")), (UNIT, writer.string("count")))
-    encoded = [(SAMPLE, writer.sample(sample)) for sample in samples if sample.count > 0]
-    strings = [(STRING, text.encode(errors="surrogateescape")) for text in writer.strings]
-    return encode((SAMPLE_TYPE, sample_type), *encoded, *writer.tables, *strings)
+def write(header: Any, samples: list[Sample]) -> bytes:
+    writer = Writer(header)
+    for sample in samples:
+        if sample.count > 0:
+            writer.add(sample)
+    return bytes(writer.profile.SerializeToString())

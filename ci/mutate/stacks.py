@@ -12,6 +12,10 @@ class Frame(NamedTuple):
     function: str = ""
     module: str = ""
     inlined: bool = False
+    address: int = 0  # a frame that a damage made up has none of these
+    mapping_id: int = 0
+    file: str = ""
+    line: int = 0
 
     @property
     def in_kernel(self) -> bool:
@@ -28,6 +32,7 @@ class Sample:
     pid: int
     tid: int
     thread_name: str
+    weight_ns: int  # what the time column gives each of them
 
 
 @cache

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[2]))
-from ci.bench.protobuf_writer import message  # noqa: E402
+from ci.messages import message  # noqa: E402
 
 FOLDED = "main;work 2\nmain;work;leaf 3\n"
 STACKS = [([3, 2, 1], 3), ([2, 1], 2)]  # the leaf first; numbers of NAMES and of locations
