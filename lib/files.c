@@ -49,6 +49,9 @@ static bool write_and_rename(const char *path, const struct stat *old, const voi
     int fd = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, old ? old->st_mode & 0777 : 0666);
     if (fd < 0)
         return error_system(error, "cannot write %s", path);
+    // Only root may give a file away, and only root can have replaced another user's.
+    if (old && geteuid() == 0 && fchown(fd, old->st_uid, old->st_gid) != 0)
+        errno = 0;
     if (write_and_close(fd, data, size) && rename(temporary, path) == 0)
         return true;
     error_system(error, "cannot write %s", path);

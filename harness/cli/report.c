@@ -83,7 +83,8 @@ int command_report(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     if (!command_parse(&argc, &argv, "RUN_DIR...",
                        "Writes the results of runs as a matrix of cases by profilers, versions or\n"
-                       "kernels. The shards of a run share a column; exits 3 if one is missing.",
+                       "kernels. The shards of a run share a column. Exits 3 if one is missing,\n"
+                       "and 1 if their samples together show a fault that none showed alone.",
                        options, &error) ||
         !check_usage(argc, outputs, &error))
         return command_fail(error);
@@ -96,5 +97,7 @@ int command_report(int argc, char **argv)
         g_autofree char *warning = text_printable(matrix->warnings->pdata[i]);
         fprintf(stderr, "flametest: warning: %s\n", warning);
     }
+    if (matrix->fails_only_when_merged)
+        return EXIT_FAILED;
     return matrix->shard_missing ? EXIT_NO_VERDICT : EXIT_PASSED;
 }

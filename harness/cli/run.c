@@ -1,5 +1,6 @@
 // flametest run: from the options to the exit code.
 #include "harness/cli/commands.h"
+#include "harness/cli/gate.h"
 #include "harness/cli/run_options.h"
 #include "harness/judge/judge.h"
 #include "harness/report/report.h"
@@ -7,8 +8,8 @@
 #include "harness/run/dry_run.h"
 #include "harness/run/out_folder.h"
 #include "harness/run/probe.h"
+#include "harness/run/races.h"
 #include "harness/run/runner.h"
-#include "harness/suite/baseline.h"
 #include "lib/text.h"
 
 #include <string.h>
@@ -25,7 +26,8 @@ typedef struct {
     const Case *control;
     GPtrArray *cases; // of Case, borrowed
     Adapter *adapter;
-    Baseline *baseline;
+    Gate *gate;               // NULL without a baseline
+    GPtrArray *further_cases; // of CaseResult: run again for --update-baseline
     Supervisor *supervisor;
     OutFolder *out;
     RunResult *run;
@@ -36,7 +38,8 @@ static void invocation_clear(Invocation *self)
     supervisor_free(self->supervisor);
     run_result_free(self->run);
     out_folder_free(self->out);
-    baseline_free(self->baseline);
+    gate_free(self->gate);
+    g_clear_pointer(&self->further_cases, g_ptr_array_unref);
     adapter_free(self->adapter);
     g_clear_pointer(&self->cases, g_ptr_array_unref);
     suite_free(self->suite);
@@ -58,28 +61,14 @@ static bool select_cases(Invocation *self, GError **error)
     return true;
 }
 
-static bool load_baseline(Invocation *self, const char *name_or_path, GError **error)
-{
-    g_autofree char *bundled = adapter_bundled_path(name_or_path, ".baseline");
-    g_autofree char *adapter = adapter_bundled_path(name_or_path, ".yaml");
-    bool is_name = !strchr(name_or_path, '/') && !g_file_test(name_or_path, G_FILE_TEST_EXISTS);
-    bool is_bundled = is_name && g_file_test(bundled, G_FILE_TEST_EXISTS);
-    if (is_name && !is_bundled && !self->options.update_baseline &&
-        g_file_test(adapter, G_FILE_TEST_EXISTS))
-        return error_input(error,
-                           "%s has no known failures, and so no baseline: leave --baseline out",
-                           name_or_path);
-    self->baseline =
-        baseline_load(is_bundled ? bundled : name_or_path, self->options.update_baseline, error);
-    return self->baseline != NULL;
-}
-
 static bool prepare(Invocation *self, int argc, char **argv, GError **error)
 {
     RunOptions *options = &self->options;
     return run_options_parse(options, argc, argv, error) && select_cases(self, error) &&
            (self->adapter = run_options_adapter(options, error)) &&
-           (!options->baseline || load_baseline(self, options->baseline, error)) &&
+           (!options->baseline ||
+            (self->gate =
+                 gate_open(options->baseline, options->update_baseline, self->suite, error))) &&
            (self->supervisor = supervisor_new(error));
 }
 
@@ -102,8 +91,8 @@ static bool fall_back(Invocation *self, const GError *cause)
     fputs(printable, stderr);
 
     g_autofree char *bundled = adapter_bundled_path(name, ".baseline");
-    if (!self->baseline)
-        self->baseline = baseline_load(bundled, true, NULL);
+    if (!self->gate && g_file_test(bundled, G_FILE_TEST_EXISTS))
+        self->gate = gate_open(bundled, false, self->suite, NULL);
     adapter_free(self->adapter);
     self->adapter = g_steal_pointer(&fallback);
     g_free(self->options.profiler);
@@ -134,7 +123,8 @@ static bool print_commands(const Invocation *self, GError **error)
         const Case *entry = self->cases->pdata[i];
         if (!builder_ensure(self->supervisor, entry, settings.timeout_factor, error))
             return false;
-        dry_run_print(stdout, &(Task){entry, settings_choose_mode(&settings, entry), 1, false},
+        dry_run_print(stdout,
+                      &(Task){entry, settings_choose_mode(&settings, entry), .repetition = 1},
                       &settings);
     }
     return true;
@@ -143,8 +133,8 @@ static bool print_commands(const Invocation *self, GError **error)
 static void on_finished(CaseResult *result, void *data)
 {
     const Invocation *self = data;
-    if (self->baseline)
-        baseline_apply(self->baseline, result);
+    if (self->gate)
+        gate_mark_case(self->gate, result);
     report_print_case(stdout, result, self->options.verbose);
     fflush(stdout);
 }
@@ -153,6 +143,17 @@ static void on_progress(unsigned done, unsigned total, const char *running, void
 {
     (void)data;
     report_print_progress(stdout, done, total, running);
+}
+
+static bool look_for_races(Invocation *self, const RunSettings *settings, GError **error)
+{
+    puts("\nRunning again the cases whose result may be a matter of chance.");
+    fflush(stdout);
+    self->further_cases = races_look_for(self->supervisor, settings, self->control, self->cases,
+                                         self->run, &(RunListener){.progress = on_progress}, error);
+    report_clear_progress(stdout);
+    self->run->interrupted = supervisor_interruption(self->supervisor) != 0;
+    return self->further_cases != NULL;
 }
 
 static bool run_suite(Invocation *self, GError **error)
@@ -175,31 +176,26 @@ static bool run_suite(Invocation *self, GError **error)
     self->run->shard = self->options.shard;
     self->run->shards = self->options.shards;
     self->run->strict = self->options.strict;
-    return true;
-}
-
-static bool check_exists(const char *case_id, const char *check, void *suite)
-{
-    const Case *entry = suite_find(suite, case_id, NULL);
-    return entry &&
-           (expectation_has_check(entry->expectation, check) || judge_has_automatic_check(check));
+    return !self->options.update_baseline || self->run->interrupted ||
+           look_for_races(self, &settings, error);
 }
 
 static bool settle_baseline(Invocation *self, GError **error)
 {
-    if (!self->baseline)
+    const RunOptions *options = &self->options;
+    if (!self->gate)
         return true;
-    if (self->options.update_baseline && !self->run->interrupted) {
+    bool has_every_case = !(options->selectors && *options->selectors) && !options->check &&
+                          options->shards == 1 && !self->run->interrupted;
+    if (options->update_baseline && !self->run->interrupted) {
         g_autofree char *change =
-            baseline_update(self->baseline, self->run->cases, check_exists, self->suite, error);
+            gate_update(self->gate, self->run, self->further_cases, has_every_case, error);
         if (!change)
             return false;
         g_autofree char *printable = text_printable(change);
         puts(printable);
-        for (guint i = 0; i < self->run->cases->len; i++)
-            baseline_apply(self->baseline, self->run->cases->pdata[i]);
     }
-    baseline_find_stale(self->baseline, check_exists, self->suite, self->run->problems);
+    gate_mark_run(self->gate, self->run, has_every_case);
     return true;
 }
 
@@ -212,14 +208,29 @@ static bool conclude(Invocation *self, GError **error)
            settled;
 }
 
+// A commit at which the control fails says nothing of the case that is being bisected.
+static bool control_is_in_the_way(const RunResult *run)
+{
+    for (guint i = 0; i < run->cases->len; i++) {
+        const CaseResult *result = run->cases->pdata[i];
+        for (guint j = 0; result->control_only && j < result->checks->len; j++) {
+            const CheckResult *check = result->checks->pdata[j];
+            if (check->on_samples && exit_code_is_failed_by(check, run->strict))
+                return true;
+        }
+    }
+    return false;
+}
+
 static int exit_code(const Invocation *self)
 {
-    if (self->run->interrupted)
+    const RunResult *run = self->run;
+    if (run->interrupted)
         return EXIT_SIGNAL_BASE + supervisor_interruption(self->supervisor);
-    int code = exit_code_of_cases(self->run->cases, self->options.strict);
-    if (code == EXIT_NO_VERDICT && self->options.bisect)
+    if (self->options.bisect && (control_is_in_the_way(run) ||
+                                 exit_code_of_cases(run->cases, run->strict) == EXIT_NO_VERDICT))
         return EXIT_BISECT_SKIP;
-    return self->run->problems->len > 0 ? EXIT_FAILED : code;
+    return exit_code_of_run(run);
 }
 
 int command_run(int argc, char **argv)

@@ -157,6 +157,8 @@ CheckResult *inspection_result(const Inspection *inspection)
         result->expected = 0;
         result->base = inspection->faults.base;
         result->pool = g_strdup(aspect->name);
+        Bands bands = bands_of_share(&inspection->faults, 0);
+        result->is_borderline = statistics_is_borderline(&inspection->faults, &bands);
     }
     if (inspection->result == RESULT_FAIL)
         result->cause = g_strdup(aspect->cause);

@@ -1,6 +1,7 @@
 #include "harness/judge/judge.h"
 
 #include "harness/judge/blame.h"
+#include "harness/judge/findings.h"
 #include "harness/judge/inspection.h"
 #include "harness/judge/outcome.h"
 #include "harness/judge/overview.h"
@@ -61,7 +62,8 @@ void judge_abandon(Judge *judge, Result result, const char *reason)
 
 static unsigned first_cpu_ms(const Judge *judge)
 {
-    return CLAMP(ceil(FIRST_ROUND_SAMPLES * 1000 / judge->settings.hz), SHORTEST_PHASE_MS, 1e6);
+    double hz = judge->settings.measured_hz > 0 ? judge->settings.measured_hz : judge->settings.hz;
+    return CLAMP(ceil(FIRST_ROUND_SAMPLES * 1000 / hz), SHORTEST_PHASE_MS, 1e6);
 }
 
 // Settles what the profiler's `lacks` rule out, before anything runs.
@@ -88,8 +90,9 @@ static void apply_lacks(Judge *judge)
 static void add_inspections(Judge *judge)
 {
     const JudgeSettings *settings = &judge->settings;
+    const char *only = settings->only_check ? settings->only_check : settings->only_aspect;
     for (const Aspect *const *aspect = aspects; *aspect; aspect++) {
-        if (settings->only_check && !g_str_equal(settings->only_check, (*aspect)->name))
+        if (only && !g_str_equal(only, (*aspect)->name))
             continue;
         Inspection *inspection = inspection_new(*aspect);
         if (settings->known_faults && g_strv_contains(settings->known_faults, (*aspect)->name))
@@ -243,6 +246,9 @@ CaseResult *judge_result(const Judge *judge)
     result->rounds = judge->rounds;
     for (guint i = 0; i < judge->trials->len; i++)
         g_ptr_array_add(result->checks, trial_result(judge->trials->pdata[i]));
+    for (guint i = 0; i < judge->trials->len; i++)
+        ((CheckResult *)result->checks->pdata[i])->pool =
+            g_strdup(findings_pool_of(judge->trials, i, judge->settings.lacks));
     for (guint i = 0; i < judge->inspections->len; i++)
         g_ptr_array_add(result->checks, inspection_result(judge->inspections->pdata[i]));
     g_ptr_array_add(result->checks, survival_result(&judge->workload));

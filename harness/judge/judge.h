@@ -10,11 +10,13 @@
 
 typedef struct {
     double hz;
-    const char *hz_origin;  // where that rate came from, for messages; may be NULL
-    unsigned lacks;         // Ability: what the profiler does not claim
-    unsigned needs;         // Ability: what this build of the case needs besides
-    const char *only_check; // judge only this check, and survival; NULL for all
-    bool shared_profile;    // it holds other cases and strangers too, so only pids can tell
+    const char *hz_origin;   // where that rate came from, for messages; may be NULL
+    unsigned lacks;          // Ability: what the profiler does not claim
+    unsigned needs;          // Ability: what this build of the case needs besides
+    const char *only_check;  // judge only this check, and survival; NULL for all
+    bool shared_profile;     // it holds other cases and strangers too, so only pids can tell
+    const char *only_aspect; // with every other check: judge no aspect but this one; may be NULL
+    double measured_hz;      // what a profiler that lacks exact-rate gave in the control; else 0
     const char *const *known_faults; // the aspects that the control failed; may be NULL
 } JudgeSettings;
 

@@ -100,7 +100,7 @@ static Tally tally_samples(const Check *check, const Round *round, const TruthPh
     Tally known = count_stacks(round, round->warm_up, check);
     tally.warm_up = fmax(warm_up_due(check, round) - known.base, 0);
     if (phase) {
-        tally.base = round_due(round, phase->cpu_ns);
+        tally.base = round_due_in_phase(round, phase->cpu_ns, tally.observed);
         tally.warm_up =
             CLAMP(round_due(round, phase->warmup_ns) - known.observed, 0, tally.warm_up);
         // Warm-up runs other functions than the phase does, so only a glob takes it for the phase.
@@ -115,7 +115,7 @@ static Tally tally_counter(const Check *check, const Round *round, const TruthPh
     Tally tally = {.warm_up = warm_up_due(check, round)};
     tally.masking = tally.warm_up;
     round_counter(round, check->counter, check, &tally.observed);
-    tally.base = phase ? round_due(round, phase->cpu_ns)
+    tally.base = phase ? round_due_in_phase(round, phase->cpu_ns, tally.observed)
                        : count_stacks(round, round->stacks, check).base +
                              count_stacks(round, round->warm_up, check).base;
     return tally;

@@ -22,6 +22,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Round, round_free)
 // The samples that this much CPU time should give.
 double round_due(const Round *round, double cpu_ns);
 
+// The same for a phase that shows `observed` samples. If the rate is not exact, anything is right
+// from the control's rate to this round's own, so it gives the number in that range that is
+// nearest.
+double round_due_in_phase(const Round *round, double cpu_ns, double observed);
+
 // Those of `stacks` that the check's `process` and `thread_name` leave, in a new array.
 GPtrArray *round_narrow(const Round *round, const GPtrArray *stacks, const Check *check);
 

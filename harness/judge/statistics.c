@@ -69,6 +69,11 @@ Risks risks_of_round(unsigned round, unsigned checks_in_case)
     };
 }
 
+Risks risks_of_run(unsigned findings)
+{
+    return (Risks){false_fails_a_case / (2.0 * findings), false_passes_in_first_round};
+}
+
 static double deviance_term(double count, double mean)
 {
     return count > 0 ? count * log(count / mean) - count + mean : mean;
@@ -135,4 +140,17 @@ bool statistics_looks_too_high(const Tally *tally, const Bands *bands, Risks ris
     return chance_at_least(tally->observed, bands->right_high * base, trials) <=
                too_unlikely_to_pass &&
            chance_at_most(tally->observed, bands->wrong_high * base, trials) > risks.false_pass;
+}
+
+bool statistics_is_borderline(const Tally *tally, const Bands *bands)
+{
+    static const double unlikely = 0.05;
+    double base = tally->base, trials = bands->is_share ? base : INFINITY;
+    double count = fmin(tally->observed, trials);
+    if (base <= 0)
+        return false;
+    if (chance_at_most(count, bands->right_low * base, trials) < unlikely)
+        return chance_at_most(count, bands->wrong_low * base, trials) > unlikely;
+    return chance_at_least(count, bands->right_high * base, trials) < unlikely &&
+           chance_at_least(count, bands->wrong_high * base, trials) > unlikely;
 }

@@ -34,6 +34,9 @@ typedef struct {
 
 Risks risks_of_round(unsigned round, unsigned checks_in_case);
 
+// The whole run is looked at once, and has the budget of one case.
+Risks risks_of_run(unsigned findings);
+
 typedef enum {
     WEIGHT_UNDECIDED,
     WEIGHT_RIGHT,
@@ -46,6 +49,9 @@ Weight statistics_weigh(const Tally *tally, const Bands *bands, Risks risks);
 
 // Whether a count is unlikely for a right profiler, and fits one that is clearly wrong.
 bool statistics_looks_too_high(const Tally *tally, const Bands *bands, Risks risks);
+
+// Whether the count is neither plainly in the right band nor plainly beyond a wrong edge.
+bool statistics_is_borderline(const Tally *tally, const Bands *bands);
 
 // Upper bounds on the chance of a count of at most, or at least, `count` where `mean` is expected
 // in `trials`, which is infinite for a Poisson count.

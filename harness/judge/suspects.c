@@ -158,10 +158,6 @@ static gint heaviest_first(gconstpointer left, gconstpointer right)
 void suspects_pick(const Suspects *suspects, GPtrArray *near_stacks)
 {
     g_autoptr(GList) all = g_list_sort(g_hash_table_get_values(suspects->by_text), heaviest_first);
-    for (GList *link = all; link && near_stacks->len < STACKS_SHOWN; link = link->next) {
-        NearStack *copy = g_memdup2(&((Suspect *)link->data)->shown, sizeof *copy);
-        copy->frames = g_strdupv(copy->frames);
-        copy->note = g_strdup(copy->note);
-        g_ptr_array_add(near_stacks, copy);
-    }
+    for (GList *link = all; link && near_stacks->len < STACKS_SHOWN; link = link->next)
+        g_ptr_array_add(near_stacks, near_stack_copy(&((Suspect *)link->data)->shown));
 }

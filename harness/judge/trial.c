@@ -92,6 +92,17 @@ static void require_counter(Trial *trial, const Round *round)
     }
 }
 
+// For a check that is not a range. It may change the tally to one that the bands can weigh.
+static Bands bands_for(const Check *check, Tally *tally)
+{
+    if (check->phase.name)
+        return check->is_brief ? bands_of_brief_phase(tally) : bands_of_phase(tally);
+    // A counter can exceed the samples. Each count too many is a stray, like each one too few.
+    if (check->share == 1 && tally->observed > tally->base)
+        tally->observed = fmax(2 * tally->base - tally->observed, 0);
+    return bands_of_share(tally, check->share);
+}
+
 static Weight weigh(const Trial *trial, Risks risks)
 {
     const Check *check = trial->check;
@@ -100,15 +111,15 @@ static Weight weigh(const Trial *trial, Risks risks)
         return tally.observed < check->at_least  ? WEIGHT_TOO_LOW
                : tally.observed > check->at_most ? WEIGHT_TOO_HIGH
                                                  : WEIGHT_RIGHT;
-    if (check->phase.name) {
-        Bands bands = check->is_brief ? bands_of_brief_phase(&tally) : bands_of_phase(&tally);
-        return statistics_weigh(&tally, &bands, risks);
-    }
-    // A counter can exceed the samples. Each count too many is a stray, like each one too few.
-    if (check->share == 1 && tally.observed > tally.base)
-        tally.observed = fmax(2 * tally.base - tally.observed, 0);
-    Bands bands = bands_of_share(&tally, check->share);
+    Bands bands = bands_for(check, &tally);
     return statistics_weigh(&tally, &bands, risks);
+}
+
+static bool is_borderline(const Trial *trial)
+{
+    Tally tally = trial->measure.tally;
+    Bands bands = bands_for(trial->check, &tally);
+    return trial->weight == WEIGHT_BETWEEN || statistics_is_borderline(&tally, &bands);
 }
 
 static double expected_count(const Trial *trial)
@@ -171,8 +182,12 @@ void trial_add_round(Trial *trial, const Round *round, Risks risks)
     if (trial->decided || set_aside_for_stall(trial, round))
         return;
 
+    double earlier_ns = trial->measure.cpu_ns;
     measure_add(&trial->measure, check, trial->expectation, round);
     trial->measured = true;
+    if (check->phase.name)
+        trial->stalled_samples +=
+            stall_samples(round) * (trial->measure.cpu_ns - earlier_ns) / fmax(round->cpu_ns, 1);
     bool base_is_empty = is_share(check) && trial->measure.tally.base == 0;
     if (base_is_empty)
         judge_empty_share(trial, risks);
@@ -216,6 +231,11 @@ CheckResult *trial_result(const Trial *trial)
     if (trial->measured) {
         result->observed = trial->measure.tally.observed;
         result->expected = round(expected_count(trial) * 100) / 100;
+    }
+    if (trial->measured && !is_range(check)) {
+        result->base = round(trial->measure.tally.base * 100) / 100;
+        result->stalled = round(trial->stalled_samples);
+        result->is_borderline = is_borderline(trial);
     }
     if (trial->result == RESULT_FAIL || trial->result == RESULT_INCONCLUSIVE)
         suspects_pick(trial->suspects, result->near_stacks);

@@ -12,6 +12,7 @@ typedef struct {
     char *message;
     bool measured;
     unsigned stalled_rounds; // those that were set aside
+    double stalled_samples;  // in the rounds that were measured
     Measure measure;
     Suspects *suspects;
 } Trial;

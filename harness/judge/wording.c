@@ -116,10 +116,14 @@ static void append_phase(GString *text, const Check *check, const Measure *measu
                                round(tally->observed) == 1 ? "" : "s");
     else
         g_string_append_printf(text, "a count of %.0f", tally->observed);
-    g_string_append_printf(text, " where %.0f were due for %.0f ms of CPU time at %.6g Hz",
-                           tally->base, measure->cpu_ns / 1e6, settings->hz);
-    if (settings->hz_origin)
-        g_string_append_printf(text, " (%s)", settings->hz_origin);
+    g_string_append_printf(text, " where %.0f were due for %.0f ms of CPU time", tally->base,
+                           measure->cpu_ns / 1e6);
+    if (settings->lacks & ABILITY_EXACT_RATE)
+        g_string_append(text, " at the rate that it delivers");
+    else if (settings->hz_origin)
+        g_string_append_printf(text, " at %.6g Hz (%s)", settings->hz, settings->hz_origin);
+    else
+        g_string_append_printf(text, " at %.6g Hz", settings->hz);
     if (tally->observed > 0 && tally->base > 0)
         g_string_append_printf(text, ": %g%%", percent(tally->observed, tally->base));
 }

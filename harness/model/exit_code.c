@@ -1,22 +1,23 @@
 #include "harness/model/exit_code.h"
 
-static bool fails_run(const CheckResult *check, bool strict)
+bool exit_code_is_failed_by(const CheckResult *check, bool strict)
 {
     if (check->known)
         return check->result == RESULT_PASS && !check->flaky;
-    return check->result == RESULT_FAIL && (strict || check->level == LEVEL_MUST);
+    return (check->result == RESULT_FAIL || check->is_lost) && !check->is_new &&
+           (strict || check->level == LEVEL_MUST);
 }
 
 // A fault that comes and goes may well land between right and wrong.
 static bool leaves_doubt(const CheckResult *check, const CaseResult *result, bool strict)
 {
-    return check->result == RESULT_INCONCLUSIVE && !check->flaky && result->result != RESULT_FAIL &&
-           (strict || check->level == LEVEL_MUST);
+    return check->result == RESULT_INCONCLUSIVE && !check->flaky && !check->is_new &&
+           result->result != RESULT_FAIL && (strict || check->level == LEVEL_MUST);
 }
 
-static bool is_flaky_in_doubt(const CheckResult *check)
+static bool is_excused_doubt(const CheckResult *check)
 {
-    return check->result == RESULT_INCONCLUSIVE && check->flaky;
+    return check->result == RESULT_INCONCLUSIVE && (check->flaky || check->is_new);
 }
 
 ExitCode exit_code_of_cases(const GPtrArray *cases, bool strict)
@@ -27,15 +28,23 @@ ExitCode exit_code_of_cases(const GPtrArray *cases, bool strict)
         bool excused = false;
         for (guint j = 0; j < result->checks->len; j++) {
             const CheckResult *check = result->checks->pdata[j];
-            if (fails_run(check, strict))
+            if (exit_code_is_failed_by(check, strict))
                 return EXIT_FAILED;
             in_doubt |= leaves_doubt(check, result, strict);
-            excused |= is_flaky_in_doubt(check);
+            excused |= is_excused_doubt(check);
         }
-        in_doubt |=
-            result->result == RESULT_BROKEN || (result->result == RESULT_INCONCLUSIVE && !excused);
+        in_doubt |= (result->result == RESULT_BROKEN && !case_result_is_new(result)) ||
+                    (result->result == RESULT_INCONCLUSIVE && !excused);
         judged |= !result->control_only &&
                   (result->result == RESULT_PASS || result->result == RESULT_FAIL || excused);
     }
     return judged && !in_doubt ? EXIT_PASSED : EXIT_NO_VERDICT;
+}
+
+ExitCode exit_code_of_run(const RunResult *run)
+{
+    for (guint i = 0; i < run->findings->len; i++)
+        if (exit_code_is_failed_by(run->findings->pdata[i], run->strict))
+            return EXIT_FAILED;
+    return run->problems->len > 0 ? EXIT_FAILED : exit_code_of_cases(run->cases, run->strict);
 }

@@ -14,3 +14,8 @@ typedef enum {
 // The exit code of `run` and `verify` for these CaseResults. A case that ran only as the control
 // does not count as something judged.
 ExitCode exit_code_of_cases(const GPtrArray *cases, bool strict);
+
+// Its findings and problems count too.
+ExitCode exit_code_of_run(const RunResult *run);
+
+bool exit_code_is_failed_by(const CheckResult *check, bool strict);

@@ -13,6 +13,7 @@ typedef struct {
     size_t builds_line; // where they are listed, for an error
     unsigned modes;     // Mode: those in which the case means something
     unsigned needs;     // Ability: what all of its checks need, the two survival checks too
+    bool is_racy;       // a profiler with its bug may well pass it now and then
     GPtrArray *checks;  // of Check, without the two survival checks
 } Expectation;
 

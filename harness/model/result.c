@@ -28,6 +28,14 @@ bool result_from_name(const char *name, Result *result)
     return false;
 }
 
+NearStack *near_stack_copy(const NearStack *stack)
+{
+    NearStack *copy = g_memdup2(stack, sizeof *stack);
+    copy->frames = g_strdupv(stack->frames);
+    copy->note = g_strdup(stack->note);
+    return copy;
+}
+
 static void near_stack_free(gpointer data)
 {
     NearStack *stack = data;
@@ -67,13 +75,49 @@ static void check_result_free(gpointer data)
     g_free(check);
 }
 
+bool case_result_is_new(const CaseResult *result)
+{
+    for (guint i = 0; i < result->checks->len; i++)
+        if (!((const CheckResult *)result->checks->pdata[i])->is_new)
+            return false;
+    return result->checks->len > 0;
+}
+
+GPtrArray *check_results_new(void)
+{
+    return g_ptr_array_new_with_free_func(check_result_free);
+}
+
+CheckResult *check_results_find(const GPtrArray *checks, const char *name)
+{
+    for (guint i = 0; i < checks->len; i++)
+        if (g_str_equal(((CheckResult *)checks->pdata[i])->name, name))
+            return checks->pdata[i];
+    return NULL;
+}
+
+CaseResult *case_result_of_findings(GPtrArray *findings)
+{
+    CaseResult *whole = case_result_new(WHOLE_RUN_ID);
+    whole->title = g_strdup("The samples of all cases, counted together");
+    g_ptr_array_unref(whole->checks);
+    whole->checks = g_ptr_array_ref(findings);
+    whole->result = RESULT_SKIP;
+    for (guint i = 0; i < findings->len && whole->result != RESULT_FAIL; i++) {
+        Result result = ((const CheckResult *)findings->pdata[i])->result;
+        if (result == RESULT_PASS || result == RESULT_FAIL)
+            whole->result = result;
+    }
+    return whole;
+}
+
 CaseResult *case_result_new(const char *id)
 {
     CaseResult *result = g_new0(CaseResult, 1);
     result->id = g_strdup(id);
     result->result = RESULT_INCONCLUSIVE;
     result->repetition = 1;
-    result->checks = g_ptr_array_new_with_free_func(check_result_free);
+    result->checks = check_results_new();
     result->counters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return result;
 }
@@ -97,6 +141,7 @@ RunResult *run_result_new(void)
     RunResult *run = g_new0(RunResult, 1);
     run->shard = run->shards = 1;
     run->cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_result_free);
+    run->findings = check_results_new();
     run->problems = g_ptr_array_new_with_free_func(g_free);
     return run;
 }
@@ -111,6 +156,7 @@ void run_result_free(RunResult *run)
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_ptr_array_unref(run->cases);
+    g_ptr_array_unref(run->findings);
     g_ptr_array_unref(run->problems);
     g_free(run);
 }

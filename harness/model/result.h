@@ -35,9 +35,13 @@ typedef struct {
     bool on_samples;           // a check of stacks, not of a counter, a fact or survival
     bool known;                // the baseline lists it
     bool flaky;                // and lets it pass or fail
+    bool is_new;               // it is newer than the baseline, so it does not count yet
+    bool is_lost;              // it passed in the baseline, and now is not judged
+    bool is_borderline;        // its count is so near an edge that another run may end otherwise
     char *known_reason;        // the baseline's; else NULL
     double observed, expected; // NAN where there is no such number
     double base;               // the samples that a share is of, or that were due; else NAN
+    double stalled;            // the most samples that stalls of the machine can have lost or added
     char *pool;                // the finding of the whole run that it counts for; may be NULL
     char *cause;               // of a failure, if the check has its own; else NULL
     char *rule;                // what was expected, in words
@@ -80,19 +84,36 @@ typedef struct {
     bool interrupted;
     bool strict;         // a failed `should` check fails the run too
     GPtrArray *cases;    // of CaseResult
+    GPtrArray *findings; // of CheckResult: verdicts on the counts of all cases together
     GPtrArray *problems; // of strings: what else fails the run, such as a stale baseline entry
 } RunResult;
 
 // Whether the judge added it, as "profile/period". The name of an expectation's check has no slash.
 bool check_result_is_automatic(const CheckResult *check);
 
+// Whether the whole case is newer than the baseline.
+bool case_result_is_new(const CaseResult *result);
+
 const char *result_name(Result result);
 bool result_from_name(const char *name, Result *result);
+
+NearStack *near_stack_copy(const NearStack *stack);
 
 // These start with empty arrays and tables, and NULL strings.
 CheckResult *check_result_new(const char *name, Level level);
 CaseResult *case_result_new(const char *id);
 RunResult *run_result_new(void);
+
+GPtrArray *check_results_new(void);
+
+// What stands for a case's id where a finding is listed, as in a baseline.
+#define WHOLE_RUN_ID "run"
+
+// A case whose checks are these findings, which it shares. The caller frees it.
+CaseResult *case_result_of_findings(GPtrArray *findings);
+
+// NULL if none of the CheckResults has this name.
+CheckResult *check_results_find(const GPtrArray *checks, const char *name);
 
 void case_result_free(CaseResult *result);
 void run_result_free(RunResult *run);

@@ -6,6 +6,7 @@ static void column_free(gpointer data)
 {
     Column *column = data;
     g_array_unref(column->sources);
+    case_result_free(column->whole);
     g_free(column->detail);
     g_free(column->label);
     g_clear_pointer(&column->cells, g_hash_table_unref);

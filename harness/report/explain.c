@@ -149,6 +149,14 @@ static void put_check_heading(Sheet *sheet, const CheckResult *check)
     case STANDING_FIXED:
         sheet_put(sheet, INK_WARNING, "passed, but the baseline lists it");
         break;
+    case STANDING_NEW:
+        sheet_put(sheet, INK_WARNING, check->result == RESULT_FAIL ? "failed" : "no verdict");
+        sheet_put(sheet, INK_DIM, " (new: it counts once the baseline is updated)");
+        break;
+    case STANDING_LOST:
+        sheet_printf(sheet, INK_BAD, "%s, but the baseline says that it passes",
+                     result_name(check->result));
+        break;
     default:
         sheet_put(sheet, explain_ink(check->result), result_name(check->result));
     }
@@ -187,8 +195,17 @@ static void put_check_in_short(Sheet *sheet, const CheckResult *check)
 // A case that was given up hands its reason to each check; once is enough.
 static bool repeats_the_case(const CheckResult *check, const CaseResult *result)
 {
-    return standing_of_check(check) == STANDING_NO_VERDICT && result->message && check->message &&
-           strstr(result->message, check->message);
+    return (check->result == RESULT_BROKEN || check->result == RESULT_INCONCLUSIVE) &&
+           result->message && check->message && strstr(result->message, check->message);
+}
+
+// All the checks of a case that is not judged are lost for one reason.
+static bool repeats_a_loss(const CheckResult *check, const GPtrArray *shown)
+{
+    for (guint i = 0; check->is_lost && i < shown->len; i++)
+        if (g_strcmp0(check->message, ((const CheckResult *)shown->pdata[i])->message) == 0)
+            return true;
+    return false;
 }
 
 static void put_checks(Sheet *sheet, const CaseResult *result, bool every_check)
@@ -196,7 +213,7 @@ static void put_checks(Sheet *sheet, const CaseResult *result, bool every_check)
     g_autoptr(GPtrArray) in_full = g_ptr_array_new();
     for (guint i = 0; i < result->checks->len; i++) {
         CheckResult *check = result->checks->pdata[i];
-        if (repeats_the_case(check, result))
+        if (repeats_the_case(check, result) || repeats_a_loss(check, in_full))
             continue;
         if (needs_a_look(check) || (every_check && check->result == RESULT_FAIL))
             g_ptr_array_add(in_full, check);

@@ -1,5 +1,7 @@
 #include "harness/report/matrix.h"
 
+#include "harness/judge/findings.h"
+#include "harness/model/exit_code.h"
 #include "harness/report/columns.h"
 #include "harness/report/standing.h"
 
@@ -52,11 +54,57 @@ static void fill_cells(Column *column)
         const GPtrArray *cases = g_array_index(column->sources, Source, i).run->cases;
         for (guint j = 0; j < cases->len; j++) {
             CaseResult *result = cases->pdata[j];
-            // Every shard repeats the control. Unselected, it is news only if it stopped the run.
+            // Every shard repeats the control. Unselected, it is news only if it did not pass.
             if (!result->control_only || result->result != RESULT_PASS)
                 add_entry(column, result);
         }
     }
+}
+
+// Gives a merged finding the marks that the baseline gave its parts. Returns whether one failed.
+static bool inherit_marks(CheckResult *merged, const Column *column)
+{
+    bool a_shard_failed = false;
+    for (guint i = 0; i < column->sources->len; i++) {
+        const RunResult *run = g_array_index(column->sources, Source, i).run;
+        const CheckResult *part = check_results_find(run->findings, merged->name);
+        if (!part)
+            continue;
+        a_shard_failed |= part->result == RESULT_FAIL;
+        merged->is_new |= part->is_new;
+        merged->known |= part->known;
+        merged->flaky |= part->flaky;
+        if (!merged->known_reason)
+            merged->known_reason = g_strdup(part->known_reason);
+    }
+    return a_shard_failed;
+}
+
+static void merge_findings(Matrix *matrix, Column *column)
+{
+    if (column->sources->len == 1) {
+        column->whole = case_result_of_findings(matrix_run(column)->findings);
+        return;
+    }
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    g_autoptr(GHashTable) shards = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < column->sources->len; i++) {
+        const RunResult *run = g_array_index(column->sources, Source, i).run;
+        // A shard that was given twice has no more samples for that.
+        if (g_hash_table_add(shards, GUINT_TO_POINTER(run->shard)))
+            g_ptr_array_extend(cases, run->cases, NULL, NULL);
+    }
+    g_autoptr(GPtrArray) findings = findings_of_cases(cases);
+    for (guint i = 0; i < findings->len; i++) {
+        CheckResult *finding = findings->pdata[i];
+        if (inherit_marks(finding, column) || !exit_code_is_failed_by(finding, false))
+            continue;
+        matrix->fails_only_when_merged = true;
+        g_ptr_array_add(matrix->warnings,
+                        g_strdup_printf("%s: the shards together fail %s: %s", column->label,
+                                        finding->name, finding->message));
+    }
+    column->whole = case_result_of_findings(findings);
 }
 
 static int compare_ids(gconstpointer left, gconstpointer right)
@@ -103,6 +151,7 @@ Matrix *matrix_new(const Source *sources, size_t count)
     for (guint i = 0; i < matrix->columns->len; i++) {
         Column *column = matrix->columns->pdata[i];
         fill_cells(column);
+        merge_findings(matrix, column);
         // The report that a shard writes for itself cannot be expected to hold the others.
         if (sources[0].origin && !columns_check_shards(column, matrix->warnings))
             matrix->shard_missing = true;

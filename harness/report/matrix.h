@@ -21,6 +21,7 @@ typedef struct {
     GArray *sources;   // of Source: one, or the shards of one run
     char *detail;      // what tells it from the other columns, beside the profiler's name; or ""
     char *label;       // the name and the detail
+    CaseResult *whole; // its checks are the findings, of all shards together
     GHashTable *cells; // from a case's id to its Cell
 } Column;
 
@@ -30,6 +31,7 @@ typedef struct {
     GPtrArray *areas;    // of their names, sorted
     GPtrArray *warnings; // of strings: missing and doubled shards, runs that were cut short
     bool shard_missing;
+    bool fails_only_when_merged; // a finding that no shard had the samples for
 } Matrix;
 
 // The runs and the origins must outlive the matrix.

@@ -10,10 +10,15 @@
 #include <string.h>
 
 static const char *const standing_words[] = {
-    [STANDING_PASSED] = "passed",         [STANDING_FAILED] = "failed",
-    [STANDING_WARNING] = "warning",       [STANDING_KNOWN] = "known",
-    [STANDING_FIXED] = "fixed",           [STANDING_NO_VERDICT] = "no-verdict",
+    [STANDING_PASSED] = "passed",
+    [STANDING_FAILED] = "failed",
+    [STANDING_WARNING] = "warning",
+    [STANDING_KNOWN] = "known",
+    [STANDING_FIXED] = "fixed",
+    [STANDING_NO_VERDICT] = "no-verdict",
     [STANDING_NOT_JUDGED] = "not-judged",
+    [STANDING_NEW] = "new",
+    [STANDING_LOST] = "lost",
 };
 
 static json_t *score_to_json(Score score)
@@ -79,15 +84,16 @@ static json_t *column_to_json(const Matrix *matrix, const Column *column)
     for (guint i = 0; i < column->sources->len; i++) {
         RunResult run = *g_array_index(column->sources, Source, i).run;
         g_autoptr(GPtrArray) no_cases = g_ptr_array_new();
-        run.cases = no_cases;
+        run.cases = run.findings = no_cases;
         json_array_append_new(runs, results_json_from_run(&run));
     }
     for (guint i = 0; i < matrix->areas->len; i++)
         json_array_append_new(scores, score_to_json(matrix_score(column, matrix->areas->pdata[i])));
-    return json_pack(
-        "{s:o, s:o, s:o, s:o, s:o, s:o}", "name", fields_text(matrix_run(column)->profiler_name),
-        "detail", fields_text(column->detail), "label", fields_text(column->label), "score",
-        score_to_json(matrix_score(column, NULL)), "area_scores", scores, "runs", runs);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "name",
+                     fields_text(matrix_run(column)->profiler_name), "detail",
+                     fields_text(column->detail), "label", fields_text(column->label), "score",
+                     score_to_json(matrix_score(column, NULL)), "area_scores", scores, "runs", runs,
+                     "whole", entry_to_json(column->whole));
 }
 
 static json_t *counter_meanings(void)

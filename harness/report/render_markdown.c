@@ -107,6 +107,46 @@ static void append_cases(GString *page, const Matrix *matrix)
     }
 }
 
+static void append_finding(GString *page, const CheckResult *finding)
+{
+    for (size_t i = 0; finding && i < G_N_ELEMENTS(marks); i++)
+        if (strcmp(marks[i].mark, result_name(finding->result)) == 0)
+            g_string_append_printf(page, " %s", marks[i].shown);
+    if (finding && finding->base > 0)
+        g_string_append_printf(page, " %.1f%%%s", 100 * finding->observed / finding->base,
+                               finding->expected == 0 ? " faulty" : "");
+    g_string_append(page, !finding          ? " not judged |"
+                          : finding->known  ? " (known) |"
+                          : finding->is_new ? " (new) |"
+                                            : " |");
+}
+
+static void append_whole_runs(GString *page, const Matrix *matrix)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < matrix->columns->len; i++) {
+        const GPtrArray *findings = ((const Column *)matrix->columns->pdata[i])->whole->checks;
+        for (guint j = 0; j < findings->len; j++) {
+            char *name = ((CheckResult *)findings->pdata[j])->name;
+            if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+                g_ptr_array_add(names, name);
+        }
+    }
+    if (names->len == 0)
+        return;
+    g_string_append(page, "\n### The whole run\n\n");
+    append_table_head(page, matrix, "Finding", "---");
+    for (guint row = 0; row < names->len; row++) {
+        g_string_append_c(page, '|');
+        append_table_cell(page, names->pdata[row]);
+        for (guint i = 0; i < matrix->columns->len; i++) {
+            const Column *column = matrix->columns->pdata[i];
+            append_finding(page, check_results_find(column->whole->checks, names->pdata[row]));
+        }
+        g_string_append_c(page, '\n');
+    }
+}
+
 static void find_in_case(GPtrArray *findings, const Column *column, const CaseResult *result)
 {
     if (result->result == RESULT_BROKEN || result->result == RESULT_INCONCLUSIVE) {
@@ -124,6 +164,14 @@ static void find_in_case(GPtrArray *findings, const Column *column, const CaseRe
                 findings,
                 g_strdup_printf("%s, %s: %s %s: %s", column->label, result->id, check->name,
                                 standing == STANDING_FAILED ? "failed" : "warns", seen));
+        if (standing == STANDING_NEW || standing == STANDING_LOST)
+            g_ptr_array_add(findings,
+                            g_strdup_printf("%s, %s: %s is %s, %s: %s", column->label, result->id,
+                                            check->name, result_name(check->result),
+                                            standing == STANDING_NEW
+                                                ? "but is newer than the baseline"
+                                                : "and used to pass",
+                                            seen));
         if (standing == STANDING_FIXED)
             g_ptr_array_add(findings,
                             g_strdup_printf("%s, %s: %s passed, so remove it from the baseline",
@@ -147,6 +195,7 @@ static void append_findings(GString *page, const Matrix *matrix)
     g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < matrix->columns->len; i++) {
         const Column *column = matrix->columns->pdata[i];
+        find_in_case(findings, column, column->whole);
         for (guint row = 0; row < matrix->ids->len; row++) {
             const Cell *cell = matrix_cell(column, matrix->ids->pdata[row]);
             if (cell)
@@ -182,6 +231,7 @@ GString *render_markdown(const Matrix *matrix)
         g_string_append_c(page, '\n');
     append_scores(page, matrix);
     append_findings(page, matrix);
+    append_whole_runs(page, matrix);
     append_cases(page, matrix);
     append_runs(page, matrix);
     return page;

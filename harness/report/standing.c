@@ -2,6 +2,11 @@
 
 Standing standing_of_check(const CheckResult *check)
 {
+    if (check->is_lost)
+        return STANDING_LOST;
+    if (check->is_new && (check->result == RESULT_FAIL || check->result == RESULT_BROKEN ||
+                          check->result == RESULT_INCONCLUSIVE))
+        return STANDING_NEW;
     switch (check->result) {
     case RESULT_PASS:
         return check->known && !check->flaky ? STANDING_FIXED : STANDING_PASSED;
@@ -49,6 +54,12 @@ static bool has_check(const CaseResult *result, Level level, Result wanted)
 bool standing_is_warned_pass(const CaseResult *result)
 {
     return result->result == RESULT_PASS && has_check(result, LEVEL_SHOULD, RESULT_FAIL);
+}
+
+bool standing_is_excused_failure(const CaseResult *result)
+{
+    return result->result == RESULT_FAIL && standing_count(result, STANDING_FAILED) == 0 &&
+           standing_count(result, STANDING_KNOWN) + standing_count(result, STANDING_NEW) > 0;
 }
 
 bool standing_is_partial_pass(const CaseResult *result)

@@ -9,6 +9,8 @@ typedef enum {
     STANDING_WARNING,    // a `should` check that the baseline does not list
     STANDING_KNOWN,      // failed, as the baseline says
     STANDING_FIXED,      // passed, though the baseline says that it fails
+    STANDING_NEW,        // failed or has no verdict, but is newer than the baseline
+    STANDING_LOST,       // unsupported or skipped, though the baseline says that it passes
     STANDING_NO_VERDICT, // broken or inconclusive
     STANDING_NOT_JUDGED, // unsupported or skipped
 } Standing;
@@ -26,6 +28,9 @@ bool standing_is_warned_pass(const CaseResult *result);
 
 // The case failed, and the baseline lists each `must` check that did.
 bool standing_is_known_failure(const CaseResult *result);
+
+// The case failed, but only in checks that are listed or are newer than the baseline.
+bool standing_is_excused_failure(const CaseResult *result);
 
 // The case passed, but a `must` check of its expectation was unsupported.
 bool standing_is_partial_pass(const CaseResult *result);

@@ -1,4 +1,5 @@
 // Results as they come in, and the summary, for a person at a terminal or reading a CI log.
+#include "harness/judge/findings.h"
 #include "harness/report/explain.h"
 #include "harness/report/report.h"
 #include "harness/report/standing.h"
@@ -56,7 +57,8 @@ static void put_verdict(Sheet *sheet, const CaseResult *result)
 {
     bool known = standing_is_known_failure(result);
     // Capitals make these stand out where there is no colour.
-    bool loud = result->result == RESULT_BROKEN || (result->result == RESULT_FAIL && !known);
+    bool loud = result->result == RESULT_BROKEN ||
+                (result->result == RESULT_FAIL && !standing_is_excused_failure(result));
     const char *name = result_name(result->result);
     g_autofree char *word = loud ? g_ascii_strup(name, -1) : g_strdup(name);
     sheet_put(sheet, known ? INK_DIM : explain_ink(result->result), known ? "known fail" : word);
@@ -69,6 +71,8 @@ static void put_verdict(Sheet *sheet, const CaseResult *result)
         sheet_printf(sheet, INK_DIM, " #%u", result->repetition);
     if (result->control_only)
         sheet_put(sheet, INK_DIM, " (control)");
+    if (case_result_is_new(result))
+        sheet_put(sheet, INK_DIM, " (new)");
     unsigned warnings = standing_count(result, STANDING_WARNING);
     if (warnings > 0)
         sheet_printf(sheet, INK_WARNING, "  %u warning%s", warnings, warnings == 1 ? "" : "s");
@@ -114,7 +118,17 @@ void report_print_case(FILE *out, const CaseResult *result, bool every_check)
 
 static bool is_new_failure(const CaseResult *result)
 {
-    return result->result == RESULT_FAIL && !standing_is_known_failure(result);
+    return result->result == RESULT_FAIL && !standing_is_excused_failure(result);
+}
+
+static bool has_lost_check(const CaseResult *result)
+{
+    return standing_count(result, STANDING_LOST) > 0;
+}
+
+static bool fails_new_check(const CaseResult *result)
+{
+    return standing_count(result, STANDING_NEW) > 0;
 }
 
 static bool is_broken(const CaseResult *result)
@@ -201,18 +215,58 @@ static void put_totals(Sheet *sheet, const RunResult *run)
             sheet_printf(sheet, INK_PLAIN, " (%u known)", known);
         separator = ", ";
     }
+    g_autoptr(CaseResult) whole = case_result_of_findings(run->findings);
+    if (is_new_failure(whole))
+        sheet_put(sheet, INK_BAD, "; the whole run fails");
     sheet_end_line(sheet);
+}
+
+static void put_findings(Sheet *sheet, const RunResult *run)
+{
+    g_autoptr(CaseResult) whole = case_result_of_findings(run->findings);
+    if (explain_is_needed(whole)) {
+        sheet_put(sheet, is_new_failure(whole) ? INK_BAD : INK_WARNING,
+                  is_new_failure(whole) ? "FAIL: the whole run" : "The whole run");
+        sheet_end_line(sheet);
+        explain_case(sheet, whole, false);
+        return;
+    }
+    const CheckResult *due = check_results_find(run->findings, FINDING_SAMPLES_DUE);
+    g_autofree char *known = standing_names(whole, STANDING_KNOWN);
+    if (due && due->result != RESULT_SKIP)
+        put_note(sheet, INK_DIM, "Whole run:", due->message);
+    if (*known)
+        put_note(sheet, INK_DIM, "Known in it:", known);
+}
+
+static void put_new_checks(Sheet *sheet, const RunResult *run)
+{
+    unsigned count = 0;
+    for (guint i = 0; i < run->cases->len; i++) {
+        const CaseResult *result = run->cases->pdata[i];
+        for (guint j = 0; j < result->checks->len; j++)
+            count += ((const CheckResult *)result->checks->pdata[j])->is_new;
+    }
+    g_autofree char *note = g_strdup_printf(
+        "%u check%s newer than the baseline, and will count after --update-baseline.", count,
+        count == 1 ? " is" : "s are");
+    if (count > 0)
+        put_note(sheet, INK_WARNING, "New:", note);
+    put_ids(sheet, INK_WARNING, "New, not green:", run, fails_new_check);
 }
 
 void report_print_summary(FILE *out, const RunResult *run)
 {
     g_auto(Sheet) sheet = sheet_for(out);
     sheet_end_line(&sheet);
+    put_findings(&sheet, run);
+    put_new_checks(&sheet, run);
     if (count_cases(run, is_named_by_us) > 0)
         put_note(&sheet, INK_DIM, "Note:", EXPLAIN_NAMED_BY_US);
     for (guint i = 0; i < run->problems->len; i++)
         put_note(&sheet, INK_BAD, "Problem:", run->problems->pdata[i]);
     put_ids(&sheet, INK_BAD, "Failed:", run, is_new_failure);
+    put_ids(&sheet, INK_BAD, "Used to pass:", run, has_lost_check);
     put_ids(&sheet, INK_WARNING, "Stale baseline:", run, has_fixed_check);
     put_ids(&sheet, INK_NO_VERDICT, "Broken:", run, is_broken);
     put_ids(&sheet, INK_NO_VERDICT, "Inconclusive:", run, is_inconclusive);

@@ -59,9 +59,12 @@ static char *summarize_case(const CaseResult *result)
         const char *why = standing == STANDING_KNOWN ? check->known_reason : check->message;
         if (standing == STANDING_FIXED)
             why = "passed, so remove it from the baseline";
-        else if (check->result != RESULT_FAIL)
+        else if (check->result != RESULT_FAIL && standing != STANDING_LOST)
             continue;
-        g_string_append_printf(summary, "%s%s: %s", summary->len ? "; " : "", check->name,
+        g_string_append_printf(summary, "%s%s%s: %s", summary->len ? "; " : "", check->name,
+                               standing == STANDING_NEW    ? " (new)"
+                               : standing == STANDING_LOST ? " (used to pass)"
+                                                           : "",
                                why ? why : "failed");
     }
     const char *reason = standing_reason(result);
@@ -87,6 +90,20 @@ static void add_case(GPtrArray *points, const CaseResult *result, bool strict)
     }
 }
 
+static void add_findings(GPtrArray *points, const RunResult *run)
+{
+    for (guint i = 0; i < run->findings->len; i++) {
+        g_autoptr(GPtrArray) alone = g_ptr_array_new();
+        g_ptr_array_add(alone, run->findings->pdata[i]);
+        g_autoptr(CaseResult) result = case_result_of_findings(alone);
+        g_free(result->id);
+        result->id = g_strconcat(WHOLE_RUN_ID "/", ((CheckResult *)alone->pdata[0])->name, NULL);
+        // Too few samples for a finding is the rule in a run of a few cases.
+        if (result->result != RESULT_SKIP)
+            add_case(points, result, run->strict);
+    }
+}
+
 static bool any_fails(const GPtrArray *points)
 {
     for (guint i = 0; i < points->len; i++) {
@@ -102,6 +119,7 @@ GPtrArray *test_points_of_run(const RunResult *run)
     GPtrArray *points = g_ptr_array_new_with_free_func(point_free);
     for (guint i = 0; i < run->cases->len; i++)
         add_case(points, run->cases->pdata[i], run->strict);
+    add_findings(points, run);
     for (guint i = 0; i < run->problems->len; i++) {
         g_autofree char *name = g_strdup_printf("run/problem-%u", i + 1);
         add_point(points, name, POINT_FAILED, run->problems->pdata[i]);

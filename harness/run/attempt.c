@@ -35,8 +35,14 @@ Attempt *attempt_new(const Task *task, const RunSettings *settings)
         .lacks = task->mode ? adapter_lacks(adapter, task->mode) : adapter->lacks,
         .needs = task->entry->needs,
         .only_check = task->is_control ? NULL : settings->only_check,
+        .only_aspect = settings->only_check,
         .shared_profile = task->mode == MODE_SYSTEM,
     };
+    if (task->calibration) {
+        judging.measured_hz = task->calibration->measured_hz;
+        judging.lacks |= judging.measured_hz > 0 ? ABILITY_EXACT_RATE : 0;
+        judging.known_faults = (const char *const *)task->calibration->faults;
+    }
     Attempt *attempt = g_new(Attempt, 1);
     *attempt = (Attempt){
         .task = task,

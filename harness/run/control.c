@@ -1,57 +1,123 @@
 #include "harness/run/control.h"
 
+#include "harness/model/check.h"
+
+#include <math.h>
+
 // No timer fires this often, so a count that implies it is not one of samples.
 static const double implausible_hz = 200000;
 
-// The rate at which the control's stack was really sampled, if that is all that is wrong; else 0.
-static double find_other_rate(const CaseResult *control, unsigned hz)
-{
-    double rate = 0;
-    for (guint i = 0; i < control->checks->len; i++) {
-        const CheckResult *check = control->checks->pdata[i];
-        // The control's first check on samples is that of its phase.
-        if (check->on_samples && rate == 0) {
-            if (check->result == RESULT_PASS || !(check->observed > 0 && check->expected > 0))
-                return 0;
-            rate = hz * check->observed / check->expected;
-        } else if (check->result == RESULT_FAIL) {
-            return 0;
-        }
-    }
-    return rate;
-}
+// With wrong stacks the count of all samples has to tell the rate, and is only trusted this far.
+static const double clearly_another_rate = 0.25;
 
-static void append_cause(GString *message, const CaseResult *control, const Adapter *adapter)
+// The control's first check on samples is that of its phase; the others are on its stacks.
+static CheckResult *phase_check(const CaseResult *control)
 {
-    double rate = find_other_rate(control, adapter->hz);
-    if (rate > implausible_hz) {
-        g_string_append(message, "\nIts counts look like times, not numbers of samples.");
-    } else if (rate > 0) {
-        g_string_append_printf(message,
-                               "\nIt delivered about %.0f samples a CPU second, not %u. If that is "
-                               "its rate, set `hz: %.0f` in the adapter, or pass --hz %.0f.",
-                               rate, adapter->hz, rate, rate);
-    }
     for (guint i = 0; i < control->checks->len; i++) {
         CheckResult *check = control->checks->pdata[i];
-        if (check->result == RESULT_FAIL)
-            check->result = RESULT_BROKEN;
+        if (check->on_samples)
+            return check;
     }
+    return NULL;
 }
 
-bool control_accept(CaseResult *control, const Adapter *adapter)
+static bool has_failure(const CaseResult *control, bool (*among)(const CheckResult *check))
 {
-    if (control->result == RESULT_PASS)
-        return true;
+    for (guint i = 0; i < control->checks->len; i++) {
+        const CheckResult *check = control->checks->pdata[i];
+        if (check->result == RESULT_FAIL && check != phase_check(control) && among(check))
+            return true;
+    }
+    return false;
+}
+
+static bool is_on_stacks(const CheckResult *check)
+{
+    return check->on_samples;
+}
+
+static bool is_survival(const CheckResult *check)
+{
+    return g_str_equal(check->name, CHECK_WORKLOAD_SURVIVES) ||
+           g_str_equal(check->name, CHECK_PROFILER_SURVIVES);
+}
+
+static double delivered_hz(const CaseResult *control)
+{
+    return control->cpu_seconds > 0 ? control->samples / control->cpu_seconds : 0;
+}
+
+static bool has_wrong_rate(const CaseResult *control, unsigned hz)
+{
+    const CheckResult *phase = phase_check(control);
+    if (!phase || (phase->result != RESULT_FAIL && !phase->is_borderline) ||
+        phase->result == RESULT_PASS)
+        return false;
+    return !has_failure(control, is_on_stacks) ||
+           fabs(delivered_hz(control) / hz - 1) > clearly_another_rate;
+}
+
+static void refuse(CaseResult *control, const Adapter *adapter)
+{
     GString *message = g_string_new(NULL);
     g_string_printf(message, "%s cannot profile the control%s%s%s, so no case was judged.",
                     adapter->name, control->mode ? " in " : "", control->mode ? control->mode : "",
                     control->mode ? " mode" : "");
     if (control->message)
         g_string_append_printf(message, "\n%s", control->message);
-    append_cause(message, control, adapter);
+    if (delivered_hz(control) > implausible_hz)
+        g_string_append(message, "\nIts counts look like times, not numbers of samples.");
+    for (guint i = 0; i < control->checks->len; i++) {
+        CheckResult *check = control->checks->pdata[i];
+        if (check->result == RESULT_FAIL)
+            check->result = RESULT_BROKEN;
+    }
     g_free(control->message);
     control->message = g_string_free(message, FALSE);
     control->result = RESULT_BROKEN;
-    return false;
+}
+
+static void explain_rate(CaseResult *control, unsigned hz)
+{
+    CheckResult *phase = phase_check(control);
+    double rate = hz * phase->observed / phase->expected;
+    if (has_failure(control, is_on_stacks))
+        rate = delivered_hz(control);
+    g_free(phase->cause);
+    phase->cause = g_strdup_printf(
+        "It delivered about %.0f samples a CPU second, not %u, so it loses samples or has another "
+        "rate. If that is its rate, set `hz: %.0f` in the adapter, or pass --hz %.0f. If its rate "
+        "varies, add `exact-rate` to `lacks`. The other cases are judged at the rate that it "
+        "delivers.",
+        rate, hz, rate, rate);
+}
+
+static GStrv list_faults(const CaseResult *control)
+{
+    g_autoptr(GStrvBuilder) faults = g_strv_builder_new();
+    for (guint i = 0; i < control->checks->len; i++) {
+        const CheckResult *check = control->checks->pdata[i];
+        if (check->result == RESULT_FAIL && check_result_is_automatic(check))
+            g_strv_builder_add(faults, check->name);
+    }
+    return g_strv_builder_end(faults);
+}
+
+bool control_accept(CaseResult *control, const Adapter *adapter, Mode mode,
+                    Calibration *calibration)
+{
+    bool has_verdict = control->result == RESULT_PASS || control->result == RESULT_FAIL ||
+                       control->result == RESULT_INCONCLUSIVE;
+    double rate = delivered_hz(control);
+    if (!has_verdict || has_failure(control, is_survival) || rate == 0 || rate > implausible_hz) {
+        refuse(control, adapter);
+        return false;
+    }
+    bool is_exact = !(adapter_lacks(adapter, mode) & ABILITY_EXACT_RATE);
+    bool is_wrong = is_exact && has_wrong_rate(control, adapter->hz);
+    if (is_wrong)
+        explain_rate(control, adapter->hz);
+    calibration->measured_hz = is_wrong || !is_exact ? rate : 0;
+    calibration->faults = list_faults(control);
+    return true;
 }

@@ -1,8 +1,10 @@
-// The control tells a profiler that is set up wrongly from one that has a bug.
+// The control case tells a wrong set-up from a profiler with a bug.
 #pragma once
 
 #include "harness/model/result.h"
-#include "harness/suite/adapter.h"
+#include "harness/run/settings.h"
 
-// Unless the control passed, makes its result `broken`, with the likely cause, and returns false.
-bool control_accept(CaseResult *control, const Adapter *adapter);
+// Whether the other cases can be judged: the profiler survived, and took samples. If so, it fills
+// `calibration`. If not, it makes the result `broken`, and says why.
+bool control_accept(CaseResult *control, const Adapter *adapter, Mode mode,
+                    Calibration *calibration);

@@ -1,5 +1,6 @@
 #include "harness/run/runner.h"
 
+#include "harness/judge/findings.h"
 #include "harness/run/attempt.h"
 #include "harness/run/cgroup.h"
 #include "harness/run/control.h"
@@ -13,8 +14,9 @@ typedef struct {
     const RunSettings *settings;
     const RunListener *listener;
     RunFolders folders;
-    GArray *tasks;        // of Task: the controls, then the rest
-    CaseResult **results; // for each task
+    GArray *tasks;                          // of Task: the controls, then the rest
+    CaseResult **results;                   // for each task
+    Calibration calibrations[MODE_ANY + 1]; // by Mode
     unsigned batch_count, done, total;
     bool control_is_selected, control_failed;
 } Run;
@@ -37,7 +39,8 @@ static void plan_tasks(Run *run, const Case *control, const GPtrArray *cases)
         run->control_is_selected |= entry == control;
         for (unsigned repetition = entry == control ? 2 : 1; repetition <= run->settings->repeat;
              repetition++) {
-            Task task = {entry, mode, repetition, .is_control = false};
+            Task task = {entry, mode, repetition,
+                         .calibration = entry == control ? NULL : &run->calibrations[mode]};
             g_array_append_val(run->tasks, task);
         }
     }
@@ -64,9 +67,12 @@ static void on_finished(const Task *task, CaseResult *result, void *data)
 {
     Run *run = data;
     if (task->is_control) {
-        bool accepted = control_accept(result, run->settings->adapter);
-        // One report of a wrong set-up is enough, and a second mode's control has no entry.
-        if (accepted ? task->repetition == 0 : run->control_failed) {
+        bool accepted = control_accept(result, run->settings->adapter, task->mode,
+                                       &run->calibrations[task->mode]);
+        // One report of a wrong set-up is enough, and a second mode's control is only news if it
+        // fails.
+        if (accepted ? task->repetition == 0 && result->result == RESULT_PASS
+                     : run->control_failed) {
             case_result_free(result);
             return;
         }
@@ -187,6 +193,9 @@ RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const
         if (results[i])
             g_ptr_array_add(result->cases, results[i]);
     }
+    for (size_t i = 0; i < G_N_ELEMENTS(run.calibrations); i++)
+        g_strfreev(run.calibrations[i].faults);
+    findings_fill(result);
     result->interrupted = supervisor_interruption(supervisor) != 0;
     result->seconds = (double)(g_get_monotonic_time() - started_us) / G_USEC_PER_SEC;
     return g_steal_pointer(&result);

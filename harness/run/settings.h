@@ -19,12 +19,19 @@ typedef struct {
     void (*narrate)(const char *step); // is told each step as it succeeds; may be NULL
 } RunSettings;
 
+// What the control showed of the profiler in one mode, so that no other case reports it again.
+typedef struct {
+    double measured_hz; // 0 if it delivers the rate that it was asked for
+    GStrv faults;       // the automatic checks that failed; may be NULL
+} Calibration;
+
 // One repetition of one case.
 typedef struct {
     const Case *entry;
     Mode mode;           // 0 if there is none that the adapter and the case share
     unsigned repetition; // from 1; 0 for the control of a second mode
     bool is_control;
+    const Calibration *calibration; // NULL for the control's own case
 } Task;
 
 // The folders that a run has made for itself.

@@ -47,6 +47,7 @@ static const YamlKey expectation_keys[] = {
     {"modes", read_modes, offsetof(Expectation, modes)},
     {"needs", yaml_read_abilities, offsetof(Expectation, needs)},
     {"builds", yaml_read_texts, offsetof(Expectation, builds)},
+    {"racy", yaml_read_flag, offsetof(Expectation, is_racy)},
     {"checks", read_checks, offsetof(Expectation, checks)},
     {0},
 };

@@ -55,6 +55,7 @@ static void add_case(const Folder *folder, const char *id, const char *build,
     entry->expectation = expectation;
     entry->needs = build ? builds_needs(folder->builds, build) : 0;
     entry->source = g_strconcat(folder->sources, "/", id, ".c", NULL);
+    entry->is_bundled = folder->prebuilt != NULL;
     entry->prebuilt = folder->prebuilt && !build;
     entry->program = g_strconcat(entry->prebuilt ? folder->prebuilt : folder->cache, "/", id,
                                  build ? "." : NULL, build, NULL);

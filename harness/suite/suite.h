@@ -9,10 +9,11 @@ typedef struct {
     char *id;    // "area/name", or "area/name:build"
     char *build; // NULL for the default build
     const Expectation *expectation;
-    unsigned needs; // Ability: what this build needs besides the expectation's
-    char *source;   // the workload's C file
-    char *program;  // where the workload is, or will be once it is built
-    bool prebuilt;  // else the builder makes it when it is needed
+    unsigned needs;  // Ability: what this build needs besides the expectation's
+    char *source;    // the workload's C file
+    char *program;   // where the workload is, or will be once it is built
+    bool is_bundled; // else it is from a --suite
+    bool prebuilt;   // else the builder makes it when it is needed
 } Case;
 
 typedef struct {

@@ -112,6 +112,27 @@ bool yaml_read_number(const YamlNode *value, void *field, GError **error)
     return true;
 }
 
+bool yaml_read_choice(const YamlNode *value, const char *what, const char *const *names,
+                      unsigned *index, GError **error)
+{
+    g_autofree char *word = NULL;
+    if (!yaml_read_text(value, &word, error))
+        return false;
+    for (*index = 0; names[*index]; ++*index)
+        if (g_str_equal(names[*index], word))
+            return true;
+    return yaml_fail_unknown(value, what, word, names, error);
+}
+
+bool yaml_read_flag(const YamlNode *value, void *field, GError **error)
+{
+    unsigned index;
+    if (!yaml_read_choice(value, "value", (const char *[]){"false", "true", NULL}, &index, error))
+        return false;
+    *(bool *)field = index;
+    return true;
+}
+
 bool yaml_read_bits(const YamlNode *value, const char *what, const char *const *names,
                     unsigned *bits, GError **error)
 {

@@ -59,7 +59,12 @@ bool yaml_read_text(const YamlNode *value, void *field, GError **error);      //
 bool yaml_read_texts(const YamlNode *value, void *field, GError **error);     // GStrv, from a list
 bool yaml_read_unsigned(const YamlNode *value, void *field, GError **error);  // unsigned
 bool yaml_read_number(const YamlNode *value, void *field, GError **error);    // double
+bool yaml_read_flag(const YamlNode *value, void *field, GError **error);      // bool
 bool yaml_read_abilities(const YamlNode *value, void *field, GError **error); // unsigned
+
+// One of the words, as its index. `what` says in an error what they name.
+bool yaml_read_choice(const YamlNode *value, const char *what, const char *const *names,
+                      unsigned *index, GError **error);
 
 // A list of words as a set: bit i stands for name i. `what` says in an error what they name.
 bool yaml_read_bits(const YamlNode *value, const char *what, const char *const *names,

@@ -1,6 +1,7 @@
 // The checks of one case: what was expected, beside what was seen.
 
-const STANDING_ORDER = ['failed', 'fixed', 'no-verdict', 'known', 'warning', 'not-judged', 'passed'];
+const STANDING_ORDER =
+  ['failed', 'lost', 'fixed', 'no-verdict', 'new', 'known', 'warning', 'not-judged', 'passed'];
 
 function checkMark(check) {
   return check.result === 'fail' && check.level === 'should' ? 'warning' : check.result;
@@ -26,6 +27,10 @@ function side(heading, number, text, check) {
 }
 
 function baselineNote(check) {
+  if (check.lost)
+    return element('p.listed', element('b', 'The baseline says that it passes.'));
+  if (check.new)
+    return element('p.listed', element('b', 'New: '), 'it counts once the baseline is updated.');
   if (!check.known)
     return null;
   const lead = check.standing === 'fixed' ? 'Passed, so remove it from the baseline. It says: ' :
@@ -38,7 +43,8 @@ function checkCard(check) {
   const opened = !['passed', 'not-judged'].includes(check.standing);
   return element(`details.check.${mark}`, {open: opened && 'open'},
     element('summary', badge(mark), element('code', check.name),
-      element('small', check.level), element('span.gist', check.message)),
+      element('small', check.new ? `${check.level}, new` : check.level),
+      element('span.gist', check.message)),
     element('div.sides',
       side('Expected', check.expected, check.rule, check),
       side('Seen', check.observed, check.message, check)),
@@ -52,7 +58,8 @@ function checkCards(entry) {
   const rank = check => STANDING_ORDER.indexOf(check.standing);
   // A case that was given up hands its reason to each check; once is enough.
   const repeatsTheCase = check =>
-    check.standing === 'no-verdict' && entry.message && check.message === entry.message;
+    ['broken', 'inconclusive'].includes(check.result) && entry.message &&
+    check.message === entry.message;
   const checks = entry.checks.filter(check => !repeatsTheCase(check));
   return checks.length > 0 && checks.sort((a, b) => rank(a) - rank(b)).map(checkCard);
 }

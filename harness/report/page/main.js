@@ -51,6 +51,7 @@ function listen() {
 
 drawHeading();
 drawOverview();
+drawWholeRuns();
 drawFoot();
 setUpFilters();
 listen();

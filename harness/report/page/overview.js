@@ -55,6 +55,20 @@ function drawOverview() {
     report.columns.map(overviewRows)));
 }
 
+function wholeRun({label, whole}) {
+  const isNews = whole.checks.some(({standing}) => ['failed', 'fixed', 'new'].includes(standing));
+  const due = whole.checks.find(({name}) => name === 'samples-due');
+  return whole.checks.length > 0 && element('details.card.whole-run', {open: isNews && 'open'},
+    element('summary', badge(whole.mark, whole.known ? 'known fail' : whole.mark),
+      element('b', comparing ? `The whole run of ${label}` : 'The whole run'),
+      due && element('span.muted', due.message)),
+    checkCards(whole));
+}
+
+function drawWholeRuns() {
+  fill(byId('whole-runs'), report.columns.map(wholeRun));
+}
+
 function drawHeading() {
   const runs = report.columns.flatMap(column => column.runs);
   const shared = read => {

@@ -11,6 +11,7 @@ static const char every_key[] =
     "             'compiler': 'gcc'},"
     " 'started': 'today', 'seconds': 0.7, 'hz': 99, 'jobs': 3, 'seed': '18446744073709551615',"
     " 'shard': 2, 'shards': 4, 'strict': true, 'interrupted': true, 'problems': ['stale'],"
+    " 'findings': [],"
     " 'cases': [{'id': 'a/b', 'result': 'fail', 'title': 't', 'cause': 'c', 'sources': ['s'],"
     "   'message': 'm', 'log': 'l', 'mode': 'attach', 'command': 'again', 'folder': 'f',"
     "   'control_only': true, 'named_by_harness': true, 'repetition': 2, 'rounds': 3, 'seed': 7,"
@@ -18,7 +19,8 @@ static const char every_key[] =
     "   'counters': {'samples.lost': 0, 'samples.taken': 400}, 'folded': 'a;b 400\\n',"
     "   'checks': [{'name': 'n', 'level': 'should', 'result': 'fail', 'known': true,"
     "     'flaky': true, 'known_reason': 'r', 'observed': 6, 'expected': 199.5, 'rule': 'e',"
-    "     'base': 200, 'pool': 'samples-due', 'cause': 'why',"
+    "     'base': 200, 'stalled': 2, 'pool': 'samples-due', 'cause': 'why', 'new': true,"
+    "     'lost': true, 'borderline': true,"
     "     'message': 's', 'needs': 'jit-maps', 'on_samples': true, 'functions': ['a', 'b*'],"
     "     'near_stacks': [{'frames': ['a', 'b'], 'count': 9, 'parts_at': 1, 'note': 'x'}]}]}]}";
 

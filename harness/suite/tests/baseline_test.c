@@ -1,3 +1,4 @@
+#include "harness/model/exit_code.h"
 #include "harness/suite/baseline.h"
 
 #include <setjmp.h>
@@ -19,10 +20,22 @@ static int remove_file(void **state)
     return 0;
 }
 
+static CheckOrigin origin_by_name(const char *case_id G_GNUC_UNUSED, const char *check,
+                                  void *context G_GNUC_UNUSED)
+{
+    if (g_str_equal(check, "gone"))
+        return ORIGIN_NONE;
+    if (g_str_equal(check, "retired"))
+        return ORIGIN_RETIRED;
+    return strstr(check, "recent") ? ORIGIN_RECENT : ORIGIN_SETTLED;
+}
+
+static const Origins origins = {origin_by_name, NULL};
+
 static Baseline *load(const char *path, const char *text, GError **error)
 {
     assert_true(g_file_set_contents(path, text, -1, NULL));
-    return baseline_load(path, false, error);
+    return baseline_load(path, false, origins, error);
 }
 
 static CaseResult *add_case(RunResult *run, const char *id, const char *name, Result result)
@@ -34,12 +47,6 @@ static CaseResult *add_case(RunResult *run, const char *id, const char *name, Re
     g_ptr_array_add(added->checks, check);
     g_ptr_array_add(run->cases, added);
     return added;
-}
-
-static bool exists(const char *case_id G_GNUC_UNUSED, const char *check,
-                   void *context G_GNUC_UNUSED)
-{
-    return !g_str_equal(check, "gone");
 }
 
 static void an_entry_covers_one_check_of_one_build(void **state)
@@ -109,11 +116,12 @@ static void an_update_changes_only_what_the_run_shows(void **state)
     g_autoptr(RunResult) run = run_result_new();
     for (size_t i = 0; i < G_N_ELEMENTS(results); i++)
         add_case(run, "a/b", results[i].check, results[i].result);
-    baseline_find_stale(baseline, exists, NULL, run->problems);
+    baseline_find_stale(baseline, run->problems);
     assert_int_equal(run->problems->len, 1);
     assert_non_null(strstr(run->problems->pdata[0], ":8: there is no check gone"));
 
-    g_autofree char *summary = baseline_update(baseline, run->cases, exists, NULL, NULL);
+    baseline_update(baseline, run->cases);
+    g_autofree char *summary = baseline_save(baseline, NULL);
     assert_true(g_str_has_suffix(summary, ": 2 added, 2 removed, 1 marked flaky"));
     g_autofree char *text = NULL;
     assert_true(g_file_get_contents(*state, &text, NULL, NULL));
@@ -124,17 +132,79 @@ static void an_update_changes_only_what_the_run_shows(void **state)
                               "a/b unsure: stays\n"
                               "not/run check: stays too\n"
                               "a/b new: what was\\x0aseen\n"
-                              "a/b new-racy flaky: what was\\x0aseen\n");
+                              "a/b new-racy flaky: what was\\x0aseen\n\n"
+                              "# --update-baseline writes the lines below.\n"
+                              "passed a/b: fine fixed\n"
+                              "unjudged a/b: skipped\n");
     CaseResult *again = add_case(run, "a/b", "new", RESULT_FAIL);
     baseline_apply(baseline, again);
     assert_true(((CheckResult *)again->checks->pdata[0])->known);
 }
 
+static void only_news_fails_a_run(void **state)
+{
+    static const struct {
+        const char *id, *check;
+        Result result;
+        bool fails_run;
+    } rows[] = {
+        {"a/b", "good", RESULT_PASS, false},
+        {"a/b", "good", RESULT_UNSUPPORTED, true},
+        {"a/b", "good", RESULT_SKIP, true},
+        {"a/b:clang", "good", RESULT_UNSUPPORTED, true},
+        {"a/b", "profile/recent", RESULT_SKIP, false},
+        {"a/b", "profile/recent", RESULT_UNSUPPORTED, true},
+        {"a/b", "profile/recent", RESULT_FAIL, true},
+        {"a/b", "recent-unjudged", RESULT_UNSUPPORTED, false},
+        {"a/b", "recent-unjudged", RESULT_FAIL, true},
+        {"a/b", "recent", RESULT_FAIL, false},
+        {"a/b", "recent-listed", RESULT_PASS, true},
+        {"a/b", "profile/everywhere", RESULT_FAIL, false},
+        {"a/b", "profile/everywhere", RESULT_PASS, false},
+        {"old/case", "settled", RESULT_FAIL, true},
+        {"old/case", "recent", RESULT_FAIL, false},
+        {"old/case", "recent-listed", RESULT_PASS, false},
+    };
+    g_autoptr(Baseline) baseline = load(*state,
+                                        "a/b recent-listed: why\nold/case recent-listed: why\n"
+                                        "old/case retired: why\nrun profile/everywhere: why\n"
+                                        "passed a/b: good  profile/recent\r\n"
+                                        "passed a/b:clang: good\nunjudged a/b: recent-unjudged",
+                                        NULL);
+    g_autoptr(RunResult) run = run_result_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        CaseResult *result = add_case(run, rows[i].id, rows[i].check, rows[i].result);
+        baseline_apply(baseline, result);
+        if (exit_code_is_failed_by(result->checks->pdata[0], true) != rows[i].fails_run)
+            fail_msg("%s %s as %s", rows[i].id, rows[i].check, result_name(rows[i].result));
+    }
+    baseline_find_stale(baseline, run->problems);
+    assert_int_equal(run->problems->len, 0);
+}
+
+static void a_count_near_an_edge_is_listed_as_flaky(void **state)
+{
+    g_autoptr(Baseline) baseline = load(*state, "passed a/b: near\npassed not/run: kept\n", NULL);
+    g_autoptr(RunResult) run = run_result_new();
+    for (int i = 0; i < 3; i++) {
+        CheckResult *near = add_case(run, "a/b", "near", RESULT_PASS)->checks->pdata[0];
+        CheckResult *once = add_case(run, "a/b", "once", RESULT_PASS)->checks->pdata[0];
+        near->is_borderline = i > 0;
+        once->is_borderline = i == 0;
+    }
+    baseline_update(baseline, run->cases);
+    g_free(baseline_save(baseline, NULL));
+    g_autofree char *text = NULL;
+    assert_true(g_file_get_contents(*state, &text, NULL, NULL));
+    assert_true(g_str_has_prefix(text, "a/b near flaky: "));
+    assert_true(g_str_has_suffix(text, "\npassed a/b: once\npassed not/run: kept\n"));
+}
+
 static void only_an_update_may_start_from_no_file(void **state)
 {
     unlink(*state);
-    g_autoptr(Baseline) needed = baseline_load(*state, false, NULL);
-    g_autoptr(Baseline) optional = baseline_load(*state, true, NULL);
+    g_autoptr(Baseline) needed = baseline_load(*state, false, origins, NULL);
+    g_autoptr(Baseline) optional = baseline_load(*state, true, origins, NULL);
     assert_null(needed);
     assert_non_null(optional);
 }
@@ -146,6 +216,8 @@ int main(void)
         WITH_A_FILE(an_entry_covers_one_check_of_one_build),
         WITH_A_FILE(bad_lines_are_refused),
         WITH_A_FILE(an_update_changes_only_what_the_run_shows),
+        WITH_A_FILE(only_news_fails_a_run),
+        WITH_A_FILE(a_count_near_an_edge_is_listed_as_flaky),
         WITH_A_FILE(only_an_update_may_start_from_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,240 @@
+#include "harness/judge/findings.h"
+
+#include "harness/judge/aspect.h"
+#include "harness/judge/trial.h"
+
+#include <math.h>
+
+enum {
+    CASES_NAMED = 3,
+};
+
+// Samples outside any phase can match its stack, so there is more room above than below.
+static const Bands due_bands = {0.95, 0.99, 1.05, 1.15, false};
+static const Bands stray_bands = {-INFINITY, -INFINITY, 0.01, 0.03, true};
+
+typedef struct {
+    const char *name, *rule, *cause;
+    const Bands *bands;
+} Kind;
+
+static const Kind kinds_of_checks[] = {
+    {FINDING_SAMPLES_DUE, "over all phases of the run, the samples account for the CPU time",
+     "The profiler drops a small part of its samples, or its clock is a little off. Look for a "
+     "full "
+     "buffer, a sample that is dropped when unwinding fails, and a period that is rounded.",
+     &due_bands},
+    {FINDING_STRAY_STACKS, "over all cases, the stacks of a function match its pattern",
+     "A fault that hits a small part of the stacks, such as a race with the sampled thread, or a "
+     "wrong unwind rule for a few instructions of every function.",
+     &stray_bands},
+};
+
+// ---- Which checks count
+
+static const char *pool_of_check(const Check *check, unsigned lacks)
+{
+    if (check->level != LEVEL_MUST || check->or_counted || check->is_brief)
+        return NULL;
+    if (check->kind == CHECK_PHASE)
+        return lacks & ABILITY_EXACT_RATE ? NULL : FINDING_SAMPLES_DUE;
+    return check->kind == CHECK_SHARE && check->share == 1 ? FINDING_STRAY_STACKS : NULL;
+}
+
+static bool count_the_same_samples(const Check *a, const Check *b)
+{
+    if (a->kind == CHECK_PHASE)
+        return g_str_equal(a->phase.name, b->phase.name);
+    return g_str_equal(pattern_text(a->of), pattern_text(b->of)) &&
+           g_strcmp0(a->process.name, b->process.name) == 0 &&
+           g_strcmp0(a->thread_name, b->thread_name) == 0;
+}
+
+static const char *pool_of_trial(const Trial *trial, unsigned lacks)
+{
+    const Tally *tally = &trial->measure.tally;
+    // Warm-up that was not recognised would pass for a phase's samples, or for strays.
+    return tally->base > 0 && tally->warm_up == 0 ? pool_of_check(trial->check, lacks) : NULL;
+}
+
+const char *findings_pool_of(const GPtrArray *trials, guint index, unsigned lacks)
+{
+    const Trial *trial = trials->pdata[index];
+    const char *pool = pool_of_trial(trial, lacks);
+    for (guint i = 0; pool && i < index; i++) {
+        const Trial *earlier = trials->pdata[i];
+        if (g_strcmp0(pool_of_trial(earlier, lacks), pool) == 0 &&
+            count_the_same_samples(earlier->check, trial->check))
+            return NULL;
+    }
+    return pool;
+}
+
+// ---- Pooling them
+
+typedef struct {
+    const CaseResult *result;
+    const CheckResult *check;
+    double off; // how many samples too few, too many or faulty
+} Part;
+
+// A check that failed, or that the baseline lists, has told its own story.
+static GArray *collect_parts(const GPtrArray *cases, const Kind *kind, bool is_new)
+{
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
+    for (guint i = 0; i < cases->len; i++) {
+        const CaseResult *result = cases->pdata[i];
+        for (guint j = 0; j < result->checks->len; j++) {
+            const CheckResult *check = result->checks->pdata[j];
+            Part part = {result, check, fabs(check->observed - check->expected)};
+            if (g_strcmp0(check->pool, kind->name) == 0 && check->base > 0 && !isnan(part.off) &&
+                check->result != RESULT_FAIL && check->result != RESULT_BROKEN && !check->known &&
+                check->is_new == is_new)
+                g_array_append_val(parts, part);
+        }
+    }
+    return parts;
+}
+
+static gint furthest_off_first(gconstpointer left, gconstpointer right)
+{
+    double a = ((const Part *)left)->off, b = ((const Part *)right)->off;
+    return (a < b) - (a > b);
+}
+
+// So many samples can rule out a right profiler for a shortfall that matters to nobody. A count
+// therefore fails only if it is also nearer to the wrong edge than to the right one.
+static Result weigh(const Tally *tally, const Bands *bands, Risks risks)
+{
+    double base = tally->base, trials = bands->is_share ? base : INFINITY;
+    double count = fmin(tally->observed, trials), ratio = count / base;
+    if ((ratio < (bands->wrong_low + bands->right_low) / 2 &&
+         chance_at_most(count, bands->right_low * base, trials) <= risks.false_fail) ||
+        (ratio > (bands->wrong_high + bands->right_high) / 2 &&
+         chance_at_least(count, bands->right_high * base, trials) <= risks.false_fail))
+        return RESULT_FAIL;
+    bool may_be_wrong =
+        (isfinite(bands->wrong_low) &&
+         chance_at_least(count, bands->wrong_low * base, trials) > risks.false_pass) ||
+        chance_at_most(count, bands->wrong_high * base, trials) > risks.false_pass;
+    return may_be_wrong ? RESULT_SKIP : RESULT_PASS;
+}
+
+static char *describe(const Tally *tally, const Bands *bands, GArray *parts, Result result)
+{
+    GString *text = g_string_new(NULL);
+    double percent = round(1000 * tally->observed / tally->base) / 10;
+    g_string_printf(text,
+                    bands->is_share ? "%.0f of %.0f samples are faulty, in %u check%s: %g%%"
+                                    : "%.0f samples where %.0f were due, in %u phase%s: %g%%",
+                    tally->observed, tally->base, parts->len, parts->len == 1 ? "" : "s", percent);
+    if (result == RESULT_SKIP)
+        g_string_append(text, ". That is too few samples to tell right from clearly wrong");
+    if (result != RESULT_FAIL)
+        return g_string_free(text, FALSE);
+    if (bands->is_share)
+        g_string_append_printf(text, "; up to %g%% is right", 100 * bands->right_high);
+    else
+        g_string_append_printf(text, "; %g%% to %g%% is right", 100 * bands->right_low,
+                               100 * bands->right_high);
+    for (guint i = 0; i < MIN(parts->len, CASES_NAMED); i++) {
+        const Part *part = &g_array_index(parts, Part, i);
+        g_string_append_printf(text, "%s%s (%.0f of %.0f)",
+                               i ? ", " : ". Furthest off: ", part->result->id, part->off,
+                               part->check->base);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void copy_stacks(CheckResult *finding, GArray *parts)
+{
+    for (guint i = 0; i < parts->len && finding->near_stacks->len < CASES_NAMED; i++) {
+        const GPtrArray *stacks = g_array_index(parts, Part, i).check->near_stacks;
+        if (stacks->len > 0)
+            g_ptr_array_add(finding->near_stacks, near_stack_copy(stacks->pdata[0]));
+    }
+}
+
+static void excuse_stalls(CheckResult *finding, const Bands *bands, Risks risks)
+{
+    Tally at_best = {.base = finding->base};
+    at_best.observed = CLAMP(finding->base, finding->observed - finding->stalled,
+                             finding->observed + finding->stalled);
+    if (finding->result != RESULT_FAIL || weigh(&at_best, bands, risks) == RESULT_FAIL)
+        return;
+    finding->result = RESULT_SKIP;
+    g_autofree char *seen = finding->message;
+    finding->message = g_strdup_printf(
+        "%s. But the machine stalled, which can explain %.0f samples", seen, finding->stalled);
+}
+
+static CheckResult *judge_parts(const Kind *kind, GArray *parts, Risks risks)
+{
+    Tally tally = {0};
+    double stalled = 0;
+    for (guint i = 0; i < parts->len; i++) {
+        const Part *part = &g_array_index(parts, Part, i);
+        tally.observed += kind->bands->is_share ? part->off : part->check->observed;
+        tally.base += part->check->base;
+        stalled += part->check->stalled;
+    }
+    g_array_sort(parts, furthest_off_first);
+    CheckResult *finding = check_result_new(kind->name, LEVEL_MUST);
+    finding->result = weigh(&tally, kind->bands, risks);
+    finding->is_borderline = statistics_is_borderline(&tally, kind->bands);
+    finding->stalled = stalled;
+    finding->observed = tally.observed;
+    finding->expected = kind->bands->is_share ? 0 : tally.base;
+    finding->base = tally.base;
+    finding->rule = g_strdup(kind->rule);
+    finding->message = describe(&tally, kind->bands, parts, finding->result);
+    finding->functions = g_new0(char *, 1);
+    excuse_stalls(finding, kind->bands, risks);
+    if (finding->result == RESULT_FAIL) {
+        finding->cause = g_strdup(kind->cause);
+        copy_stacks(finding, parts);
+    }
+    return finding;
+}
+
+static GArray *list_kinds(void)
+{
+    GArray *kinds = g_array_new(FALSE, FALSE, sizeof(Kind));
+    g_array_append_vals(kinds, kinds_of_checks, G_N_ELEMENTS(kinds_of_checks));
+    for (const Aspect *const *aspect = aspects; *aspect; aspect++) {
+        Kind kind = {(*aspect)->name, (*aspect)->rule, (*aspect)->cause, &stray_bands};
+        g_array_append_val(kinds, kind);
+    }
+    return kinds;
+}
+
+GPtrArray *findings_of_cases(const GPtrArray *cases)
+{
+    GPtrArray *findings = check_results_new();
+    g_autoptr(GArray) kinds = list_kinds();
+    for (guint i = 0; i < kinds->len; i++) {
+        const Kind *kind = &g_array_index(kinds, Kind, i);
+        // Checks that are newer than the baseline must not fail a finding that is not.
+        g_autoptr(GArray) older = collect_parts(cases, kind, false);
+        g_autoptr(GArray) newer = collect_parts(cases, kind, true);
+        if (older->len + newer->len == 0)
+            continue;
+        CheckResult *finding =
+            judge_parts(kind, older->len ? older : newer, risks_of_run(kinds->len));
+        finding->is_new = older->len == 0;
+        g_ptr_array_add(findings, finding);
+    }
+    return findings;
+}
+
+void findings_fill(RunResult *run)
+{
+    g_ptr_array_unref(run->findings);
+    run->findings = findings_of_cases(run->cases);
+}
+
+bool findings_has(const char *name)
+{
+    return g_str_equal(name, FINDING_SAMPLES_DUE) || g_str_equal(name, FINDING_STRAY_STACKS) ||
+           judge_has_automatic_check(name);
+}
