@@ -67,6 +67,30 @@ ProcessCounters *counters_add_process(Counters *counters, int32_t pid, const cha
     return process;
 }
 
+// A counter that has fallen was started again, so all of it is new.
+static void set_subtract(CounterSet *set, const CounterSet *earlier)
+{
+    for (Counter i = 0; i < COUNTER_COUNT; i++)
+        if (i != COUNTER_PROC_PARSE_USEC_MAX && set->value[i] >= earlier->value[i])
+            set->value[i] -= earlier->value[i];
+}
+
+void counters_subtract(Counters *counters, const Counters *earlier)
+{
+    set_subtract(&counters->global, &earlier->global);
+    g_autoptr(GHashTable) by_pid = g_hash_table_new(g_int_hash, g_int_equal);
+    for (guint i = 0; i < earlier->processes->len; i++) {
+        ProcessCounters *process = earlier->processes->pdata[i];
+        g_hash_table_insert(by_pid, &process->pid, &process->counters);
+    }
+    for (guint i = 0; i < counters->processes->len; i++) {
+        ProcessCounters *process = counters->processes->pdata[i];
+        const CounterSet *before = g_hash_table_lookup(by_pid, &process->pid);
+        if (before)
+            set_subtract(&process->counters, before);
+    }
+}
+
 static json_t *set_to_json(const CounterSet *set)
 {
     json_t *object = json_object();

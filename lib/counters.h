@@ -41,5 +41,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Counters, counters_free)
 // Appends a process with no counters. The result belongs to `counters`.
 ProcessCounters *counters_add_process(Counters *counters, int32_t pid, const char *comm);
 
+// Leaves what has been counted since `earlier`. A maximum stays as it is.
+void counters_subtract(Counters *counters, const Counters *earlier);
+
 // The content of a counters file, as a new reference.
 json_t *counters_to_json(const Counters *counters);

@@ -6,6 +6,7 @@ sources:
 cause: >-
   The mappings were read from /proc after the process had gone. Profilers record mappings as the
   kernel announces them, and keep them until the last sample of the process is named.
+default_rate: true
 checks:
   - name: long-process-sampled
     phase: long

@@ -1,7 +1,9 @@
 // flametest doctor: what this machine allows, or one adapter's way through the control.
 #include "harness/cli/commands.h"
+#include "harness/cli/run_options.h"
 #include "harness/report/report.h"
 #include "harness/run/allowances.h"
+#include "harness/run/confinement.h"
 #include "harness/run/machine.h"
 #include "harness/run/probe.h"
 #include "harness/run/runner.h"
@@ -105,11 +107,10 @@ static bool walk_control(Supervisor *supervisor, const RunSettings *settings, co
            ((const CaseResult *)run->cases->pdata[0])->result == RESULT_PASS;
 }
 
-static int walk_adapter(Supervisor *supervisor, const char *name_or_path)
+static int walk_adapter(Supervisor *supervisor, const Adapter *adapter, const RunOptions *options)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Adapter) adapter = adapter_load(name_or_path, &error);
-    g_autoptr(Suite) suite = adapter ? suite_load(NULL, &error) : NULL;
+    g_autoptr(Suite) suite = suite_load(NULL, &error);
     const Case *control = suite ? suite_find(suite, CONTROL_CASE, &error) : NULL;
     if (!control)
         return command_fail(error);
@@ -117,9 +118,7 @@ static int walk_adapter(Supervisor *supervisor, const char *name_or_path)
     puts("The adapter is valid. Can its profiler run here?");
     if (!examine_adapter(supervisor, adapter))
         return EXIT_NO_VERDICT;
-    g_autofree char *option =
-        text_shell_command((const char *[]){"--profiler", name_or_path, NULL});
-    g_autofree char *repeat_options = g_strconcat(" ", option, NULL);
+    g_autofree char *repeat_options = run_options_to_repeat(options);
     RunSettings settings = {.adapter = adapter,
                             .is_probed = true,
                             .jobs = 1,
@@ -137,10 +136,12 @@ static int walk_adapter(Supervisor *supervisor, const char *name_or_path)
 
 int command_doctor(int argc, char **argv)
 {
-    g_autofree char *profiler = NULL;
+    g_auto(RunOptions) given = {0};
     const GOptionEntry options[] = {
-        {"profiler", 0, 0, G_OPTION_ARG_FILENAME, &profiler,
+        {"profiler", 0, 0, G_OPTION_ARG_FILENAME, &given.profiler,
          "Walk this adapter through the control, step by step", "NAME|FILE"},
+        {"whole-machine", 0, 0, G_OPTION_ARG_NONE, &given.whole_machine,
+         "Let an agent that cannot be confined record every process here", NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GError) error = NULL;
@@ -149,13 +150,17 @@ int command_doctor(int argc, char **argv)
                       &error) &&
         argc > 1)
         error_input(&error, "doctor takes no argument '%s'; did you mean --profiler?", argv[1]);
+    g_autoptr(Adapter) adapter =
+        given.profiler && !error ? run_options_adapter(&given, &error) : NULL;
+    if (adapter)
+        confinement_enter(adapter, &error);
     g_autoptr(Supervisor) supervisor = error ? NULL : supervisor_new(&error);
     if (!supervisor)
         return command_fail(error);
 
     int code = EXIT_PASSED;
-    if (profiler) {
-        code = walk_adapter(supervisor, profiler);
+    if (adapter) {
+        code = walk_adapter(supervisor, adapter, &given);
     } else {
         examine_machine();
         examine_compilers(supervisor);

@@ -5,6 +5,7 @@
 #include "harness/judge/judge.h"
 #include "harness/report/report.h"
 #include "harness/run/builder.h"
+#include "harness/run/confinement.h"
 #include "harness/run/dry_run.h"
 #include "harness/run/out_folder.h"
 #include "harness/run/probe.h"
@@ -50,8 +51,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
 static bool select_cases(Invocation *self, GError **error)
 {
     const RunOptions *options = &self->options;
-    if (!(self->suite = suite_load((const char *const *)options->suites, error)) ||
-        !(self->control = suite_find(self->suite, CONTROL_CASE, error)) ||
+    if (!(self->suite = suite_load((const char *const *)options->suites, error)))
+        return false;
+    if (self->adapter->default_hz)
+        suite_add_default_rate_cases(self->suite);
+    if (!(self->control = suite_find(self->suite, CONTROL_CASE, error)) ||
         !(self->cases =
               suite_select(self->suite, options->selectors, options->all_builds, error)) ||
         (options->check && !judge_has_automatic_check(options->check) &&
@@ -64,11 +68,12 @@ static bool select_cases(Invocation *self, GError **error)
 static bool prepare(Invocation *self, int argc, char **argv, GError **error)
 {
     RunOptions *options = &self->options;
-    return run_options_parse(options, argc, argv, error) && select_cases(self, error) &&
-           (self->adapter = run_options_adapter(options, error)) &&
+    return run_options_parse(options, argc, argv, error) &&
+           (self->adapter = run_options_adapter(options, error)) && select_cases(self, error) &&
            (!options->baseline ||
             (self->gate =
                  gate_open(options->baseline, options->update_baseline, self->suite, error))) &&
+           (options->dry_run || confinement_enter(self->adapter, error)) &&
            (self->supervisor = supervisor_new(error));
 }
 
@@ -83,7 +88,10 @@ static bool fall_back(Invocation *self, const GError *cause)
     RunOptions other = self->options;
     other.profiler = name;
     g_autoptr(Adapter) fallback = name ? run_options_adapter(&other, NULL) : NULL;
-    if (!fallback || !probe_can_run(self->supervisor, fallback, NULL))
+    // The run is confined by now, or not, and its cases are chosen.
+    if (!fallback || fallback->confinement != self->adapter->confinement ||
+        fallback->default_hz != self->adapter->default_hz ||
+        !probe_can_run(self->supervisor, fallback, NULL))
         return false;
     g_autofree char *notice = g_strdup_printf("%s cannot run here: %s\nUsing %s instead.\n",
                                               self->adapter->name, cause->message, fallback->name);
@@ -118,11 +126,14 @@ static RunSettings make_settings(const Invocation *self, const char *repeat_opti
 
 static bool print_commands(const Invocation *self, GError **error)
 {
-    RunSettings settings = make_settings(self, "");
     for (guint i = 0; i < self->cases->len; i++) {
+        RunSettings settings = make_settings(self, "");
         const Case *entry = self->cases->pdata[i];
         if (!builder_ensure(self->supervisor, entry, settings.timeout_factor, error))
             return false;
+        Adapter adapter = *self->adapter;
+        adapter.hz = entry->at_default_rate ? adapter.default_hz : adapter.hz;
+        settings.adapter = &adapter;
         dry_run_print(stdout,
                       &(Task){entry, settings_choose_mode(&settings, entry), .repetition = 1},
                       &settings);

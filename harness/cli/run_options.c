@@ -54,6 +54,8 @@ static bool split(RunOptions *to, RawOptions *raw, int *argc, char ***argv, GErr
         TEXT("export", &to->export, "A command that prints the profile after that one has ended",
              "COMMAND"),
         TEXT("lacks", &to->lacks, "Abilities that the profiler does not claim", "A,B"),
+        FLAG("whole-machine", &to->whole_machine,
+             "Let an agent that cannot be confined record every process here"),
         TEXT("mode", &raw->mode, "Use only launch, attach or system mode", "MODE"),
         TEXT("hz", &raw->hz, "The sampling rate to ask for and to expect", "N"),
         TEXT("out", &to->out, "Keep results, reports, profiles and logs in DIR", "DIR"),
@@ -223,6 +225,8 @@ Adapter *run_options_adapter(const RunOptions *options, GError **error)
             : adapter_load(options->profiler ? options->profiler : DEFAULT_ADAPTER, error);
     if (!adapter || !add_lacks(adapter, options->lacks, error))
         return NULL;
+    if (options->whole_machine && adapter->confinement == CONFINE_GUEST)
+        adapter->confinement = CONFINE_NETWORK;
     if (options->hz)
         adapter->hz = options->hz;
     if (options->mode & ~adapter_modes(adapter)) {
@@ -253,6 +257,8 @@ char *run_options_to_repeat(const RunOptions *options)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
         append_option(line, rows[i][0], rows[i][1]);
+    if (options->whole_machine)
+        g_string_append(line, " --whole-machine");
     for (char **folder = options->suites; folder && *folder; folder++)
         append_option(line, "--suite", *folder);
     return g_string_free(line, FALSE);

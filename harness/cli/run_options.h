@@ -10,6 +10,7 @@ typedef struct {
     char *out, *baseline, *check;
     GStrv suites;
     gboolean update_baseline, all_builds, strict, dry_run, no_timeout, bisect, verbose;
+    gboolean whole_machine;
     unsigned mode; // Mode, or 0
     unsigned hz;   // 0 for the adapter's
     unsigned jobs, repeat, shard, shards;

@@ -27,7 +27,7 @@ static void rule_out_by_mode(Attempt *attempt)
     judge_abandon(attempt->judge, RESULT_UNSUPPORTED, reason);
 }
 
-Attempt *attempt_new(const Task *task, const RunSettings *settings)
+static Judge *make_judge(const Task *task, const RunSettings *settings)
 {
     const Adapter *adapter = settings->adapter;
     JudgeSettings judging = {
@@ -36,18 +36,30 @@ Attempt *attempt_new(const Task *task, const RunSettings *settings)
         .needs = task->entry->needs,
         .only_check = task->is_control ? NULL : settings->only_check,
         .only_aspect = settings->only_check,
-        .shared_profile = task->mode == MODE_SYSTEM,
+        .shared_profile = task->mode == MODE_SYSTEM && !task_runs_alone(task, settings),
     };
     if (task->calibration) {
-        judging.measured_hz = task->calibration->measured_hz;
+        judging.measured_hz =
+            task->calibration->measured_hz * adapter->hz / MAX(task->calibration->asked_hz, 1);
         judging.lacks |= judging.measured_hz > 0 ? ABILITY_EXACT_RATE : 0;
         judging.known_faults = (const char *const *)task->calibration->faults;
     }
+    return judge_new(task->entry->id, task->entry->expectation, &judging);
+}
+
+void attempt_renew_judge(Attempt *attempt)
+{
+    judge_free(attempt->judge);
+    attempt->judge = make_judge(attempt->task, attempt->settings);
+}
+
+Attempt *attempt_new(const Task *task, const RunSettings *settings)
+{
     Attempt *attempt = g_new(Attempt, 1);
     *attempt = (Attempt){
         .task = task,
         .settings = settings,
-        .judge = judge_new(task->entry->id, task->entry->expectation, &judging),
+        .judge = make_judge(task, settings),
         .folder = folder_of(task),
         .started_us = g_get_monotonic_time(),
     };
@@ -111,9 +123,12 @@ CaseResult *attempt_result(const Attempt *attempt)
     result->seed = task_seed(task, attempt->settings);
     result->seconds = (double)(g_get_monotonic_time() - attempt->started_us) / G_USEC_PER_SEC;
     result->running_seconds = (double)attempt->running_us / G_USEC_PER_SEC;
+    // The rest of that time, it waited for the cases that share its profiler.
+    if (task->mode == MODE_SYSTEM)
+        result->seconds = result->running_seconds;
     result->command = attempt_repeat_command(attempt);
     result->mode = task->mode ? g_strdup(mode_name(task->mode)) : NULL;
-    if (attempt->running_us > 0)
+    if (attempt->rounds > 0)
         result->folder = g_strdup(attempt->folder);
     if (result->result != RESULT_PASS)
         result->log = g_strdup(attempt->log);

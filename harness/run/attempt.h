@@ -8,6 +8,7 @@ typedef struct {
     const RunSettings *settings;
     Judge *judge;
     char *folder; // relative to the run's
+    unsigned rounds;
     int64_t started_us, running_us;
     char *notes, *log; // of the last round that had any
     bool delivered;
@@ -16,6 +17,9 @@ typedef struct {
 Attempt *attempt_new(const Task *task, const RunSettings *settings);
 void attempt_free(Attempt *attempt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempt, attempt_free)
+
+// Takes in a calibration that has changed. It must have had no round.
+void attempt_renew_judge(Attempt *attempt);
 
 // Judges the workload that has this index in the recording.
 void attempt_add_round(Attempt *attempt, const Recording *recording, unsigned index);

@@ -9,10 +9,16 @@
 typedef struct {
     const RunSettings *settings;
     const RunFolders *folders;
-    GPtrArray *tasks; // of Task, borrowed, all with the same mode
-    unsigned number;  // no other batch of the run has it
+    GPtrArray *tasks;         // of Task, borrowed, all with the same mode
+    unsigned number;          // no other batch of the run has it
+    Calibration *calibration; // of that mode; a control that has company in the batch fills it
 } Batch;
 
-// Calls `deliver` for each task as it is decided. After an interruption the others get no call.
-void batch_run(const Batch *batch, Supervisor *supervisor,
-               void (*deliver)(guint task_index, const CaseResult *result, void *data), void *data);
+typedef struct {
+    void (*began)(const char *running, void *data); // with each recording
+    void (*decided)(guint task_index, const CaseResult *result, void *data);
+    void *data;
+} BatchListener;
+
+// After an interruption, the tasks that are not yet decided get no call.
+void batch_run(const Batch *batch, Supervisor *supervisor, const BatchListener *listener);

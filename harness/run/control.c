@@ -118,6 +118,7 @@ bool control_accept(CaseResult *control, const Adapter *adapter, Mode mode,
     if (is_wrong)
         explain_rate(control, adapter->hz);
     calibration->measured_hz = is_wrong || !is_exact ? rate : 0;
+    calibration->asked_hz = adapter->hz;
     calibration->faults = list_faults(control);
     return true;
 }

@@ -24,18 +24,30 @@ typedef struct {
     const Batch *batch;
     pid_t pid;
     ChildEnd end;
-    int pipe; // carries a line of JSON for each result: [task index, case]
+    int pipe; // carries lines of JSON: [task index, case] for a result, ["text"] for what runs
     int start_errno;
     GString *unread;
+    char *running;
     bool *reported; // for each task
 } Worker;
+
+static void send_message(const json_t *message, int pipe)
+{
+    g_autofree char *text = json_dumps(message, JSON_COMPACT);
+    g_autofree char *line = g_strconcat(text, "\n", NULL);
+    files_write_all(pipe, line, strlen(line));
+}
+
+static void send_running(const char *running, void *pipe)
+{
+    json_auto_t *message = json_pack("[s]", running);
+    send_message(message, *(int *)pipe);
+}
 
 static void send_result(guint task_index, const CaseResult *result, void *pipe)
 {
     json_auto_t *message = json_pack("[io]", task_index, results_json_from_case(result));
-    g_autofree char *text = json_dumps(message, JSON_COMPACT);
-    g_autofree char *line = g_strconcat(text, "\n", NULL);
-    files_write_all(*(int *)pipe, line, strlen(line));
+    send_message(message, *(int *)pipe);
 }
 
 static _Noreturn void work(const Batch *batch, pid_t parent, int pipe)
@@ -46,7 +58,7 @@ static _Noreturn void work(const Batch *batch, pid_t parent, int pipe)
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     Supervisor *supervisor = getppid() == parent ? supervisor_new(NULL) : NULL;
     if (supervisor)
-        batch_run(batch, supervisor, send_result, &pipe);
+        batch_run(batch, supervisor, &(BatchListener){send_running, send_result, &pipe});
     supervisor_free(supervisor);
     fflush(stdout);
     _exit(EXIT_SUCCESS);
@@ -67,6 +79,11 @@ static void take_line(Worker *worker, size_t length)
     CaseResult *result = entry ? results_json_to_case(entry, "a worker", NULL) : NULL;
     if (result)
         report(worker, index, result);
+    const char *running = json_string_value(json_array_get(message, 0));
+    if (running) {
+        g_free(worker->running);
+        worker->running = g_strdup(running);
+    }
     g_string_erase(worker->unread, 0, (gssize)length + 1);
 }
 
@@ -92,6 +109,7 @@ static Worker *worker_start(Supervisor *supervisor, const Batch *batch,
                        listener,
                        batch,
                        .pipe = -1,
+                       .running = g_strdup(((const Task *)batch->tasks->pdata[0])->entry->id),
                        .unread = g_string_new(NULL),
                        .reported = g_new0(bool, batch->tasks->len)};
     pid_t parent = getpid();
@@ -134,6 +152,7 @@ static void worker_free(gpointer data)
     supervisor_forget(worker->supervisor, &worker->end);
     supervisor_unwatch(worker->supervisor, &worker->pipe);
     g_string_free(worker->unread, TRUE);
+    g_free(worker->running);
     g_free(worker->reported);
     g_free(worker);
 }
@@ -153,13 +172,9 @@ static void retire_finished(GPtrArray *workers)
 static void tell_what_runs(const GPtrArray *workers, const PoolListener *listener)
 {
     g_autoptr(GString) running = g_string_new(NULL);
-    for (guint i = 0; i < workers->len; i++) {
-        const GPtrArray *tasks = ((const Worker *)workers->pdata[i])->batch->tasks;
+    for (guint i = 0; i < workers->len; i++)
         g_string_append_printf(running, "%s%s", i ? ", " : "",
-                               ((const Task *)tasks->pdata[0])->entry->id);
-        if (tasks->len > 1)
-            g_string_append_printf(running, " and %u more", tasks->len - 1);
-    }
+                               ((const Worker *)workers->pdata[i])->running);
     listener->changed(running->str, listener->data);
 }
 
@@ -182,7 +197,8 @@ void pool_run(Supervisor *supervisor, const GPtrArray *batches, unsigned jobs,
 {
     g_autoptr(GPtrArray) workers = g_ptr_array_new_with_free_func(worker_free);
     guint next = 0;
-    while (!supervisor_interruption(supervisor) && (next < batches->len || workers->len > 0)) {
+    while (!supervisor_interruption(supervisor) && !listener->gives_up(listener->data) &&
+           (next < batches->len || workers->len > 0)) {
         while (next < batches->len && workers->len < jobs)
             g_ptr_array_add(workers, worker_start(supervisor, batches->pdata[next++], listener));
         retire_finished(workers);

@@ -9,9 +9,12 @@ typedef struct {
     void (*finished)(const Task *task, CaseResult *result, void *data);
     // `running` lists what is being worked on now.
     void (*changed)(const char *running, void *data);
+    // Whether there is no point in going on.
+    bool (*gives_up)(void *data);
     void *data;
 } PoolListener;
 
-// Every task of every Batch is reported as finished, unless the supervisor is interrupted.
+// Every task of every Batch is reported as finished, unless the supervisor is interrupted or the
+// listener gives up.
 void pool_run(Supervisor *supervisor, const GPtrArray *batches, unsigned jobs,
               const PoolListener *listener);

@@ -1,5 +1,6 @@
 #include "harness/run/probe.h"
 
+#include "harness/run/confinement.h"
 #include "harness/run/profiler.h"
 
 #include <string.h>
@@ -18,6 +19,8 @@ static bool run_command(Supervisor *supervisor, const Adapter *adapter, char *co
 
 bool probe_can_run(Supervisor *supervisor, const Adapter *adapter, GError **error)
 {
+    if (!confinement_check(adapter, error))
+        return false;
     g_autoptr(GError) cause = NULL;
     if (!adapter->probe || run_command(supervisor, adapter, adapter->probe, NULL, &cause))
         return true;

@@ -18,7 +18,7 @@ struct Profiler {
     char *command_line; // NULL until it is started
     Child *child;
     int file_watch; // wakes the loop when the folder of `ready: {file: ...}` changes
-    int64_t started_us;
+    int64_t started_us, work_ended_us;
     bool was_told_to_stop;
 };
 
@@ -65,6 +65,7 @@ Profiler *profiler_new(Supervisor *supervisor, const Adapter *adapter, Mode mode
         .timeout_factor = timeout_factor,
         .values = values,
         .file_watch = -1,
+        .work_ended_us = INT64_MIN,
     };
     return profiler;
 }
@@ -204,6 +205,16 @@ Watchdog profiler_watchdog(const Profiler *profiler)
     Watchdog watchdog;
     watchdog_start(&watchdog, patience_of(profiler), profiler->timeout_factor);
     return watchdog;
+}
+
+void profiler_note_end_of_work(Profiler *profiler)
+{
+    profiler->work_ended_us = g_get_monotonic_time();
+}
+
+int64_t profiler_work_ended_us(const Profiler *profiler)
+{
+    return profiler->work_ended_us;
 }
 
 int profiler_stop_signal(const Profiler *profiler)

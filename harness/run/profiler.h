@@ -41,6 +41,10 @@ char *profiler_describe_readiness(const Profiler *profiler);
 // A watchdog that has just started, with the adapter's `timeout_ms` or else the default.
 Watchdog profiler_watchdog(const Profiler *profiler);
 
+// When a workload last worked under it; long ago if none has.
+void profiler_note_end_of_work(Profiler *profiler);
+int64_t profiler_work_ended_us(const Profiler *profiler);
+
 int profiler_stop_signal(const Profiler *profiler);
 void profiler_stop(Profiler *profiler);
 bool profiler_was_told_to_stop(const Profiler *profiler);

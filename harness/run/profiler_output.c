@@ -8,7 +8,8 @@
 
 // What else lies in a case's folder, and a glob such as {profile}* or *.json does not mean.
 static const char *const own_files[] = {
-    "truth.json", "counters.json", "command", "workload.log", "profiler.log", "export.log", NULL,
+    "truth.json", "counters.json",      "command",           "workload.log", "profiler.log",
+    "export.log", COUNTERS_BEFORE_FILE, COUNTERS_AFTER_FILE, NULL,
 };
 
 static GStrv match_profiles_glob(const Adapter *adapter, const PlaceholderValues *values)
@@ -27,7 +28,7 @@ static GStrv match_profiles_glob(const Adapter *adapter, const PlaceholderValues
     return g_strv_builder_end(paths);
 }
 
-static GStrv find_profiles(const Adapter *adapter, const PlaceholderValues *values)
+GStrv profiler_output_find(const Adapter *adapter, const PlaceholderValues *values)
 {
     if (adapter->profiles && !adapter->export)
         return match_profiles_glob(adapter, values);
@@ -43,7 +44,7 @@ static GStrv find_profiles(const Adapter *adapter, const PlaceholderValues *valu
 
 bool profiler_output_exists(const Adapter *adapter, const PlaceholderValues *values)
 {
-    g_auto(GStrv) paths = find_profiles(adapter, values);
+    g_auto(GStrv) paths = profiler_output_find(adapter, values);
     return *paths;
 }
 
@@ -57,7 +58,7 @@ static bool check_is_file(const char *path, GError **error)
 Profile *profiler_output_read(const Adapter *adapter, const PlaceholderValues *values,
                               const char *const *binaries, GError **error)
 {
-    g_auto(GStrv) paths = find_profiles(adapter, values);
+    g_auto(GStrv) paths = profiler_output_find(adapter, values);
     if (!*paths) {
         g_autofree char *wanted =
             placeholders_fill_text(adapter->profiles ? adapter->profiles : "{profile}", values);

@@ -8,6 +8,13 @@
 // What `export` prints goes to this file of {dir}.
 #define EXPORTED_FILE "exported"
 
+// The pages of a profiler that serves its counters go to these.
+#define COUNTERS_BEFORE_FILE "counters-before"
+#define COUNTERS_AFTER_FILE "counters-after"
+
+// The files that hold the profile. Free the list, which may be empty.
+GStrv profiler_output_find(const Adapter *adapter, const PlaceholderValues *values);
+
 bool profiler_output_exists(const Adapter *adapter, const PlaceholderValues *values);
 
 // `binaries` may name the addresses of a profiler that lacks `names`.

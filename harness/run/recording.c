@@ -13,33 +13,45 @@ struct Recording {
     Supervisor *supervisor;
     RecordingPlan plan;
     Scene scene;
+    PlaceholderValues output;
     GStrvBuilder *binaries;
     Mishap mishap;
+    bool left_agent_fit;
     GPtrArray *solos; // for each workload, its Target with no profiler, or NULL
     double perf_rate_limit;
     Profile *profile;
     Counters *counters;
 };
 
+static PlaceholderValues values_of(const RecordingPlan *plan)
+{
+    return profiler_placeholder_values(plan->settings->adapter, plan->folder, plan->temp,
+                                       plan->cgroup);
+}
+
+static Profiler *make_profiler(Supervisor *supervisor, const RecordingPlan *plan)
+{
+    return profiler_new(supervisor, plan->settings->adapter, plan->mode, values_of(plan),
+                        plan->settings->timeout_factor);
+}
+
 Recording *recording_new(Supervisor *supervisor, const RecordingPlan *plan)
 {
-    const Adapter *adapter = plan->settings->adapter;
-    PlaceholderValues values =
-        profiler_placeholder_values(adapter, plan->folder, plan->temp, plan->cgroup);
     Scene scene = {
         .settings = plan->settings,
         .mode = plan->mode,
         .cgroup = plan->cgroup,
         .is_control = plan->is_control,
         .silence_marker = plan->silence_marker,
-        .profiler =
-            profiler_new(supervisor, adapter, plan->mode, values, plan->settings->timeout_factor),
+        .profiler = plan->agent ? agent_profiler(plan->agent) : make_profiler(supervisor, plan),
         .targets = targets_new(supervisor),
         .notes = g_string_new(NULL),
     };
     Recording *recording = g_new(Recording, 1);
     *recording = (Recording){supervisor, *plan, scene, .binaries = g_strv_builder_new(),
                              .solos = g_ptr_array_new_with_free_func((GDestroyNotify)target_free)};
+    recording->output = values_of(plan);
+    recording->scene.output = plan->agent ? &recording->output : profiler_values(scene.profiler);
     return recording;
 }
 
@@ -54,7 +66,9 @@ void recording_free(Recording *recording)
 {
     if (!recording)
         return;
-    profiler_free(recording->scene.profiler);
+    if (!recording->plan.agent)
+        profiler_free(recording->scene.profiler);
+    placeholder_values_clear(&recording->output);
     targets_free(recording->scene.targets);
     g_ptr_array_unref(recording->solos);
     g_string_free(recording->scene.notes, TRUE);
@@ -75,6 +89,9 @@ bool recording_add_workload(Recording *recording, const Task *task, unsigned cpu
     targets_add(recording->scene.targets, target);
     g_ptr_array_add(recording->solos, NULL);
     case_add_binaries(task->entry, recording->binaries);
+    const RunSettings *settings = recording->plan.settings;
+    recording->scene.fetches_counters |= settings->adapter->counters_from.url.text &&
+                                         (task->is_control || task_needs_counters(task, settings));
     return true;
 }
 
@@ -116,19 +133,78 @@ static void run_suspect_workloads_alone(Recording *recording)
     }
 }
 
+typedef Mishap Step(const Scene *scene);
+
+static void take_steps(Recording *recording, Step *const *steps)
+{
+    for (; *steps && recording->mishap.kind == MISHAP_NONE; steps++)
+        recording->mishap = (*steps)(&recording->scene);
+}
+
+static void take_all_steps(Recording *recording)
+{
+    static Step *const until_end_of_work[] = {
+        step_start_workloads,
+        step_start_profiler,
+        step_await_launched_workload,
+        step_await_readiness,
+        step_fetch_counters_before,
+        step_let_workloads_work,
+        NULL,
+    };
+    static Step *const with_own_profiler[] = {
+        step_let_profiler_drain, step_fetch_counters_after, step_stop_profiler,
+        step_export_profile,     step_let_workloads_exit,   NULL,
+    };
+    static Step *const with_agent[] = {step_fetch_counters_after, step_let_workloads_exit, NULL};
+    Agent *agent = recording->plan.agent;
+    take_steps(recording, until_end_of_work);
+    if (agent && recording->mishap.kind == MISHAP_NONE)
+        recording->mishap = agent_drain(agent, &recording->scene);
+    take_steps(recording, agent ? with_agent : with_own_profiler);
+}
+
+// A workload that died may have to run with no profiler at all.
+static bool agent_can_go_on(const Recording *recording)
+{
+    for (guint i = 0; i < recording->solos->len; i++) {
+        Evidence evidence = recording_evidence(recording, i);
+        if (blame_needs_solo_run(&evidence.events, evidence.truth))
+            return false;
+    }
+    MishapKind kind = recording->mishap.kind;
+    return kind == MISHAP_NONE || kind == MISHAP_NO_WORKLOAD_LEFT;
+}
+
+bool recording_left_agent_fit(const Recording *recording)
+{
+    return recording->left_agent_fit;
+}
+
+bool recording_stop_agent(Recording *recording)
+{
+    const Child *child = profiler_child(recording->scene.profiler);
+    if (!child)
+        return true;
+    replace_mishap(recording, step_stop_profiler(&recording->scene));
+    profiler_abandon(recording->scene.profiler);
+    note_output(recording, child);
+    return recording->mishap.kind == MISHAP_NONE;
+}
+
 void recording_run(Recording *recording)
 {
-    static Mishap (*const steps[])(const Scene *) = {
-        step_start_workloads, step_start_profiler,     step_await_launched_workload,
-        step_await_readiness, step_let_workloads_work, step_let_profiler_drain,
-        step_stop_profiler,   step_export_profile,     step_let_workloads_exit,
-    };
     const Scene *scene = &recording->scene;
-    for (size_t i = 0; i < G_N_ELEMENTS(steps) && recording->mishap.kind == MISHAP_NONE; i++)
-        recording->mishap = steps[i](scene);
+    take_all_steps(recording);
     await_launchers_status(scene);
 
     targets_abandon(scene->targets);
+    recording->perf_rate_limit = stall_perf_rate_limit();
+    recording->left_agent_fit = recording->plan.agent && agent_can_go_on(recording);
+    if (recording->left_agent_fit) {
+        agent_end_workloads(recording->plan.agent, scene);
+        return;
+    }
     profiler_abandon(scene->profiler);
     if (profiler_child(scene->profiler))
         note_output(recording, profiler_child(scene->profiler));
@@ -138,7 +214,6 @@ void recording_run(Recording *recording)
         scene->mode != MODE_SYSTEM)
         g_string_append_printf(scene->notes, "The profiler left %u process%s behind, now killed. ",
                                left, left == 1 ? "" : "es");
-    recording->perf_rate_limit = stall_perf_rate_limit();
     run_suspect_workloads_alone(recording);
 }
 
@@ -147,7 +222,7 @@ void recording_read_output(Recording *recording)
     if (recording->mishap.kind != MISHAP_NONE)
         return;
     const RunSettings *settings = recording->plan.settings;
-    const PlaceholderValues *values = profiler_values(recording->scene.profiler);
+    const PlaceholderValues *values = recording->scene.output;
     g_auto(GStrv) binaries = g_strv_builder_end(recording->binaries);
     g_autoptr(GError) error = NULL;
     const Profile *profile = recording->profile =
@@ -192,6 +267,11 @@ Evidence recording_evidence(const Recording *recording, unsigned index)
                       .profile = recording->profile,
                       .counters = recording->counters,
                       .events = events};
+}
+
+int64_t recording_working_us(const Recording *recording, unsigned index)
+{
+    return target_working_us(targets_get(recording->scene.targets, index));
 }
 
 const char *recording_notes(const Recording *recording)

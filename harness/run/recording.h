@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/judge/judge.h"
+#include "harness/run/agent.h"
 #include "harness/run/settings.h"
 #include "harness/run/supervisor.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     const char *folder, *temp, *cgroup; // the profiler's
     bool is_control;
     const char *silence_marker; // a path that all recordings of a run share
+    Agent *agent;               // the profiler, if it outlives the recording; else NULL
 } RecordingPlan;
 
 typedef struct Recording Recording;
@@ -24,14 +26,24 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recording, recording_free)
 bool recording_add_workload(Recording *recording, const Task *task, unsigned cpu_ms,
                             const char *folder, GError **error);
 
-// Afterwards every process is gone. Check the supervisor for an interruption.
+// Afterwards every process is gone, but for an agent that can go on. Check the supervisor for an
+// interruption.
 void recording_run(Recording *recording);
+
+// Whether its agent can serve another recording.
+bool recording_left_agent_fit(const Recording *recording);
+
+// Stops its agent. False if that went wrong, which the evidence then tells.
+bool recording_stop_agent(Recording *recording);
 
 // Reads the profile and the counters, if the recording got as far as those.
 void recording_read_output(Recording *recording);
 
 // All that is known of a workload, by the order in which they were added. It is borrowed.
 Evidence recording_evidence(const Recording *recording, unsigned index);
+
+// How long that workload worked.
+int64_t recording_working_us(const Recording *recording, unsigned index);
 
 // What was odd, but no fault; may be empty. Borrowed.
 const char *recording_notes(const Recording *recording);

@@ -12,6 +12,7 @@
 typedef struct {
     Supervisor *supervisor;
     const RunSettings *settings;
+    RunSettings at_default_rate;
     const RunListener *listener;
     RunFolders folders;
     GArray *tasks;                          // of Task: the controls, then the rest
@@ -55,10 +56,13 @@ static void batch_free(gpointer data)
     g_free(batch);
 }
 
-static Batch *add_batch(Run *run, GPtrArray *batches)
+static Batch *add_batch(Run *run, GPtrArray *batches, const Task *task)
 {
+    const RunSettings *settings =
+        task->entry->at_default_rate ? &run->at_default_rate : run->settings;
     Batch *batch = g_new(Batch, 1);
-    *batch = (Batch){run->settings, &run->folders, g_ptr_array_new(), ++run->batch_count};
+    *batch = (Batch){settings, &run->folders, g_ptr_array_new(), ++run->batch_count,
+                     &run->calibrations[task->mode]};
     g_ptr_array_add(batches, batch);
     return batch;
 }
@@ -66,6 +70,10 @@ static Batch *add_batch(Run *run, GPtrArray *batches)
 static void on_finished(const Task *task, CaseResult *result, void *data)
 {
     Run *run = data;
+    if (run->control_failed && !task->is_control) { // it shared the control's agent
+        case_result_free(result);
+        return;
+    }
     if (task->is_control) {
         bool accepted = control_accept(result, run->settings->adapter, task->mode,
                                        &run->calibrations[task->mode]);
@@ -92,18 +100,27 @@ static void on_changed(const char *running, void *data)
         run->listener->progress(run->done, run->total, running, run->listener->data);
 }
 
+static bool gives_up(void *data)
+{
+    return ((const Run *)data)->control_failed;
+}
+
 typedef enum {
     STAGE_CONTROLS,
     STAGE_SINGLE_CASES,
     STAGE_SHARED_CASES,
+    STAGE_SHARED_AT_DEFAULT_RATE,
     STAGE_COUNT
 } Stage;
 
-static Stage stage_of(const Task *task)
+static Stage stage_of(const Task *task, const Adapter *adapter)
 {
-    if (task->is_control)
+    // An agent is started once, for its control and the cases.
+    if (task->is_control && !(task->mode == MODE_SYSTEM && adapter->streams))
         return STAGE_CONTROLS;
-    return task->mode == MODE_SYSTEM ? STAGE_SHARED_CASES : STAGE_SINGLE_CASES;
+    if (task->mode != MODE_SYSTEM)
+        return STAGE_SINGLE_CASES;
+    return task->entry->at_default_rate ? STAGE_SHARED_AT_DEFAULT_RATE : STAGE_SHARED_CASES;
 }
 
 static void run_stage(Run *run, Stage stage)
@@ -112,15 +129,17 @@ static void run_stage(Run *run, Stage stage)
     g_autofree Batch **shared = g_new0(Batch *, run->settings->repeat + 1);
     for (guint i = 0; i < run->tasks->len; i++) {
         Task *task = &g_array_index(run->tasks, Task, i);
-        if (stage_of(task) != stage)
+        if (stage_of(task, run->settings->adapter) != stage)
             continue;
-        if (stage != STAGE_SHARED_CASES || !shared[task->repetition])
-            shared[task->repetition] = add_batch(run, batches);
-        g_ptr_array_add(shared[task->repetition]->tasks, task);
+        Batch **batch = &shared[MAX(task->repetition, 1)];
+        if (stage < STAGE_SHARED_CASES || !*batch)
+            *batch = add_batch(run, batches, task);
+        g_ptr_array_add((*batch)->tasks, task);
     }
     // A shared batch keeps all the jobs busy by itself.
-    unsigned jobs = stage == STAGE_SHARED_CASES ? 1 : run->settings->jobs;
-    pool_run(run->supervisor, batches, jobs, &(PoolListener){on_finished, on_changed, run});
+    unsigned jobs = stage >= STAGE_SHARED_CASES ? 1 : run->settings->jobs;
+    pool_run(run->supervisor, batches, jobs,
+             &(PoolListener){on_finished, on_changed, gives_up, run});
 }
 
 static bool needs_cgroup(const Run *run)
@@ -175,7 +194,10 @@ RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const
     int64_t started_us = g_get_monotonic_time();
     g_autoptr(RunResult) result = describe_run(settings);
     g_autoptr(GArray) tasks = g_array_new(FALSE, FALSE, sizeof(Task));
-    Run run = {supervisor, settings, listener, .tasks = tasks};
+    Run run = {supervisor, settings, *settings, listener, .tasks = tasks};
+    Adapter slower = *settings->adapter;
+    slower.hz = slower.default_hz;
+    run.at_default_rate.adapter = &slower;
     plan_tasks(&run, control, cases);
     g_autofree CaseResult **results = run.results;
 

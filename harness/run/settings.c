@@ -17,3 +17,39 @@ void settings_narrate(const RunSettings *settings, const char *format, ...)
     va_end(arguments);
     settings->narrate(step);
 }
+
+static gboolean leads_to(gpointer theirs, gpointer ours, gpointer name)
+{
+    (void)theirs;
+    return g_str_equal(ours, name);
+}
+
+static bool is_global(const Check *check, const Adapter *adapter)
+{
+    return !check->process.name && !check->thread_name &&
+           (!adapter->counters ||
+            g_hash_table_find(adapter->counters, leads_to, (gpointer)counter_name(check->counter)));
+}
+
+static bool has_counter_check(const Task *task, const RunSettings *settings, bool only_global)
+{
+    unsigned lacks = task->mode ? adapter_lacks(settings->adapter, task->mode) : ABILITY_COUNTERS;
+    const GPtrArray *checks = task->entry->expectation->checks;
+    for (guint i = 0; i < checks->len; i++) {
+        const Check *check = checks->pdata[i];
+        if (check_is_on_counter(check) && !(check->needs & lacks) &&
+            (!only_global || is_global(check, settings->adapter)))
+            return true;
+    }
+    return false;
+}
+
+bool task_needs_counters(const Task *task, const RunSettings *settings)
+{
+    return has_counter_check(task, settings, false);
+}
+
+bool task_runs_alone(const Task *task, const RunSettings *settings)
+{
+    return task->mode == MODE_SYSTEM && has_counter_check(task, settings, true);
+}

@@ -22,7 +22,8 @@ typedef struct {
 // What the control showed of the profiler in one mode, so that no other case reports it again.
 typedef struct {
     double measured_hz; // 0 if it delivers the rate that it was asked for
-    GStrv faults;       // the automatic checks that failed; may be NULL
+    unsigned asked_hz;
+    GStrv faults; // the automatic checks that failed; may be NULL
 } Calibration;
 
 // One repetition of one case.
@@ -45,6 +46,12 @@ typedef struct {
 Mode settings_choose_mode(const RunSettings *settings, const Case *entry);
 
 void settings_narrate(const RunSettings *settings, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// Whether the task has a check on a counter that the profiler can deliver.
+bool task_needs_counters(const Task *task, const RunSettings *settings);
+
+// Whether a counter for the whole machine could answer one of its checks, if nothing else ran.
+bool task_runs_alone(const Task *task, const RunSettings *settings);
 
 static inline uint64_t task_seed(const Task *task, const RunSettings *settings)
 {

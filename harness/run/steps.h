@@ -11,6 +11,8 @@ typedef struct {
     const char *cgroup; // may be NULL
     bool is_control;
     const char *silence_marker; // a file by which the control tells that a launcher has no `ready`
+    bool fetches_counters;
+    const PlaceholderValues *output; // where this recording's profile and counters go
     Profiler *profiler;
     Targets *targets;
     GString *notes; // what is odd, but no fault
@@ -38,6 +40,11 @@ Mishap step_start_profiler(const Scene *scene);
 Mishap step_await_launched_workload(const Scene *scene);
 Mishap step_await_readiness(const Scene *scene);
 Mishap step_let_workloads_work(const Scene *scene);
+
+// ---- In steps_counters.c
+
+Mishap step_fetch_counters_before(const Scene *scene);
+Mishap step_fetch_counters_after(const Scene *scene);
 
 // ---- In steps_stop.c
 

@@ -20,6 +20,8 @@ Mishap step_start_workloads(const Scene *scene)
 
 Mishap step_start_profiler(const Scene *scene)
 {
+    if (profiler_child(scene->profiler)) // an agent that earlier recordings have used
+        return STEP_DONE;
     const Target *first = targets_get(scene->targets, 0);
     if (scene->mode == MODE_ATTACH)
         profiler_set_pid(scene->profiler, target_pid(first));
@@ -119,6 +121,7 @@ Mishap step_let_workloads_work(const Scene *scene)
         if (!targets_wait_for_event(targets, NO_DEADLINE))
             return STEP_NO_WORKLOAD_LEFT;
     }
+    profiler_note_end_of_work(scene->profiler);
     if (!targets_count_at(targets, STAGE_AT_END_GATE))
         return STEP_NO_WORKLOAD_LEFT;
     settings_narrate(scene->settings, "the workload did its work");

@@ -41,7 +41,7 @@ struct Target {
     FtProgress progress;
     StallWatch *stall_watch; // while it works
     Stall stall;
-    int64_t released_us;
+    int64_t released_us, working_us;
     Watchdog watchdog;
     char *hang; // how it hung; else NULL
 
@@ -70,9 +70,16 @@ static void end_stall_watch(Target *target)
     g_clear_pointer(&target->stall_watch, stall_watch_free);
 }
 
+static void note_end_of_work(Target *target)
+{
+    if (target->stage == STAGE_WORKING)
+        target->working_us = g_get_monotonic_time() - target->released_us;
+}
+
 static void mark_gone(Target *target)
 {
     end_stall_watch(target);
+    note_end_of_work(target);
     if (target->stage != STAGE_GONE)
         target->last_stage = target->stage;
     target->stage = STAGE_GONE;
@@ -109,6 +116,7 @@ static void on_gate_message(void *data)
             follow_launched_process(target,
                                     (pid_t)strtol(message + strlen(FT_GATE_ATTACH " "), NULL, 10));
     } else if (target->stage == STAGE_WORKING && g_str_has_prefix(message, FT_GATE_END " ")) {
+        note_end_of_work(target);
         target->stage = STAGE_AT_END_GATE;
         end_stall_watch(target);
     }
@@ -326,6 +334,11 @@ Stall target_stall(const Target *target)
 const Truth *target_truth(const Target *target)
 {
     return target->truth;
+}
+
+int64_t target_working_us(const Target *target)
+{
+    return target->working_us;
 }
 
 WorkloadStage target_stage(const Target *target)

@@ -40,6 +40,9 @@ WorkloadEvents target_events(const Target *target);
 Stall target_stall(const Target *target);
 const Truth *target_truth(const Target *target); // NULL if it wrote none that can be read
 
+// How long it was between its gates.
+int64_t target_working_us(const Target *target);
+
 WorkloadStage target_stage(const Target *target);
 pid_t target_pid(const Target *target); // 0 until it is known
 

@@ -38,6 +38,14 @@ unsigned targets_count_at(const Targets *targets, WorkloadStage stage)
     return count;
 }
 
+bool targets_own_session(const Targets *targets, pid_t session)
+{
+    for (guint i = 0; i < targets->all->len; i++)
+        if (target_pid(targets_get(targets, i)) == session)
+            return true;
+    return false;
+}
+
 bool targets_start(Targets *targets, const char *cgroup, GError **error)
 {
     for (guint i = 0; i < targets->all->len; i++)

@@ -14,6 +14,9 @@ Target *targets_get(const Targets *targets, unsigned index);
 
 unsigned targets_count_at(const Targets *targets, WorkloadStage stage);
 
+// Whether a workload that we started leads this session.
+bool targets_own_session(const Targets *targets, pid_t session);
+
 bool targets_start(Targets *targets, const char *cgroup, GError **error);
 
 // Lets them through the first gate until `jobs` of them are working.

@@ -26,6 +26,7 @@ void adapter_free(Adapter *adapter)
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         g_strfreev(commands[i]);
     g_clear_pointer(&adapter->counters, g_hash_table_unref);
+    loopback_url_clear(&adapter->counters_from.url);
     g_free(adapter);
 }
 
@@ -50,8 +51,9 @@ bool adapter_uses(const Adapter *adapter, Mode mode, Placeholder placeholder)
 
 unsigned adapter_lacks(const Adapter *adapter, Mode mode)
 {
-    return adapter->lacks |
-           (adapter_uses(adapter, mode, PLACEHOLDER_COUNTERS) ? 0 : ABILITY_COUNTERS);
+    bool has_counters =
+        adapter->counters_from.url.text || adapter_uses(adapter, mode, PLACEHOLDER_COUNTERS);
+    return adapter->lacks | (has_counters ? 0 : ABILITY_COUNTERS);
 }
 
 // The time between samples, to the nearest unit.
@@ -124,9 +126,28 @@ static bool check_modes(const Adapter *adapter, const char **key, GError **error
     return true;
 }
 
+static bool check_agent_keys(const Adapter *adapter, const char **key, GError **error)
+{
+    *key = "streams";
+    if (adapter->streams && !adapter->system)
+        return error_input(error, "it is for system mode, which this adapter does not have");
+    if (adapter->streams &&
+        (adapter->export || adapter_uses(adapter, MODE_SYSTEM, PLACEHOLDER_COUNTERS)))
+        return error_input(error, "the profile is read while the profiler runs, which is too early "
+                                  "for `export` and {counters}; `counters_from` can fetch those");
+    *key = "counters_from";
+    // Two of them at once would want the same port, and the counts of one would pass for both.
+    if (adapter->counters_from.url.text && adapter_modes(adapter) != MODE_SYSTEM)
+        return error_input(error, "it is for an adapter with system mode alone; use {counters}");
+    *key = "default_hz";
+    return adapter->default_hz <= MAX_HZ ||
+           error_input(error, "the rate must be from 1 to %d", MAX_HZ);
+}
+
 bool adapter_check(const Adapter *adapter, const char **key, GError **error)
 {
-    if (!check_placeholders(adapter, key, error) || !check_modes(adapter, key, error))
+    if (!check_placeholders(adapter, key, error) || !check_modes(adapter, key, error) ||
+        !check_agent_keys(adapter, key, error))
         return false;
     *key = "hz";
     if (adapter->hz < 1 || adapter->hz > MAX_HZ)

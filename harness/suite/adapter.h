@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/model/abilities.h"
+#include "harness/suite/loopback_url.h"
 #include "harness/suite/placeholders.h"
 
 #define DEFAULT_ADAPTER "reference"
@@ -19,6 +20,20 @@ typedef struct {
     unsigned modes; // Mode: where it does so; 0 if the adapter does not say
 } Readiness;
 
+// How a run is kept apart from the rest of the machine.
+typedef enum {
+    CONFINE_NOTHING,
+    CONFINE_NETWORK,    // mount and network namespaces, with tracefs and only loopback
+    CONFINE_NAMESPACES, // the same, and a pid namespace
+    CONFINE_GUEST,      // only a virtual machine can do it
+} Confinement;
+
+// Where a profiler serves its counters.
+typedef struct {
+    LoopbackUrl url;
+    unsigned lag_ms; // how old they may be
+} CounterServer;
+
 typedef struct {
     char *name;
     char *folder;                 // {here}
@@ -31,6 +46,10 @@ typedef struct {
     unsigned timeout_ms;  // 0 for the default limits
     unsigned lacks;       // Ability
     GHashTable *counters; // from its names to ours; may be NULL
+    CounterServer counters_from;
+    Confinement confinement;
+    bool streams;        // in system mode it appends to its profile while it runs
+    unsigned default_hz; // the rate that its users get; 0 if the adapter does not say
     GStrv version;
     GStrv probe;    // a command that exits 0 if the profiler can run on this machine
     char *remedy;   // what to do if it cannot
@@ -59,7 +78,7 @@ GStrv adapter_command(const Adapter *adapter, Mode mode);
 // Whether the mode's command, the export or the glob of profiles holds the placeholder.
 bool adapter_uses(const Adapter *adapter, Mode mode, Placeholder placeholder);
 
-// `lacks`, and `counters` too if this mode is given no file to write them to.
+// `lacks`, and `counters` too if this mode has no way to deliver them.
 unsigned adapter_lacks(const Adapter *adapter, Mode mode);
 
 // The values that are the same for every case, such as {hz} and {here}.

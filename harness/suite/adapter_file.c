@@ -92,6 +92,32 @@ static bool read_counter_map(const YamlNode *value, void *field, GError **error)
     return true;
 }
 
+static bool read_url(const YamlNode *value, void *field, GError **error)
+{
+    g_autofree char *text = NULL;
+    g_autoptr(GError) cause = NULL;
+    return yaml_read_text(value, &text, error) && (loopback_url_parse(field, text, &cause) ||
+                                                   yaml_fail(value, error, "%s", cause->message));
+}
+
+static bool read_counter_server(const YamlNode *value, void *field, GError **error)
+{
+    static const YamlKey keys[] = {
+        {"url", read_url, offsetof(CounterServer, url)},
+        {"lag_ms", yaml_read_unsigned, offsetof(CounterServer, lag_ms)},
+        {0},
+    };
+    if (value->kind != NODE_MAP || !yaml_find(value, "url"))
+        return yaml_fail(value, error, "counters_from takes {url: URL}, and perhaps lag_ms");
+    return yaml_read_map(value, keys, field, error);
+}
+
+static bool read_confinement(const YamlNode *value, void *field, GError **error)
+{
+    static const char *const names[] = {"nothing", "network", "namespaces", "guest", NULL};
+    return yaml_read_choice(value, "confinement", names, field, error);
+}
+
 static const YamlKey adapter_keys[] = {
     {"name", yaml_read_text, offsetof(Adapter, name)},
     {"launch", read_command, offsetof(Adapter, launch)},
@@ -108,6 +134,10 @@ static const YamlKey adapter_keys[] = {
     {"timeout_ms", yaml_read_unsigned, offsetof(Adapter, timeout_ms)},
     {"lacks", yaml_read_abilities, offsetof(Adapter, lacks)},
     {"counters", read_counter_map, offsetof(Adapter, counters)},
+    {"counters_from", read_counter_server, offsetof(Adapter, counters_from)},
+    {"confine", read_confinement, offsetof(Adapter, confinement)},
+    {"streams", yaml_read_flag, offsetof(Adapter, streams)},
+    {"default_hz", yaml_read_unsigned, offsetof(Adapter, default_hz)},
     {"version", read_command, offsetof(Adapter, version)},
     {"probe", read_command, offsetof(Adapter, probe)},
     {"remedy", yaml_read_text, offsetof(Adapter, remedy)},

@@ -185,6 +185,22 @@ Suite *suite_load(const char *const *folders, GError **error)
     return g_steal_pointer(&suite);
 }
 
+void suite_add_default_rate_cases(Suite *suite)
+{
+    for (guint i = suite->cases->len; i-- > 0;) {
+        const Case *entry = suite->cases->pdata[i];
+        if (entry->build || !entry->expectation->default_rate)
+            continue;
+        Case *twin = g_memdup2(entry, sizeof *entry);
+        twin->id = g_strconcat(entry->id, ":default-rate", NULL);
+        twin->source = g_strdup(entry->source);
+        twin->program = g_strdup(entry->program);
+        twin->at_default_rate = true;
+        g_ptr_array_add(suite->cases, twin);
+    }
+    g_ptr_array_sort(suite->cases, compare_cases);
+}
+
 void suite_free(Suite *suite)
 {
     if (!suite)

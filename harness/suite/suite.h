@@ -9,11 +9,12 @@ typedef struct {
     char *id;    // "area/name", or "area/name:build"
     char *build; // NULL for the default build
     const Expectation *expectation;
-    unsigned needs;  // Ability: what this build needs besides the expectation's
-    char *source;    // the workload's C file
-    char *program;   // where the workload is, or will be once it is built
-    bool is_bundled; // else it is from a --suite
-    bool prebuilt;   // else the builder makes it when it is needed
+    unsigned needs;       // Ability: what this build needs besides the expectation's
+    char *source;         // the workload's C file
+    char *program;        // where the workload is, or will be once it is built
+    bool is_bundled;      // else it is from a --suite
+    bool prebuilt;        // else the builder makes it when it is needed
+    bool at_default_rate; // of the profiler, and not at the rate of the run
 } Case;
 
 typedef struct {
@@ -26,6 +27,9 @@ typedef struct {
 Suite *suite_load(const char *const *folders, GError **error);
 void suite_free(Suite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
+
+// Adds "area/name:default-rate" for each case that asks for it.
+void suite_add_default_rate_cases(Suite *suite);
 
 // The case with this id. The error suggests the nearest.
 const Case *suite_find(const Suite *suite, const char *id, GError **error);

@@ -1,0 +1,157 @@
+"""Agents: confinement, one start a run, draining by what has arrived, and served counters."""
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from runs import CONTROL, MOCKS, PLAIN_CASE, READY, RECORD_COMMAND, Run, write_adapter
+from support import FLAMETEST, flametest, need_tool
+
+DAMAGED = "counters/no-mapping"
+
+
+@pytest.fixture
+def namespaces():
+    if subprocess.run(["unshare", "-mnpf", "true"], capture_output=True).returncode != 0:
+        pytest.skip("confinement needs root")
+
+
+@pytest.fixture
+def agent(bpf, namespaces):
+    need_tool("perf")
+
+    def write(fault="none", **keys):
+        return write_adapter(**{
+            "system": [sys.executable, "-B", str(MOCKS / "streaming_agent.py"), "{hz}", "{cgroup}",
+                       "{profile}", fault],
+            "ready": {"output": "Events enabled"}, "streams": True, "confine": "namespaces",
+            "counters_from": {"url": "http://localhost:8888/metrics", "lag_ms": 800},
+            "counters": {"unwind_errors": "unwind.no_mapping"}, **keys})
+    return write
+
+
+def looking_adapter(confine, look):
+    return write_adapter(launch=["sh", "-c", f"{look}; exec {RECORD_COMMAND} -- {{command}}"],
+                         ready={"output": READY}, confine=confine)
+
+
+def starts():
+    return len(list(Path("out/cases").glob("agent.*")))
+
+
+@pytest.mark.parametrize("confine, own_pids", [("namespaces", True), ("network", False)])
+def test_a_confined_run_has_only_loopback_and_leaves_no_mount(namespaces, confine, own_pids):
+    mounts = Path("/proc/self/mountinfo").read_text()
+    Run(CONTROL, "--profiler", looking_adapter(
+        confine, "cat /proc/net/dev >devices; cat /proc/1/comm >first; cat /proc/net/fib_trie "
+        ">routes; ls /sys/kernel/tracing >tracefs"))
+    assert [line.split()[0] for line in open("devices") if ":" in line] == ["lo:"]
+    assert "127.0.0.1" in Path("routes").read_text()
+    assert (Path("first").read_text() == "flametest\n") == own_pids
+    assert "events" in Path("tracefs").read_text().split()
+    assert Path("/proc/self/mountinfo").read_text() == mounts
+
+
+@pytest.mark.parametrize("number, status", [(signal.SIGTERM, 143), (signal.SIGKILL, -9)])
+def test_nothing_outlives_a_confined_run(namespaces, tracks, number, status):
+    adapter = looking_adapter("namespaces", "touch started; sleep 100")
+    run = subprocess.Popen([FLAMETEST, "run", CONTROL, "--profiler", adapter], env=tracks.env)
+    while not Path("started").exists():
+        assert run.poll() is None
+        time.sleep(0.01)
+    run.send_signal(number)
+    assert run.wait() == status
+    deadline = time.monotonic() + 20
+    while tracks.processes() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    tracks.assert_nothing_is_left()
+
+
+def test_a_run_that_cannot_be_confined_starts_no_profiler():
+    adapter = looking_adapter("namespaces", "touch started")
+    without = ["setpriv", "--bounding-set=-sys_admin"] if os.geteuid() == 0 else []
+    for command in (["doctor"], ["run", CONTROL]):
+        done = subprocess.run([*without, FLAMETEST, *command, "--profiler", adapter],
+                              capture_output=True, text=True)
+        assert done.returncode == 3
+        assert "cannot make mount and network namespaces" in " ".join(done.stdout.split())
+    assert not Path("started").exists()
+
+
+def test_a_whole_machine_agent_runs_only_if_the_user_says_so(namespaces):
+    adapter = looking_adapter("guest", "cat /proc/net/dev >devices")
+    assert "guest" in Run(CONTROL, "--profiler", adapter, status=3).stdout
+    assert not Path("devices").exists()
+    run = Run(CONTROL, "--profiler", adapter, "--whole-machine")
+    assert "--whole-machine" in run.cases[CONTROL]["command"]
+    assert Path("devices").read_text().count(":") == 1
+
+
+# These only load the adapter, and contact nothing.
+@pytest.mark.parametrize("url", [
+    "http://192.0.2.1/metrics", "http://agent.invalid/", "http://127.0.0.1.invalid/",
+    "http://localhost.invalid/", "http://127.0.0.1@agent.invalid/", "http://[2001:db8::1]/",
+    "http://0.0.0.0/", "https://127.0.0.1/", "file:///etc/hostname", "127.0.0.1:8888"])
+def test_counters_come_only_from_loopback(url):
+    adapter = write_adapter(counters_from={"url": url}, system=["true"], ready={"delay_ms": 1})
+    stderr = flametest("run", CONTROL, "--profiler", adapter, "--dry-run", status=2).stderr
+    assert "adapter.yaml:2: " in stderr
+    assert "not a loopback address" in stderr or "not a URL" in stderr
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1:8888", "127.1.2.3", "[::1]:80", "LOCALHOST"])
+def test_every_spelling_of_loopback_is_taken(host):
+    adapter = write_adapter(counters_from={"url": f"http://{host}/metrics?a=b"}, system=["true"],
+                            ready={"delay_ms": 1})
+    flametest("run", CONTROL, "--profiler", adapter, "--dry-run")
+
+
+def test_one_start_serves_the_control_and_all_cases(agent):
+    run = Run(PLAIN_CASE, "lifecycle/threads-before-attach", DAMAGED, "--profiler", agent())
+    assert starts() == 1
+    assert {case["result"] for case in run.cases.values()} == {"pass"}
+    assert sum(case["seconds"] for case in run.cases.values()) < run.results["seconds"]
+    rise = json.loads(Path(f"out/cases/{DAMAGED}/profiler/counters.json").read_text())
+    assert 100 < rise["global"]["unwind.no_mapping"] < 1000
+
+
+def test_a_global_counter_that_does_not_rise_fails(agent):
+    run = Run(DAMAGED, "--profiler", agent("never-counts"), status=1)
+    assert run.failed(DAMAGED) == {"reason-counted"}
+
+
+def test_an_agent_that_crashes_fails_only_the_cases_that_it_served(agent):
+    run = Run(PLAIN_CASE, DAMAGED, "counters/zero-register", "--profiler", agent("crashes"),
+              status=1)
+    assert run.result(CONTROL) == "pass"
+    assert "SIGABRT" in run.check(DAMAGED, "profiler-survives")["message"]
+    assert starts() == 2
+
+
+def test_an_agent_that_fails_as_it_stops_is_not_excused(agent):
+    run = Run(PLAIN_CASE, "--profiler", agent("fails-to-stop"), status=1)
+    assert "status 3" in run.check(PLAIN_CASE, "profiler-survives")["message"]
+
+
+def test_an_agent_that_reports_nothing_ends_the_run_at_the_control(agent):
+    run = Run(PLAIN_CASE, "--profiler", agent("never-reports", timeout_ms=2000), status=3)
+    assert list(run.cases) == [CONTROL]
+    assert "stopped reporting" in run.check(CONTROL, "profiler-survives")["message"]
+
+
+def test_a_wrong_url_shows_in_the_control(agent):
+    adapter = agent(counters_from={"url": "http://127.0.0.1:8888/other"})
+    run = Run(PLAIN_CASE, "--profiler", adapter, status=3)
+    assert "answered with status 404" in run.check(CONTROL, "profiler-survives")["message"]
+
+
+def test_a_case_about_late_starts_runs_at_the_default_rate_too(agent):
+    case = "lifecycle/short-lived-process"
+    commands = flametest("run", case, "--profiler", agent(default_hz=20), "--dry-run").stdout
+    assert f"{case}:default-rate" in commands
+    assert "--hz 997 " in commands and "--hz 20 " in commands

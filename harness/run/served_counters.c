@@ -1,0 +1,90 @@
+#include "harness/run/served_counters.h"
+
+#include "harness/formats/formats.h"
+#include "harness/run/profiler_output.h"
+#include "lib/files.h"
+#include "lib/input/limits.h"
+
+#include <event2/buffer.h>
+#include <event2/event.h>
+#include <event2/http.h>
+
+enum {
+    ANSWER_SECONDS = 30
+};
+
+typedef struct {
+    struct event_base *loop;
+    int status; // 0 without an answer
+    struct evbuffer *body;
+} Answer;
+
+static void take_answer(struct evhttp_request *request, void *data)
+{
+    Answer *answer = data;
+    if (request) {
+        answer->status = evhttp_request_get_response_code(request);
+        evbuffer_add_buffer(answer->body, evhttp_request_get_input_buffer(request));
+    }
+    event_base_loopbreak(answer->loop);
+}
+
+// libevent follows no redirection and knows no proxy, so the request stays on this machine.
+static bool fetch(const LoopbackUrl *url, const char *path, GError **error)
+{
+    Answer answer = {.loop = event_base_new(), .body = evbuffer_new()};
+    struct evhttp_connection *connection =
+        evhttp_connection_base_new(answer.loop, NULL, url->address, url->port);
+    evhttp_connection_set_timeout(connection, ANSWER_SECONDS);
+    evhttp_connection_set_max_body_size(connection, LIMIT_COUNTERS_BYTES);
+    struct evhttp_request *request = evhttp_request_new(take_answer, &answer);
+    evhttp_add_header(evhttp_request_get_output_headers(request), "Host", "localhost");
+    event_base_loopexit(answer.loop, &(struct timeval){.tv_sec = ANSWER_SECONDS});
+    if (evhttp_make_request(connection, request, EVHTTP_REQ_GET, url->target) == 0)
+        event_base_dispatch(answer.loop);
+
+    bool is_saved = false;
+    if (answer.status == HTTP_OK)
+        is_saved = files_replace(path, evbuffer_pullup(answer.body, -1),
+                                 evbuffer_get_length(answer.body), error);
+    else if (answer.status)
+        error_input(error, "it served no counters: %s answered with status %d", url->text,
+                    answer.status);
+    else
+        error_input(error, "it served no counters: %s gave no answer", url->text);
+    evhttp_connection_free(connection);
+    evbuffer_free(answer.body);
+    event_base_free(answer.loop);
+    return is_saved;
+}
+
+static Counters *read_page(const Adapter *adapter, const char *path, GError **error)
+{
+    Counters *counters = formats_read_counters(path, adapter->counters, error);
+    if (!counters)
+        g_prefix_error(error, "it served counters that cannot be read: ");
+    return counters;
+}
+
+bool served_counters_note_start(const Adapter *adapter, const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, COUNTERS_BEFORE_FILE, NULL);
+    return fetch(&adapter->counters_from.url, path, error);
+}
+
+bool served_counters_write_rise(const Adapter *adapter, const char *folder, const char *path,
+                                GError **error)
+{
+    g_autofree char *before_path = g_build_filename(folder, COUNTERS_BEFORE_FILE, NULL);
+    g_autofree char *after_path = g_build_filename(folder, COUNTERS_AFTER_FILE, NULL);
+    if (!fetch(&adapter->counters_from.url, after_path, error))
+        return false;
+    g_autoptr(Counters) before = read_page(adapter, before_path, error);
+    g_autoptr(Counters) rise = before ? read_page(adapter, after_path, error) : NULL;
+    if (!rise)
+        return false;
+    counters_subtract(rise, before);
+    json_auto_t *document = counters_to_json(rise);
+    g_autofree char *text = json_dumps(document, JSON_INDENT(1));
+    return files_replace(path, text, strlen(text), error);
+}
