@@ -14,12 +14,13 @@ checks:
   - name: failing-blamed
     needs: [unwind-tables]
     process: failing
-    phase: damaged
-    counter: unwind.no_mapping
+    of: [spin_below_damage]
+    stack: [main, damaged_phase, spin_below_damage]
+    or_counted: unwind.failed
   - name: healthy-not-blamed
     needs: [unwind-tables]
     process: healthy
-    counter: unwind.no_mapping
+    counter: unwind.failed
     share: 0
   - name: healthy-counted-whole
     needs: [unwind-tables]

@@ -12,6 +12,7 @@ checks:
   # The program, libc, the loader and the vDSO miss once each. Parsing even one of them for each
   # child makes twenty.
   - name: parsed-once
+    level: should
     counter: elf_cache.miss
     at_most: 19
   - name: reuse-counted

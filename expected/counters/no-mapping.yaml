@@ -7,7 +7,16 @@ checks:
   - name: leaf-kept
     phase: damaged
     stack: [damaged_phase, spin_below_damage]
+  - name: whole-or-counted
+    cause: >-
+      The stack stops short, and nothing says so. Profilers mark such a stack, or count it as a
+      failure.
+    needs: [unwind-tables]
+    of: [spin_below_damage]
+    stack: [[main, damaged_phase, spin_below_damage], [<error>, ..., spin_below_damage]]
+    or_counted: unwind.failed
   - name: reason-counted
+    level: should
     needs: [unwind-tables]
     phase: damaged
     counter: unwind.no_mapping

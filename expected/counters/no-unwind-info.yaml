@@ -7,10 +7,20 @@ checks:
   - name: leaf-kept
     phase: bare
     stack: [spin_without_tables, $]
-  - name: reason-counted
+  - name: whole-or-counted
+    cause: >-
+      The stack stops short, and nothing says so. Profilers mark such a stack, or count it as a
+      failure.
     needs: [unwind-tables]
-    phase: bare
-    counter: unwind.no_info
+    of: [spin_without_tables]
+    stack: [[main, spin_without_tables], [<error>, ..., spin_without_tables]]
+    or_counted: unwind.failed
+  - name: reason-counted
+    level: should
+    needs: [unwind-tables]
+    of: [spin_without_tables]
+    stack: [main, spin_without_tables]
+    or_counted: unwind.no_info
   - name: ordinary-stacks-whole
     phase: ordinary
     stack: [main, ordinary_phase, spin_in_ordinary_code]

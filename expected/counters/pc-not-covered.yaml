@@ -8,7 +8,17 @@ checks:
   - name: leaf-kept
     phase: uncovered
     stack: [spin_outside_tables, $]
-  - name: reason-counted
+  - name: whole-or-counted
+    cause: >-
+      The stack stops short, and nothing says so. Profilers mark such a stack, or count it as a
+      failure.
     needs: [unwind-tables]
-    phase: uncovered
-    counter: unwind.pc_not_covered
+    of: [spin_outside_tables]
+    stack: [[main, call_assembly, spin_outside_tables], [<error>, ..., spin_outside_tables]]
+    or_counted: unwind.failed
+  - name: reason-counted
+    level: should
+    needs: [unwind-tables]
+    of: [spin_outside_tables]
+    stack: [main, call_assembly, spin_outside_tables]
+    or_counted: unwind.pc_not_covered

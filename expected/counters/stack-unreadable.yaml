@@ -8,7 +8,18 @@ checks:
   - name: leaf-kept
     phase: damaged
     stack: [based_on_frame_pointer, damaged_phase, spin_below_damage]
+  - name: whole-or-counted
+    cause: >-
+      The stack stops short, and nothing says so. Profilers mark such a stack, or count it as a
+      failure.
+    needs: [unwind-tables]
+    of: [spin_below_damage]
+    stack:
+      - [main, based_on_frame_pointer, damaged_phase, spin_below_damage]
+      - [<error>, ..., spin_below_damage]
+    or_counted: unwind.failed
   - name: reason-counted
+    level: should
     needs: [unwind-tables]
     phase: damaged
     counter: unwind.stack_unreadable

@@ -7,6 +7,13 @@ checks:
   - name: leaf-kept
     phase: deep
     stack: ["recurse{16}", spin_at_bottom]
+  - name: whole-or-counted
+    cause: >-
+      The stack stops short, and nothing says so. Profilers mark such a stack, or count it as a
+      failure.
+    of: [spin_at_bottom]
+    stack: [[main, recurse, ..., spin_at_bottom], [<error>, ..., spin_at_bottom]]
+    or_counted: unwind.failed
   - name: reason-counted
     level: should
     phase: deep

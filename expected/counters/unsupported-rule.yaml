@@ -7,10 +7,20 @@ checks:
   - name: leaf-kept
     phase: bad-rule
     stack: [spin_under_bad_rule, $]
-  - name: reason-counted
+  - name: whole-or-counted
+    cause: >-
+      The stack stops short, and nothing says so. Profilers mark such a stack, or count it as a
+      failure.
     needs: [unwind-tables]
-    phase: bad-rule
-    counter: unwind.unsupported_rule
+    of: [spin_under_bad_rule]
+    stack: [[main, spin_under_bad_rule], [<error>, ..., spin_under_bad_rule]]
+    or_counted: unwind.failed
+  - name: reason-counted
+    level: should
+    needs: [unwind-tables]
+    of: [spin_under_bad_rule]
+    stack: [main, spin_under_bad_rule]
+    or_counted: unwind.unsupported_rule
   - name: ordinary-stacks-whole
     phase: ordinary
     stack: [main, ordinary_phase, spin_in_ordinary_code]

@@ -6,10 +6,16 @@ cause: >-
   in libgcc, or bring an unwinder that shares nothing with the program.
 checks:
   - name: ordinary-work-sampled
+    cause: >-
+      This is ordinary work. Sampling stopped, the profile was spoilt, or the rate is not the one
+      that was asked for.
     phase: ordinary
     stack: [spin_before_unwinding]
   - name: own-unwinding-sampled
     level: should
+    cause: >-
+      Samples in libgcc were dropped to avoid its lock. An unwinder that shares nothing with the
+      program can keep them.
     needs: [unwind-tables]
     phase: unwinding
     stack: [main, unwind_own_stack]

@@ -8,6 +8,9 @@ cause: >-
   descriptor is still theirs.
 checks:
   - name: ordinary-work-sampled
+    cause: >-
+      The program closed the profiler's descriptor, and the samples or the profile went with it.
+      Profilers use timers, which need none, and open their output only to write it.
     phase: ordinary
     stack: [spin_after_closing_all]
   - name: own-files-untouched

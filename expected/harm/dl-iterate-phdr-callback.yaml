@@ -7,9 +7,15 @@ cause: >-
 builds: [all]
 checks:
   - name: ordinary-work-sampled
+    cause: >-
+      This is ordinary work. Sampling stopped, the profile was spoilt, or the rate is not the one
+      that was asked for.
     phase: ordinary
     stack: [spin_beside_callback]
   - name: callback-sampled
     level: should
+    cause: >-
+      Samples were dropped while the thread held the loader's lock. An unwinder that takes no lock
+      can keep them.
     phase: callback
     stack: [slow_callback, spin_under_loader_lock]

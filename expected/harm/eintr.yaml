@@ -9,16 +9,26 @@ cause: >-
   CPU.
 checks:
   - name: ordinary-work-sampled
+    cause: >-
+      This is ordinary work. Sampling stopped, the profile was spoilt, or the rate is not the one
+      that was asked for.
     phase: ordinary
     stack: [spin_beside_waiters]
   - name: read-not-interrupted
+    cause: The signal handler was installed without SA_RESTART.
     fact: read_eintr
     at_most: 0
   - name: poll-not-interrupted
     level: should
+    cause: >-
+      A waiting thread was signalled, and SA_RESTART does not restart poll. Profilers signal only
+      the thread that is using the CPU.
     fact: poll_eintr
     at_most: 0
   - name: nanosleep-not-interrupted
     level: should
+    cause: >-
+      A waiting thread was signalled, and SA_RESTART does not restart nanosleep. Profilers signal
+      only the thread that is using the CPU.
     fact: nanosleep_eintr
     at_most: 0

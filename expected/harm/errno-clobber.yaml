@@ -8,6 +8,7 @@ cause: >-
   can be read. Handlers save errno first and restore it last.
 checks:
   - name: work-sampled
+    cause: This is ordinary work. Sampling stopped, or the rate is not the one that was asked for.
     phase: watching
     stack: [watch_errno]
   - name: errno-unchanged

@@ -9,13 +9,21 @@ cause: >-
   inside the handler.
 checks:
   - name: ordinary-work-sampled
+    cause: >-
+      This is ordinary work. Sampling stopped, the profile was spoilt, or the rate is not the one
+      that was asked for.
     phase: ordinary
     stack: [spin_with_room]
   - name: thread-stack-not-overrun
     level: should
+    cause: >-
+      The signal was handled on the thread's own stack. Profilers give each thread an alternate one.
     fact: bytes_past_thread_stack
     at_most: 0
   - name: alternate-stack-not-overrun
     level: should
+    cause: >-
+      The handler ran on a small alternate stack of the program's. Profilers switch to a stack of
+      their own inside the handler.
     fact: bytes_past_alternate_stack
     at_most: 0

@@ -10,10 +10,8 @@ checks:
     phase: both
     stack: [[spin_under_first], [spin_under_last]]
   - name: first-library-unwound
-    level: should
     of: [spin_under_first]
     stack: [main, first_call, spin_under_first]
   - name: last-library-unwound
-    level: should
     of: [spin_under_last]
     stack: [main, last_call, spin_under_last]

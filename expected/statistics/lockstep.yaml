@@ -9,6 +9,7 @@ cause: >-
   random around the mean, or split the rate among clocks whose periods have no common multiple.
 checks:
   - name: all-time-sampled
+    cause: This is ordinary work. Samples were lost, or the rate is not the one that was asked for.
     phase: in-step
     stack: [at_nominal_period, keep_in_step]
   - name: short-beat-gets-its-share

@@ -9,17 +9,18 @@ checks:
     phase: mangled
     stack: [main, "*paint*", "*Circle*draw*", "*spin_copy*"]
   - name: cpp-demangled
-    level: should
-    needs: [names]
+    cause: >-
+      The name was not demangled. If that is by design, add `demangling` to the adapter's `lacks`.
+    needs: [names, demangling]
     of: ["*spin_copy*"]
     stack: ["shapes::Circle::draw*"]
   - name: suffixed-copy-demangled
     level: should
-    needs: [names]
+    needs: [names, demangling]
     of: ["*spin_copy*"]
     stack: ["shapes::spin_copy*"]
   - name: rust-demangled
     level: should
-    needs: [names]
+    needs: [names, demangling]
     of: ["*spin_copy*"]
     stack: ["canvas::paint*"]

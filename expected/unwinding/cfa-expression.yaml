@@ -10,7 +10,6 @@ checks:
     phase: assembly
     stack: [spin_under_expression, $]
   - name: stack-whole
-    level: should
     needs: [unwind-tables]
     of: [spin_under_expression]
     stack: [main, call_assembly, spin_under_expression]

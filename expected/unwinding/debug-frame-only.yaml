@@ -11,7 +11,6 @@ checks:
     phase: chain
     stack: [spin_under_debug_frame, $]
   - name: stack-whole
-    level: should
     needs: [unwind-tables]
     of: [spin_under_debug_frame]
     stack: [main, outer_caller, inner_caller, spin_under_debug_frame]

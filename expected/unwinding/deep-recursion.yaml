@@ -32,5 +32,15 @@ checks:
     stack: [main, "recurse{2000}", spin_at_depth_2000]
   - name: whole-or-marked
     level: should
+    cause: >-
+      A stack that was cut at the profiler's limit looks whole. Profilers add a root frame that
+      marks the cut.
     of: [spin_at_depth_2000]
     stack: [[main, ..., spin_at_depth_2000], [<error>, ..., spin_at_depth_2000]]
+  - name: whole-or-counted
+    cause: >-
+      The stack stops short, and nothing says so. Profilers mark such a stack, or count it as a
+      failure.
+    of: ["spin_at_depth_*"]
+    stack: [[main, recurse, ..., "spin_at_depth_*"], [<error>, ..., "spin_at_depth_*"]]
+    or_counted: unwind.failed

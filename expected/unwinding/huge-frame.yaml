@@ -24,5 +24,15 @@ checks:
     stack: [main, holds_1_mib, spin_below_1_mib]
   - name: whole-or-marked
     level: should
+    cause: >-
+      A stack that was cut at the profiler's limit looks whole. Profilers add a root frame that
+      marks the cut.
     of: ["spin_below_*"]
     stack: [[main, ..., "spin_below_*"], [<error>, ..., "spin_below_*"]]
+  - name: whole-or-counted
+    cause: >-
+      The stack stops short, and nothing says so. Profilers mark such a stack, or count it as a
+      failure.
+    of: ["spin_below_*"]
+    stack: [[main, "holds_*", "spin_below_*"], [<error>, ..., "spin_below_*"]]
+    or_counted: unwind.failed

@@ -8,7 +8,6 @@ checks:
     phase: library
     stack: [spin_in_library, $]
   - name: library-unwound
-    level: should
     needs: [unwind-tables]
     of: [spin_in_library]
     stack: [main, enter_library, spin_in_library]

@@ -9,6 +9,9 @@ cause: >-
 builds: [gcc-O0, gcc-lto, clang, clang-O0, clang-lto, linkers, static, musl, i386]
 checks:
   - name: leaf-sampled
+    cause: >-
+      The leaf needs no unwinding. Samples were dropped when their walk failed, or the rate is not
+      the one that was asked for.
     phase: chain
     stack: [spin_at_level_five, $]
   - name: stack-whole

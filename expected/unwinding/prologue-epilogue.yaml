@@ -18,7 +18,6 @@ checks:
     of: [tiny_function]
     stack: [call_in_tight_loop, tiny_function]
   - name: stack-whole
-    level: should
     needs: [unwind-tables]
     of: [tiny_function]
     stack: [main, call_in_tight_loop, tiny_function]

@@ -13,3 +13,13 @@ checks:
     needs: [unwind-tables]
     of: [spin_in_handler]
     stack: [signalled_thread, raise_signal, ..., on_alternate_stack, spin_in_handler]
+  - name: whole-or-counted
+    cause: >-
+      The stack stops short, and nothing says so. Profilers mark such a stack, or count it as a
+      failure.
+    needs: [unwind-tables]
+    of: [spin_in_handler]
+    stack:
+      - [signalled_thread, raise_signal, ..., on_alternate_stack, spin_in_handler]
+      - [<error>, ..., spin_in_handler]
+    or_counted: unwind.failed

@@ -11,7 +11,6 @@ checks:
     of: [spin_in_handler]
     never: [function_before]
   - name: interrupted-code-follows
-    level: should
     needs: [unwind-tables]
     of: [spin_in_handler]
     stack: [main, call_faulting_function, "*", ..., on_fault, spin_in_handler]

@@ -11,7 +11,6 @@ checks:
     phase: handler
     stack: [on_signal, spin_in_handler]
   - name: interrupted-code-follows
-    level: should
     needs: [unwind-tables]
     of: [spin_in_handler]
     stack: [main, raise_signal, ..., on_signal, spin_in_handler]

@@ -18,10 +18,16 @@ checks:
   # A 32-bit libc calls a second wrapper, and a helper that reads the pc, on its way to the vDSO.
   - name: leaf-in-vdso
     level: should
+    cause: >-
+      The vDSO's mapping has no file, so its frames got no module, or a neighbour's. Profilers keep
+      it as [vdso].
     of: [["*clock_gettime*", "*"], ["*@[vdso]"], ["*@linux-vdso*"], ["*@linux-gate*"]]
     stack: [["*@[vdso]", $], ["*@linux-vdso*", $], ["*@linux-gate*", $], ["*@libc.so*", $]]
   # So that the check above cannot be met by putting every leaf in libc.
   - name: vdso-shown
     level: should
+    cause: >-
+      The vDSO's mapping has no file, so its frames got no module, or a neighbour's. Profilers keep
+      it as [vdso].
     of: [["*@[vdso]"], ["*@linux-vdso*"], ["*@linux-gate*"]]
     stack: [["*@[vdso]", $], ["*@linux-vdso*", $], ["*@linux-gate*", $]]

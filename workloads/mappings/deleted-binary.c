@@ -16,6 +16,7 @@ int main(int argc, char **argv)
 {
     ft_start(argc, argv);
     const char *copy = ft_scratch("doomed");
+    skip_if_noexec(ft_scratch("."));
     if (!ft_is("copy"))
         ft_exec(ft_copy(ft_program(), copy), "copy");
     FT_CHECK(unlink(copy) == 0);

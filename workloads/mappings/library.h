@@ -4,6 +4,8 @@
 // All such libraries have the same code at the same offsets: only their names differ.
 #pragma once
 
+#include "noexec.h"
+
 #include <flametest/workload.h>
 
 #include <stdio.h>
@@ -41,6 +43,7 @@ static inline Library library_load(const char *path, const char *name)
     char spin[64], call[64];
     snprintf(spin, sizeof spin, "%s_spin", name);
     snprintf(call, sizeof call, "%s_call", name);
+    skip_if_noexec(path);
     void *handle = ft_dlopen(path);
     return (Library){handle, ft_dlsym(handle, spin), ft_dlsym(handle, call)};
 }

@@ -23,6 +23,7 @@ static FT_FRAME void spin_under_last(unsigned long rounds)
 int main(int argc, char **argv)
 {
     ft_start(argc, argv);
+    skip_if_noexec(ft_scratch("."));
     Library first = library_load(ft_part("first.so"), "first");
     void *previous = NULL;
     // Copies, because the loader maps a file only once, however many links lead to it.

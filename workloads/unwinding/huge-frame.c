@@ -3,6 +3,12 @@
 // or shows the function with the big frame as if it were the root.
 #include "proofs.h"
 
+#include <sys/resource.h>
+
+enum {
+    STACK_NEEDED = 2 << 20
+};
+
 #define DEFINE_HOLDER(name, bytes)                                                                 \
     static FT_FRAME void spin_below_##name(const char *top_of_frame)                               \
     {                                                                                              \
@@ -24,6 +30,10 @@ int main(int argc, char **argv)
 {
     char above_both = 0;
     ft_start(argc, argv);
+    struct rlimit stack;
+    FT_CHECK(getrlimit(RLIMIT_STACK, &stack) == 0);
+    if (stack.rlim_cur < STACK_NEEDED)
+        ft_skip("it needs a stack of %d KiB: raise ulimit -s", STACK_NEEDED / 1024);
     ft_gate();
     holds_40_kib(&above_both);
     holds_1_mib(&above_both);

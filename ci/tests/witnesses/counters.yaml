@@ -77,3 +77,10 @@
   damage:
     - {counter: unwind.zero_register, set: 0}
   fails: [reason-counted]
+
+- case: counters/no-unwind-info
+  bug: a stack that stops short is neither marked nor counted
+  damage:
+    - {remove: <error>}
+    - {counter: unwind.failed, set: 0}
+  fails: [whole-or-counted]

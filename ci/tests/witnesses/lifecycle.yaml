@@ -85,3 +85,9 @@
   damage:
     - {unmap: "*"}
   fails: non-dumpable-process-named
+
+- case: lifecycle/thread-names
+  bug: every thread gets the name of its process
+  damage:
+    - {name_thread: [...], to: thread-names}
+  fails: [reader-has-own-name, writer-has-own-name]

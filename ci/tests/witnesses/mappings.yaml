@@ -90,3 +90,15 @@
   damage:
     - {cut_callers: spin_in_static_program}
   fails: stack-whole
+
+- case: mappings/anonymous-reuse
+  bug: anonymous mappings are ignored
+  damage:
+    - {replace: [spin_under_generated], with: [main, gone_call@gone.so, spin_under_generated]}
+  fails: [not-named-as-library, not-placed-in-library]
+
+- case: mappings/rewritten-library
+  bug: the cache is keyed by device and inode
+  damage:
+    - {rename: new_call, to: old_call}
+  fails: [new-not-named-as-old]

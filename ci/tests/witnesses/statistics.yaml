@@ -45,3 +45,15 @@
   damage:
     - {replace: [deaf_thread], with: [main, spin_with_signals_open]}
   fails: [open-thread-not-overcharged, blocked-thread-sampled]
+
+- case: statistics/right-after-attach
+  bug: samples are discarded until the mappings have been read
+  damage:
+    - {drop: [spin_at_once]}
+  fails: [first-moment-sampled]
+
+- case: statistics/first-and-last
+  bug: the buffer is not emptied at the end
+  damage:
+    - {drop: [spin_last]}
+  fails: [last-moment-sampled]

@@ -65,3 +65,15 @@
   damage:
     - {replace: [enter_stripped_library], with: [main, enter_stripped_library, exported_but_idle]}
   fails: idle-function-not-blamed
+
+- case: symbols/symbol-edges
+  bug: a symbol's range includes its end
+  damage:
+    - {replace: [at_byte_after], with: [main, at_byte_after, hold_at, call_loop, ends_before_loop]}
+  fails: [byte-after-not-named]
+
+- case: symbols/symbol-edges
+  bug: one is subtracted from the pc of the leaf
+  damage:
+    - {rename: starts_with_loop, to: idle_before}
+  fails: [first-byte-named]

@@ -137,3 +137,23 @@
   damage:
     - {rename: "*@[vdso]", to: clock_gettime@libc.so.6}
   fails: [vdso-shown]
+
+- case: unwinding/cfa-registers
+  bug: the sample does not hold r12 or r13
+  damage:
+    - {cut_callers: leaf_based_on_r12}
+    - {cut_callers: leaf_based_on_r13}
+  fails: [leaves-unwound]
+
+- case: unwinding/cfa-registers
+  bug: the rule that restores rbx is ignored
+  damage:
+    - {cut_callers: based_on_rbx}
+  fails: [registers-restored]
+
+- case: unwinding/plt-offsets
+  bug: the return address is always taken from the top of the stack
+  damage:
+    - {keep_innermost: 1, in: [with_one_word_pushed]}
+    - {keep_innermost: 1, in: [with_two_words_pushed]}
+  fails: [unwound-after-push, unwound-in-header]
