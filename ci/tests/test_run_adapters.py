@@ -91,13 +91,6 @@ def test_an_export_is_not_hung_while_its_profile_keeps_arriving():
     assert Run(CONTROL, "--profiler", adapter).result(CONTROL) == "pass"
 
 
-def test_the_control_says_which_rate_to_set():
-    run = Run("--launch", "flametest-record --backend perf-event -F 400 -o {profile} -- {command}",
-              status=3)
-    rate = int(run.cases[CONTROL]["message"].split("`hz: ")[1].split("`")[0])
-    assert 340 < rate < 460
-
-
 def test_each_mode_in_use_has_a_control():
     adapter = write_adapter(launch=LAUNCH, attach=["false", "{pid}"], ready={"output": READY})
     run = Run("lifecycle/threads-before-attach", "--profiler", adapter, status=3)

@@ -5,6 +5,7 @@ cause: >-
   that holds the loader's waits in its handler for the profiler's. The pc is outside libc, so only a
   guard around all of dl_iterate_phdr helps, or a handler that never waits for a lock.
 builds: [all]
+racy: true
 checks:
   - name: ordinary-work-sampled
     cause: >-

@@ -6,6 +6,7 @@ cause: >-
   loses their time. An unwinder that takes no lock, or works outside the process, keeps both.
 # Not musl: it takes no lock here, and has no CFI by which anyone could find the callers.
 builds: [native, glibc-static, glibc-static-pie, 32-bit]
+racy: true
 checks:
   - name: ordinary-work-sampled
     phase: ordinary

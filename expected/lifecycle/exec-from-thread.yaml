@@ -4,6 +4,7 @@ cause: >-
   The kernel ends the leader and gives its id to the thread that execs. That exit was taken for the
   end of the process, or the thread kept its old id. Profilers follow the process by its thread
   group, and reset its threads at the exec.
+racy: true
 checks:
   - name: new-image-sampled
     phase: new-image

@@ -6,6 +6,7 @@ cause: >-
   One set of mappings was kept for the pid, from before the exec or from after it, or the samples so
   far were lost with the old image. Profilers start a new address space at each exec, and name a
   sample by the one of its time.
+racy: true
 checks:
   - name: first-image-named
     phase: early

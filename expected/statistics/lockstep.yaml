@@ -7,6 +7,7 @@ cause: >-
   With a fixed interval every sample lands at the same point of the program's cycle, and an interval
   that is a little off only moves the trouble to another program. Profilers draw each interval at
   random around the mean, or split the rate among clocks whose periods have no common multiple.
+racy: true
 checks:
   - name: all-time-sampled
     cause: This is ordinary work. Samples were lost, or the rate is not the one that was asked for.

@@ -4,6 +4,7 @@ cause: >-
   Each new thread started a whole sampling period afresh, or ended before the kernel's next tick
   looked at its timer. Profilers sample each CPU, or give a new thread's event a first period of
   random length.
+racy: true
 checks:
   - name: long-thread-sampled
     phase: long

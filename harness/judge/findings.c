@@ -157,9 +157,10 @@ static void copy_stacks(CheckResult *finding, GArray *parts)
 
 static void excuse_stalls(CheckResult *finding, const Bands *bands, Risks risks)
 {
+    // The right band leaves room for the little that every virtual machine loses.
+    double reach = fmax(finding->stalled - (1 - due_bands.right_low) * finding->base, 0);
     Tally at_best = {.base = finding->base};
-    at_best.observed = CLAMP(finding->base, finding->observed - finding->stalled,
-                             finding->observed + finding->stalled);
+    at_best.observed = CLAMP(finding->base, finding->observed - reach, finding->observed + reach);
     if (finding->result != RESULT_FAIL || weigh(&at_best, bands, risks) == RESULT_FAIL)
         return;
     finding->result = RESULT_SKIP;
@@ -219,8 +220,9 @@ GPtrArray *findings_of_cases(const GPtrArray *cases)
         g_autoptr(GArray) newer = collect_parts(cases, kind, true);
         if (older->len + newer->len == 0)
             continue;
-        CheckResult *finding =
-            judge_parts(kind, older->len ? older : newer, risks_of_run(kinds->len));
+        // A loss is the hardest to see, so it gets half of the budget.
+        Risks risks = risks_of_run(kind->bands == &due_bands ? 2 : 2 * (kinds->len - 1));
+        CheckResult *finding = judge_parts(kind, older->len ? older : newer, risks);
         finding->is_new = older->len == 0;
         g_ptr_array_add(findings, finding);
     }

@@ -41,6 +41,14 @@ double stall_samples(const Round *round)
            share_over_rate_limit(round) * round_due(round, round->cpu_ns);
 }
 
+double stall_average_share(const Round *round)
+{
+    const Stall *stall = &round->evidence->events.stall;
+    double seconds = fmax(stall->stolen_seconds, stall->paused_seconds) + throttled_seconds(stall);
+    double of_time = stall->watched_seconds > 0 ? seconds / stall->watched_seconds : 0;
+    return fmin(of_time + share_over_rate_limit(round), 1);
+}
+
 static bool counts_losses(const Check *check)
 {
     return check_is_on_counter(check) && check->counter == COUNTER_SAMPLES_LOST;

@@ -8,6 +8,10 @@
 // The most samples that the machine can have lost or added in this round.
 double stall_samples(const Round *round);
 
+// The share of its samples that it can have lost or added on average. Over many rounds that is what
+// counts, and not the worst case of each.
+double stall_average_share(const Round *round);
+
 // Whether this round's own count is off, and would not be without the stall.
 bool stall_explains(const Round *round, const Check *check, const Tally *tally);
 

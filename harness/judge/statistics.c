@@ -69,9 +69,9 @@ Risks risks_of_round(unsigned round, unsigned checks_in_case)
     };
 }
 
-Risks risks_of_run(unsigned findings)
+Risks risks_of_run(unsigned parts)
 {
-    return (Risks){false_fails_a_case / (2.0 * findings), false_passes_in_first_round};
+    return (Risks){false_fails_a_case / (2.0 * parts), false_passes_in_first_round};
 }
 
 static double deviance_term(double count, double mean)

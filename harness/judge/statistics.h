@@ -34,8 +34,8 @@ typedef struct {
 
 Risks risks_of_round(unsigned round, unsigned checks_in_case);
 
-// The whole run is looked at once, and has the budget of one case.
-Risks risks_of_run(unsigned findings);
+// The whole run is looked at once, and has the budget of one case. A finding gets one of `parts`.
+Risks risks_of_run(unsigned parts);
 
 typedef enum {
     WEIGHT_UNDECIDED,

@@ -182,12 +182,12 @@ void trial_add_round(Trial *trial, const Round *round, Risks risks)
     if (trial->decided || set_aside_for_stall(trial, round))
         return;
 
-    double earlier_ns = trial->measure.cpu_ns;
+    double earlier_base = trial->measure.tally.base;
     measure_add(&trial->measure, check, trial->expectation, round);
     trial->measured = true;
     if (check->phase.name)
         trial->stalled_samples +=
-            stall_samples(round) * (trial->measure.cpu_ns - earlier_ns) / fmax(round->cpu_ns, 1);
+            stall_average_share(round) * (trial->measure.tally.base - earlier_base);
     bool base_is_empty = is_share(check) && trial->measure.tally.base == 0;
     if (base_is_empty)
         judge_empty_share(trial, risks);
@@ -234,7 +234,7 @@ CheckResult *trial_result(const Trial *trial)
     }
     if (trial->measured && !is_range(check)) {
         result->base = round(trial->measure.tally.base * 100) / 100;
-        result->stalled = round(trial->stalled_samples);
+        result->stalled = round(trial->stalled_samples * 100) / 100;
         result->is_borderline = is_borderline(trial);
     }
     if (trial->result == RESULT_FAIL || trial->result == RESULT_INCONCLUSIVE)

@@ -3,6 +3,7 @@
 #include "harness/suite/expectation_file.h"
 #include "harness/suite/truth_file.h"
 
+#include <math.h>
 #include <string.h>
 
 static const Frame *parse_frame(Profile *profile, char *word)
@@ -99,4 +100,25 @@ const CheckResult *fixture_check(const CaseResult *result, const char *name)
     }
     fail_msg("there is no check %s", name);
     abort();
+}
+
+// Counts outwards from the mode, until the chances passed add up to a uniform draw.
+double fixture_poisson(GRand *random, double mean)
+{
+    if (mean == 0)
+        return 0;
+    double low = floor(mean), high = low;
+    double at_low = exp(low * log(mean) - mean - lgamma(low + 1)), at_high = at_low;
+    double left = g_rand_double(random) - at_low;
+    while (left > 0 && at_high > 1e-18) {
+        at_high *= mean / ++high;
+        left -= at_high;
+        if (left <= 0 || low == 0)
+            continue;
+        at_low *= low-- / mean;
+        left -= at_low;
+        if (left <= 0)
+            return low;
+    }
+    return high;
 }

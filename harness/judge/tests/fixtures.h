@@ -25,3 +25,5 @@ Expectation *fixture_expectation(const char *checks);
 Truth *fixture_truth(const char *status, const char *members);
 
 const CheckResult *fixture_check(const CaseResult *result, const char *name);
+
+double fixture_poisson(GRand *random, double mean);

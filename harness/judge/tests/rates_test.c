@@ -20,27 +20,6 @@ typedef struct {
     double most_cpu_seconds;
 } Totals;
 
-// Counts outwards from the mode, until the chances passed add up to a uniform draw.
-static double poisson(GRand *random, double mean)
-{
-    if (mean == 0)
-        return 0;
-    double low = floor(mean), high = low;
-    double at_low = exp(low * log(mean) - mean - lgamma(low + 1)), at_high = at_low;
-    double left = g_rand_double(random) - at_low;
-    while (left > 0 && at_high > 1e-18) {
-        at_high *= mean / ++high;
-        left -= at_high;
-        if (left <= 0 || low == 0)
-            continue;
-        at_low *= low-- / mean;
-        left -= at_low;
-        if (left <= 0)
-            return low;
-    }
-    return high;
-}
-
 // A case has two phases, and for each a check of its time and two of its stacks. The profiler's
 // flaws show in as many of the phases as `flawed_phases` says.
 static const char checks[] =
@@ -59,8 +38,8 @@ static void sample(Profile *profile, Truth *truth, unsigned cpu_ms, const Profil
         double mean = here->rate * cpu_ms * HZ / 1000;
         Stack *whole = profile->stacks->pdata[2 * phase];
         Stack *broken = profile->stacks->pdata[2 * phase + 1];
-        whole->count = poisson(random, mean * (1 - here->strays));
-        broken->count = poisson(random, mean * here->strays);
+        whole->count = fixture_poisson(random, mean * (1 - here->strays));
+        broken->count = fixture_poisson(random, mean * here->strays);
         profile->samples += whole->count + broken->count;
         g_array_index(truth->phases, TruthPhase, phase).cpu_ns = cpu_ms * UINT64_C(1000000);
     }

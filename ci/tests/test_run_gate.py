@@ -1,0 +1,111 @@
+"""One bug gives one message, and a run against a baseline is red exactly when there is news."""
+import os
+from pathlib import Path
+
+from made_up_runs import case, check, write_run
+from runs import CONTROL, PLAIN_CASE, RECORD_COMMAND, Run, write_adapter
+from support import flametest
+
+TWO_PHASES = "lifecycle/threads-after-attach"
+NEW_CASE = "unwinding/vdso:i386"
+BASELINE = ["--baseline", "known.txt"]
+SLOW_CLOCK = RECORD_COMMAND.replace("{hz}", "400") + " -- {command}"
+
+
+def editing_adapter(script):
+    """A right profiler whose folded stacks then go through this shell command."""
+    record = "flametest-record --backend perf-event -F {hz} -o {tmp}/raw.folded -- {command}"
+    export = ["sh", "-c", f'exec <"$0"; {script}', "{tmp}/raw.folded"]
+    return ["--profiler", write_adapter(launch=record.split(), export=export)]
+
+
+def test_a_wrong_rate_fails_once_and_says_which_rate_to_set():
+    run = Run(TWO_PHASES, "--launch", SLOW_CLOCK, status=1)
+    rate = int(run.check(CONTROL, "chain-sampled")["cause"].split("`hz: ")[1].split("`")[0])
+    assert 340 < rate < 460
+    assert run.check(CONTROL, "chain-whole")["result"] == "pass"
+    assert run.result(TWO_PHASES) == "pass"
+
+
+def test_a_rate_that_is_not_claimed_is_not_judged():
+    run = Run(CONTROL, TWO_PHASES, "--launch", SLOW_CLOCK, "--lacks", "exact-rate")
+    assert (run.result(CONTROL), run.result(TWO_PHASES)) == ("pass", "pass")
+
+
+def test_wrong_stacks_in_the_control_are_a_bug_and_the_rest_is_judged():
+    adapter = editing_adapter("sed 's/;chain_middle//'")
+    run = Run(PLAIN_CASE, *adapter, status=1)
+    assert "chain-whole" in run.failed(CONTROL)
+    assert run.result(PLAIN_CASE) == "pass"
+    flametest("run", PLAIN_CASE, "--bisect", *adapter, status=125)
+
+
+def test_a_check_that_is_no_longer_judged_is_news():
+    adapter = ["--launch", RECORD_COMMAND + " -- {command}"]
+    renames = "lifecycle/thread-rename"
+    Run(renames, *adapter, *BASELINE, "--update-baseline")
+    Run(renames, *adapter, *BASELINE, "--strict")
+    run = Run(renames, *adapter, "--lacks", "thread-names", *BASELINE, "--strict", status=1)
+    assert not run.failed(renames)
+    assert any(check["lost"] for check in run.cases[renames]["checks"])
+    assert "the baseline says that it passes" in run.stdout
+
+
+def test_a_case_that_is_newer_than_the_baseline_counts_once_it_is_updated():
+    Path("known.txt").write_text("# as 0.1.0 wrote it for a profiler with no failures\n")
+    right = editing_adapter("cat")
+    Path(right[1]).rename("right.yaml")
+    wrong = editing_adapter("if grep -q chain_leaf \"$0\"; then cat; else echo 'lost 200'; fi")
+    run = Run(NEW_CASE, *wrong, *BASELINE)
+    assert run.result(NEW_CASE) == "fail" and "(new)" in run.stdout
+    Run(PLAIN_CASE, *wrong, *BASELINE, status=1)
+    Run(NEW_CASE, "--profiler", "right.yaml", *BASELINE, "--update-baseline")
+    Run(NEW_CASE, *wrong, *BASELINE, status=1)
+
+
+def test_an_update_finds_a_race_by_itself_and_leaves_the_file_its_owner():
+    Path("known.txt").touch()
+    owner = 12345 if os.geteuid() == 0 else os.geteuid()
+    os.chown("known.txt", owner, -1)
+    only_once = (f'if grep -q chain_leaf "$0" || ! mkdir {Path.cwd()}/failed; then cat; '
+                 "else echo 'lost 200'; fi")
+    run = Run(TWO_PHASES, *editing_adapter(only_once), *BASELINE, "--update-baseline")
+    assert run.failed(TWO_PHASES)
+    for name in run.failed(TWO_PHASES):
+        assert f"{TWO_PHASES} {name} flaky: " in Path("known.txt").read_text()
+    assert Path("known.txt").stat().st_uid == owner
+    Run(TWO_PHASES, *editing_adapter("cat"), *BASELINE)
+
+
+def shard_that_loses_samples(number, **keys):
+    sampled = check("pass", "sampled", pool="samples-due", observed=4750, expected=5000, base=5000)
+    finding = check("skip", "samples-due", **keys)
+    return write_run(f"shard {number}", [case(f"a/case-{number}", checks=[sampled])],
+                     profiler={"name": "p"}, shard=number, shards=4, findings=[finding])
+
+
+def test_shards_together_show_a_loss_that_none_shows_alone():
+    shards = [shard_that_loses_samples(number) for number in range(1, 5)]
+    done = flametest("report", *shards, "--out", "all.md", "--out", "all.html", status=1)
+    assert "19000 samples where 20000 were due" in done.stderr
+    assert "| samples-due | ❌ **fail** 95.0% |" in Path("all.md").read_text()
+    assert "19000 samples where 20000 were due" in Path("all.html").read_text()
+
+
+def test_a_listed_finding_stays_known_when_shards_are_merged():
+    shards = [shard_that_loses_samples(number, known=True) for number in range(1, 5)]
+    flametest("report", *shards, "--out", "all.md")
+    assert "95.0% (known)" in Path("all.md").read_text()
+
+
+def test_a_small_fault_in_every_case_fails_the_run_and_can_be_listed():
+    one_in_25 = "awk '{ n = int($NF / 25); $NF -= n; print } n { print \"other;chain_leaf\", n }'"
+    arguments = [CONTROL, "--repeat", 10, *editing_adapter(one_in_25)]
+    run = Run(*arguments, status=1)
+    assert "FAIL: the whole run" in run.stdout
+    assert "not ok" in next(line for line in Path("out/results.tap").read_text().splitlines()
+                            if "run/stray-stacks" in line)
+    Path("known.txt").write_text("run stray-stacks: one in 25\n")
+    findings = Run(*arguments, *BASELINE, status=None).results["findings"]
+    assert [(finding["result"], finding["known"]) for finding in findings
+            if finding["name"] == "stray-stacks"] == [("fail", True)]
