@@ -4,7 +4,7 @@ launch: [env, "LD_PRELOAD={peers}/async-profiler/libasyncProfiler.so",
          "ASPROF_COMMAND=start,event=cpu,interval={interval_ns},cstack=dwarf,threads,collapsed,file={profile}.%p",
          "{command}"]
 profiles: "{profile}.*"
-lacks: [static, jit-maps, pids]
+lacks: [children, static, jit-maps, pids]
 version: [cat, "{peers}/async-profiler/version"]
 probe: [ls, "{peers}/async-profiler/libasyncProfiler.so"]
 remedy: Run `ci/setup peers/async-profiler` in flametest's source folder.

@@ -4,7 +4,7 @@ launch: [env, "LD_PRELOAD={peers}/pprof-rs/framehop.so", "PPROF_RS_HZ={hz}",
          "PPROF_RS_OUTPUT={profile}", "{command}"]
 profiles: "{profile}.*"
 hz: 99  # its default; its timer fires on the kernel's tick, which can be as slow as 100 Hz
-lacks: [kernel-frames, static, jit-maps, error-frames, pids]
+lacks: [kernel-frames, children, static, jit-maps, error-frames, pids]
 version: [cat, "{peers}/pprof-rs/version"]
 probe: [ls, "{peers}/pprof-rs/framehop.so"]
 remedy: Run `ci/setup peers/pprof-rs` in flametest's source folder.

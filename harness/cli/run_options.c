@@ -2,6 +2,7 @@
 
 #include "harness/cli/commands.h"
 #include "harness/run/machine.h"
+#include "harness/suite/unwinder.h"
 #include "lib/text.h"
 
 #include <string.h>
@@ -56,6 +57,8 @@ static bool split(RunOptions *to, RawOptions *raw, int *argc, char ***argv, GErr
         TEXT("lacks", &to->lacks, "Abilities that the profiler does not claim", "A,B"),
         FLAG("whole-machine", &to->whole_machine,
              "Let an agent that cannot be confined record every process here"),
+        TEXT("unwinder", &to->unwinder, "Launch workloads with the libgcc_s or libunwind in DIR",
+             "DIR|NAME"),
         TEXT("mode", &raw->mode, "Use only launch, attach or system mode", "MODE"),
         TEXT("hz", &raw->hz, "The sampling rate to ask for and to expect", "N"),
         TEXT("out", &to->out, "Keep results, reports, profiles and logs in DIR", "DIR"),
@@ -153,9 +156,9 @@ bool run_options_parse(RunOptions *options, int argc, char **argv, GError **erro
 
 void run_options_clear(RunOptions *options)
 {
-    char *texts[] = {options->profiler, options->launch, options->attach, options->system,
-                     options->ready,    options->export, options->lacks,  options->out,
-                     options->baseline, options->check};
+    char *texts[] = {options->profiler, options->launch, options->attach,  options->system,
+                     options->ready,    options->export, options->lacks,   options->out,
+                     options->baseline, options->check,  options->unwinder};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(options->suites);
@@ -227,6 +230,10 @@ Adapter *run_options_adapter(const RunOptions *options, GError **error)
         return NULL;
     if (options->whole_machine && adapter->confinement == CONFINE_GUEST)
         adapter->confinement = CONFINE_NETWORK;
+    if (options->unwinder && !unwinder_prefer(adapter, options->unwinder, error)) {
+        g_prefix_error(error, "--unwinder: ");
+        return NULL;
+    }
     if (options->hz)
         adapter->hz = options->hz;
     if (options->mode & ~adapter_modes(adapter)) {
@@ -254,6 +261,7 @@ char *run_options_to_repeat(const RunOptions *options)
         {"--attach", options->attach},     {"--system", options->system},
         {"--ready", options->ready},       {"--export", options->export},
         {"--lacks", options->lacks},       {"--hz", hz},
+        {"--unwinder", options->unwinder},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
         append_option(line, rows[i][0], rows[i][1]);

@@ -30,6 +30,7 @@ struct Judge {
     GPtrArray *trials, *inspections;
     Survival workload, profiler;
     Overview *overview;
+    char *note; // what a workload that ran well has to say of its run
     unsigned rounds;
     unsigned pooled_cpu_ms, next_cpu_ms;
 };
@@ -145,6 +146,7 @@ void judge_free(Judge *judge)
     overview_free(judge->overview);
     g_free(judge->workload.message);
     g_free(judge->profiler.message);
+    g_free(judge->note);
     g_free(judge->case_id);
     g_free(judge);
 }
@@ -213,6 +215,8 @@ bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error)
         return true;
     survival_set(&judge->workload, blame.workload.result, blame.workload.message);
     survival_set(&judge->profiler, blame.profiler.result, blame.profiler.message);
+    if (!judge->note && truth && truth->status == TRUTH_OK && *truth->reason)
+        judge->note = g_strdup(truth->reason);
     if (blame.can_weigh)
         weigh_round(judge, round);
     if (blame.undecided.message)
@@ -255,5 +259,7 @@ CaseResult *judge_result(const Judge *judge)
     g_ptr_array_add(result->checks, survival_result(&judge->profiler));
     overview_fill(judge->overview, result);
     outcome_of_case(result, judge->settings.only_check);
+    if (!result->message)
+        result->message = g_strdup(judge->note);
     return result;
 }

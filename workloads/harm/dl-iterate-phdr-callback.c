@@ -30,6 +30,7 @@ int main(int argc, char **argv)
 {
     ft_start(argc, argv);
     FT_CHECK(sem_init(&lock_is_held, 0, 0) == 0);
+    ft_note_unwinder();
     ft_gate();
     ft_thread(hold_loader_lock, NULL);
     while (sem_wait(&lock_is_held) != 0)

@@ -1,6 +1,9 @@
-// Threads call dl_iterate_phdr in a tight loop, which mostly takes and releases the loader's lock,
-// while the main thread does ordinary work. A signal handler whose unwinder calls dl_iterate_phdr
-// too can interrupt the locking half done, and then waits for its own thread for ever.
+// Threads call dl_iterate_phdr in a tight loop, which mostly takes and releases the loader's lock.
+// A signal handler whose unwinder calls dl_iterate_phdr too can interrupt the locking half done,
+// and then waits for its own thread for ever.
+//
+// The main thread's ordinary work comes afterwards. Beside the loop, a timer for the whole process
+// could credit it with the other threads' time, which is another fault.
 // build: -fno-plt
 #include <flametest/workload.h>
 
@@ -46,8 +49,10 @@ int main(int argc, char **argv)
 {
     ft_start(argc, argv);
     FT_PROVE(dl_iterate_phdr(EMPTY_CALLBACK, NULL) == getpagesize(), "the callback is not called");
+    ft_note_unwinder();
     ft_gate();
     ft_thread(iterate, NULL);
+    ft_wait();
     FT_PHASE ("ordinary", rounds)
         spin_beside_loader(rounds);
     ft_finish();

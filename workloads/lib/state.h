@@ -4,7 +4,7 @@
 //     options, state
 //     truth, scratch
 //     ending
-//     gates, ledger, threads, files, libraries, proc
+//     gates, ledger, threads, files, libraries, proc, unwinder
 //     phases
 //     processes
 //     course

@@ -99,6 +99,10 @@ void ft_progress(void);
 // Adds to a number in the truth. Add 0 to say that nothing was seen.
 void ft_fact(const char *name, int64_t amount);
 
+// For a case that harms a profiler only through some unwinders: makes the verdict say which ones
+// are loaded, if any. Call it before ft_gate.
+void ft_note_unwinder(void);
+
 unsigned ft_hz(void); // the rate at which the profiler was asked to sample
 
 // The next number in [low, high) of a sequence that --seed decides.
