@@ -58,7 +58,7 @@ static bool split(RunOptions *to, RawOptions *raw, int *argc, char ***argv, GErr
         FLAG("whole-machine", &to->whole_machine,
              "Let an agent that cannot be confined record every process here"),
         TEXT("unwinder", &to->unwinder, "Launch workloads with the libgcc_s or libunwind in DIR",
-             "DIR|NAME"),
+             "DIR"),
         TEXT("mode", &raw->mode, "Use only launch, attach or system mode", "MODE"),
         TEXT("hz", &raw->hz, "The sampling rate to ask for and to expect", "N"),
         TEXT("out", &to->out, "Keep results, reports, profiles and logs in DIR", "DIR"),
