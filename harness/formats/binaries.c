@@ -30,6 +30,7 @@ static void file_free(void *data)
     if (!file)
         return;
     symbols_free(file->binary.symbols);
+    dwarf_cfi_end(file->binary.unwind_tables);
     elf_image_free(file->image);
     g_free(file);
 }
@@ -90,6 +91,7 @@ static File *open_file(Binaries *binaries, const char *path)
         file->image = image;
         file->binary.symbols = symbols_new(image->elf, path, NULL);
         file->binary.first_address = first_loaded_address(image->elf);
+        file->binary.unwind_tables = dwarf_getcfi_elf(image->elf);
         hash_file(image->elf, file->file_hash);
     }
     g_hash_table_insert(binaries->files, g_strdup(path), file);

@@ -8,7 +8,8 @@ typedef struct Binaries Binaries;
 
 typedef struct {
     Symbols *symbols;
-    uint64_t first_address; // of its first loaded segment
+    Dwarf_CFI *unwind_tables; // of .eh_frame; may be NULL
+    uint64_t first_address;   // of its first loaded segment
 } Binary;
 
 // `paths` are files to try besides the module's own path. It ends in NULL, or is NULL.

@@ -2,6 +2,9 @@
 
 #include "harness/formats/binaries.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 typedef struct {
     Reader *reader;
     AddressKind kind;
@@ -32,8 +35,7 @@ static bool find_elf_address(const Naming *naming, const Binary *binary, const M
     return false;
 }
 
-// A caller's address is the return address, which may be past the end of the function, or lies
-// in the call already; no format says which. A call is two bytes or more, so one back is in it.
+// A return address may be past the end of its function, so the byte before it is looked up.
 static size_t look_up(Naming *naming, const Frame *frame, bool is_caller, SourceFrame *found)
 {
     if (frame->function || !frame->module || frame->address == 0 ||
@@ -73,6 +75,40 @@ static const GPtrArray *name_frame(Naming *naming, const Frame *frame, bool is_c
     return frames;
 }
 
+// Whether this caller is the code to which a signal handler returns.
+static bool is_signal_return(Naming *naming, const Frame *frame, const Frame *callee)
+{
+    if (!frame->module)
+        return false;
+    if (strstr(frame->module->path,
+               "vdso")) // it has no file, but nothing else in it has a callee outside
+        return callee->module != frame->module;
+    const Binary *binary = binaries_find(naming->binaries, frame->module);
+    uint64_t address;
+    Dwarf_Frame *rules;
+    if (!binary || !find_elf_address(naming, binary, frame->module, frame->address, &address) ||
+        dwarf_cfi_addrframe(binary->unwind_tables, address, &rules) != 0)
+        return false;
+    bool is_signal_frame = false;
+    dwarf_frame_info(rules, NULL, NULL, &is_signal_frame);
+    free(rules);
+    return is_signal_frame;
+}
+
+// If the profiler does not say, a caller's address is taken for a return address: a call has two
+// bytes or more, so that is also right where 1 was taken off.
+static bool has_return_address(Naming *naming, const Stack *stack, uint32_t index,
+                               uint32_t user_depth)
+{
+    ReturnAddresses given = naming->reader->options.return_addresses;
+    if (index + 1 >= user_depth || given == RETURN_ADDRESSES_MINUS_ONE)
+        return false;
+    bool was_interrupted =
+        given == RETURN_ADDRESSES_AS_IS && index + 2 < user_depth &&
+        is_signal_return(naming, stack->frames[index + 1], stack->frames[index + 2]);
+    return !was_interrupted;
+}
+
 static bool name_stack(Naming *naming, const Stack *stack)
 {
     uint32_t user_depth = stack->depth;
@@ -80,7 +116,8 @@ static bool name_stack(Naming *naming, const Stack *stack)
            (stack->frames[user_depth - 1]->flags & (FRAME_KERNEL | FRAME_INLINED)))
         user_depth--;
     for (uint32_t i = 0; i < stack->depth; i++) {
-        const GPtrArray *frames = name_frame(naming, stack->frames[i], i + 1 < user_depth);
+        const GPtrArray *frames =
+            name_frame(naming, stack->frames[i], has_return_address(naming, stack, i, user_depth));
         if (!frames || !reader_push_all(naming->reader, (const Frame **)frames->pdata, frames->len))
             return false;
     }

@@ -2,6 +2,7 @@
 
 #include "harness/formats/labels.h"
 #include "harness/formats/measures.h"
+#include "harness/formats/otlp_errors.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -23,16 +24,6 @@ typedef struct {
     const char *key, *text;
     int64_t number;
 } Attribute;
-
-// The error codes of opentelemetry-ebpf-profiler that have a name of ours.
-static const struct {
-    uint64_t code;
-    const char *frame_name;
-} abort_reasons[] = {
-    {2, "[unwind-error:truncated]"},           {4000, "[unwind-error:no_info]"},
-    {4005, "[unwind-error:unsupported_rule]"}, {4007, "[unwind-error:stack_unreadable]"},
-    {4012, "[unwind-error:no_mapping]"},       {4013, "[unwind-error:zero_register]"},
-};
 
 static bool check_index(Message *message, const char *table, int64_t index, size_t count)
 {
@@ -118,11 +109,7 @@ static bool describe_line(Message *message, const Otlp__Line *line, Frame *frame
 
 static const Frame *abort_frame(Reader *reader, uint64_t code)
 {
-    g_autofree char *other = g_strdup_printf("[unwind-error:code_%" PRIu64 "]", code);
-    const char *name = other;
-    for (size_t i = 0; i < G_N_ELEMENTS(abort_reasons); i++)
-        if (abort_reasons[i].code == code)
-            name = abort_reasons[i].frame_name;
+    g_autofree char *name = otlp_errors_frame_name(code);
     return reader_frame(reader, &(Frame){.function = name});
 }
 

@@ -29,7 +29,7 @@
     "   'functionTable': [{}, {'nameStrindex': 3}, {'nameStrindex': 4}],"                          \
     "   'locationTable': [{}, {'attributeIndices': [1], 'address': 18446744071578845184},"         \
     "     {'mappingIndex': 1, 'lines': [{'functionIndex': 2}, {'functionIndex': 1}]},"             \
-    "     {'address': '4012', 'attributeIndices': [2]}],"                                          \
+    "     {'address': '4019', 'attributeIndices': [2]}],"                                          \
     "   'stackTable': [{}, {'locationIndices': [1, 2, 3]}]}}"
 #define CPU_TIME "{'typeStrindex': 1, 'unitStrindex': 2}"
 
@@ -56,7 +56,7 @@ static void documents(void **state G_GNUC_UNUSED)
         {"too few weights", FIREFOX("'stack': [0], 'weight': []", CHAIN),
          "*1 stacks but 0 weights"},
         {"OTLP", OTLP(CPU_TIME, "{'stackIndex': 1, 'values': ['20', 5], 'attributeIndices': [3]}"),
-         "otlp nmpck period=10 | 42/0 app: [unwind-error:no_mapping]!e;f@m;i@m!i;-!k 2.5"},
+         "otlp nmpck period=10 | 42/0 app: [unwind-error:no_vma]!e;f@m;i@m!i;-!k 2.5"},
         {"no such OTLP stack", OTLP(CPU_TIME, "{'stackIndex': 2, 'values': [1]}"),
          "error: in: the message at line 1: stack 2 is past the table of 2"},
         {"a wrong type", OTLP(CPU_TIME, "{'values': ['many']}"), "*'values' has the wrong type"},

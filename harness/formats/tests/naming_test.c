@@ -90,6 +90,42 @@ static void only_callers_are_looked_up_one_byte_back(void **state)
     assert_non_null(strstr(seen, ";named_function"));
 }
 
+static bool root_is_named_function(const Program *program, const char *text, ReturnAddresses given)
+{
+    ReadOptions options = {.name_addresses = true,
+                           .binaries = (const char *[]){program->path, NULL},
+                           .return_addresses = given};
+    g_autofree char *seen = describe_reading(bytes_of(text), &options);
+    return strstr(seen, ": named_function");
+}
+
+static void one_is_not_taken_off_twice(void **state)
+{
+    const Program *program = *state;
+    g_autofree char *text = g_strdup_printf("naming_test[+%" PRIx64 "];leaf 1\n", program->offset);
+    assert_true(root_is_named_function(program, text, RETURN_ADDRESSES_MINUS_ONE));
+    assert_false(root_is_named_function(program, text, RETURN_ADDRESSES_AS_IS));
+}
+
+#ifdef __x86_64__
+// Like the C library's, its unwind rules say that it is a signal's frame.
+extern const char signal_return[];
+__asm__(".pushsection .text; .cfi_startproc; .cfi_signal_frame; nop; signal_return: nop; "
+        ".cfi_endproc; .popsection");
+
+static void interrupted_code_has_no_return_address(void **state)
+{
+    const Program *program = *state;
+    const char *format = "naming_test[+%" PRIx64 "];naming_test[+%" PRIx64 "];handler 1\n";
+    uint64_t distance = (uintptr_t)signal_return - (uintptr_t)named_function;
+    g_autofree char *signalled =
+        g_strdup_printf(format, program->offset, program->offset + distance);
+    g_autofree char *called = g_strdup_printf(format, program->offset, program->offset + 1);
+    assert_true(root_is_named_function(program, signalled, RETURN_ADDRESSES_AS_IS));
+    assert_false(root_is_named_function(program, called, RETURN_ADDRESSES_AS_IS));
+}
+#endif
+
 static void each_format_counts_from_its_own_start(void **state)
 {
     const Program *program = *state;
@@ -133,6 +169,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_right_build_gives_names),
         cmocka_unit_test(only_callers_are_looked_up_one_byte_back),
+        cmocka_unit_test(one_is_not_taken_off_twice),
+#ifdef __x86_64__
+        cmocka_unit_test(interrupted_code_has_no_return_address),
+#endif
         cmocka_unit_test(each_format_counts_from_its_own_start),
         cmocka_unit_test(a_lost_name_stays_lost_unless_asked_for),
         cmocka_unit_test(gperftools_is_named_through_its_own_map),
