@@ -5,21 +5,23 @@ from pathlib import Path
 from typing import Iterator, Optional
 
 PROTOCOL = "workloads/lib/flametest/protocol.h"
+GAUGE = "workloads/lib/gauge_loop.h"
 
 # What each part may include besides itself. It may also include whatever those parts may.
 USES: dict[str, list[str]] = {
     PROTOCOL: [],
+    GAUGE: [],
     "lib/": [],
     "bpf/": ["lib/"],
     "examples/": [],
-    "workloads/": [PROTOCOL],
+    "workloads/": [PROTOCOL, GAUGE],
     "harness/model/": ["lib/"],
     "harness/formats/": ["lib/"],
     "harness/code/": ["harness/model/"],
     "harness/judge/": ["harness/model/", PROTOCOL],
     "harness/suite/": ["harness/model/", "harness/formats/", PROTOCOL],
     "harness/report/": ["harness/judge/"],
-    "harness/run/": ["harness/judge/", "harness/suite/", "harness/code/"],
+    "harness/run/": ["harness/judge/", "harness/suite/", "harness/code/", GAUGE],
     "harness/cli/": ["harness/run/", "harness/report/"],
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')

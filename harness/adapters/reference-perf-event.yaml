@@ -8,3 +8,11 @@ ready: {output: "flametest-record: ready"}
 lacks: [kernel-frames]  # it samples the kernel only where it is allowed to
 version: [flametest-record, --version]
 probe: [flametest-record, --backend, perf-event, --check]
+budgets:
+  cpu: 20 s + 100%
+  memory: 768 MiB
+  descriptors: 20000
+  overhead: 80 us
+  steady_cpu: 25% + 200 us
+  memory_growth: 10 KiB
+  descriptor_growth: 0.25

@@ -7,3 +7,11 @@ ready: {output: "flametest-record: ready"}
 version: [flametest-record, --version]
 probe: [flametest-record, --check]
 fallback: reference-perf-event
+budgets:
+  cpu: 20 s + 100%
+  memory: 768 MiB
+  descriptors: 20000
+  overhead: 80 us
+  steady_cpu: 25% + 200 us
+  memory_growth: 10 KiB
+  descriptor_growth: 0.25

@@ -1,5 +1,6 @@
 #include "harness/judge/judge.h"
 
+#include "harness/judge/account.h"
 #include "harness/judge/blame.h"
 #include "harness/judge/findings.h"
 #include "harness/judge/inspection.h"
@@ -31,6 +32,7 @@ struct Judge {
     Survival workload, profiler;
     Overview *overview;
     char *note; // what a workload that ran well has to say of its run
+    Account *account;
     unsigned rounds;
     unsigned pooled_cpu_ms, next_cpu_ms;
 };
@@ -108,7 +110,7 @@ bool judge_has_automatic_check(const char *name)
     for (const Aspect *const *aspect = aspects; *aspect; aspect++)
         if (g_str_equal(name, (*aspect)->name))
             return true;
-    return false;
+    return account_has_check(name);
 }
 
 Judge *judge_new(const char *case_id, const Expectation *expectation, const JudgeSettings *settings)
@@ -125,6 +127,7 @@ Judge *judge_new(const char *case_id, const Expectation *expectation, const Judg
         .profiler = {CHECK_PROFILER_SURVIVES, "the profiler runs to its end and writes a profile",
                      RESULT_INCONCLUSIVE, g_strdup("it was not run")},
         .overview = overview_new(),
+        .account = account_new(settings, expectation->cost),
     };
     for (guint i = 0; i < expectation->checks->len; i++) {
         const Check *check = expectation->checks->pdata[i];
@@ -143,6 +146,7 @@ void judge_free(Judge *judge)
         return;
     g_ptr_array_unref(judge->trials);
     g_ptr_array_unref(judge->inspections);
+    account_free(judge->account);
     overview_free(judge->overview);
     g_free(judge->workload.message);
     g_free(judge->profiler.message);
@@ -168,6 +172,8 @@ static unsigned plan_next_round(const Judge *judge)
     for (guint i = 0; i < judge->inspections->len; i++)
         if (inspection_wants_round(judge->inspections->pdata[i]))
             fewest = fmin(fewest, FIRST_ROUND_SAMPLES);
+    if (account_wants_round(judge->account))
+        fewest = 0;
     if (isinf(fewest) || judge->rounds >= MAX_ROUNDS)
         return 0;
     double growth = CLAMP(FIRST_ROUND_SAMPLES / fmax(fewest, 1), 2, MAX_GROWTH_A_ROUND);
@@ -217,8 +223,10 @@ bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error)
     survival_set(&judge->profiler, blame.profiler.result, blame.profiler.message);
     if (!judge->note && truth && truth->status == TRUTH_OK && *truth->reason)
         judge->note = g_strdup(truth->reason);
-    if (blame.can_weigh)
+    if (blame.can_weigh) {
         weigh_round(judge, round);
+        account_add_round(judge->account, round);
+    }
     if (blame.undecided.message)
         decide_trials(judge, blame.undecided.result, blame.undecided.message);
     judge->next_cpu_ms = plan_next_round(judge);
@@ -255,6 +263,7 @@ CaseResult *judge_result(const Judge *judge)
             g_strdup(findings_pool_of(judge->trials, i, judge->settings.lacks));
     for (guint i = 0; i < judge->inspections->len; i++)
         g_ptr_array_add(result->checks, inspection_result(judge->inspections->pdata[i]));
+    account_fill(judge->account, result);
     g_ptr_array_add(result->checks, survival_result(&judge->workload));
     g_ptr_array_add(result->checks, survival_result(&judge->profiler));
     overview_fill(judge->overview, result);

@@ -18,6 +18,7 @@ typedef struct {
     const char *only_aspect; // with every other check: judge no aspect but this one; may be NULL
     double measured_hz;      // what a profiler that lacks exact-rate gave in the control; else 0
     const char *const *known_faults; // the aspects that the control failed; may be NULL
+    const CostBudget *budgets;       // for each Cost; NULL where no cost is measured
 } JudgeSettings;
 
 // What one run of the workload left. Any pointer may be NULL.
@@ -26,6 +27,7 @@ typedef struct {
     const Profile *profile;
     const Counters *counters;
     Events events;
+    Usage usage;
 } Evidence;
 
 typedef struct Judge Judge;

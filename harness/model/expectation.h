@@ -16,6 +16,7 @@ typedef struct {
     bool is_racy;       // a profiler with its bug may well pass it now and then
     bool default_rate;  // it also runs at the rate that the profiler's users get
     GPtrArray *checks;  // of Check, without the two survival checks
+    CostCase cost;
 } Expectation;
 
 // It has no checks yet, allows every mode, and has the name of its file as its title.

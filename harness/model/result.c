@@ -117,6 +117,7 @@ CaseResult *case_result_new(const char *id)
     result->id = g_strdup(id);
     result->result = RESULT_INCONCLUSIVE;
     result->repetition = 1;
+    result->costs = (Costs){NULL, NAN, NAN, NAN, NAN, NAN};
     result->checks = check_results_new();
     result->counters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return result;
@@ -130,6 +131,7 @@ void case_result_free(CaseResult *result)
                      result->mode, result->command, result->folder, result->folded};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
+    g_free(result->costs.scope);
     g_strfreev(result->sources);
     g_ptr_array_unref(result->checks);
     g_hash_table_unref(result->counters);

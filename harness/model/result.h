@@ -1,6 +1,8 @@
 // Verdicts: of a check, of a case, of a run. Each struct owns all that it points to.
 #pragma once
 
+#include "harness/model/costs.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -71,6 +73,7 @@ typedef struct {
     GPtrArray *checks;      // of CheckResult
     char *folded;           // its commonest stacks as folded text, for a flame graph; may be NULL
     GHashTable *counters;   // from a name to a double, summed over its processes; may be empty
+    Costs costs;
 } CaseResult;
 
 typedef struct {

@@ -64,6 +64,16 @@ static const Field check_fields[] = {
     {0},
 };
 
+static const Field cost_fields[] = {
+    {KEYED("scope", CaseResult, costs.scope, TEXT)},
+    {KEYED("cpu_seconds", CaseResult, costs.cpu_seconds, NUMBER)},
+    {KEYED("peak_memory_bytes", CaseResult, costs.peak_memory_bytes, NUMBER)},
+    {KEYED("descriptors", CaseResult, costs.descriptors, NUMBER)},
+    {KEYED("overhead", CaseResult, costs.overhead, NUMBER)},
+    {KEYED("taken_seconds", CaseResult, costs.taken_seconds, NUMBER)},
+    {0},
+};
+
 static const Field case_fields[] = {
     {MEMBER(CaseResult, id, TEXT), .required = true},
     {MEMBER(CaseResult, result, RESULT), .required = true},
@@ -86,6 +96,7 @@ static const Field case_fields[] = {
     {MEMBER(CaseResult, samples, NUMBER)},
     {MEMBER(CaseResult, checks, LIST), .fields = check_fields, .new_item = new_check},
     {MEMBER(CaseResult, counters, NUMBERS)},
+    {"costs", FIELD_GROUP, .fields = cost_fields},
     {MEMBER(CaseResult, folded, TEXT)},
     {0},
 };

@@ -2,6 +2,7 @@
 
 #include "harness/model/fields.h"
 #include "harness/model/results_json.h"
+#include "harness/report/cost_summary.h"
 #include "harness/report/report.h"
 #include "harness/report/standing.h"
 #include "lib/counters.h"
@@ -32,6 +33,8 @@ static json_t *entry_to_json(const CaseResult *result)
     json_object_set_new(json, "mark", json_string(matrix_mark(result)));
     json_object_set_new(json, "known", json_boolean(standing_is_known_failure(result)));
     json_object_set_new(json, "in_part", json_boolean(standing_is_partial_pass(result)));
+    g_autofree char *costs = cost_summary_in_words(&result->costs);
+    json_object_set_new(json, "cost_in_words", fields_text(costs));
     json_object_set_new(json, "reason", fields_text(standing_reason(result)));
     for (guint i = 0; i < result->checks->len; i++) {
         json_t *check = json_array_get(json_object_get(json, "checks"), i);
@@ -89,11 +92,12 @@ static json_t *column_to_json(const Matrix *matrix, const Column *column)
     }
     for (guint i = 0; i < matrix->areas->len; i++)
         json_array_append_new(scores, score_to_json(matrix_score(column, matrix->areas->pdata[i])));
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "name",
+    g_autofree char *costs = cost_summary_of_column(matrix, column);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "name",
                      fields_text(matrix_run(column)->profiler_name), "detail",
                      fields_text(column->detail), "label", fields_text(column->label), "score",
                      score_to_json(matrix_score(column, NULL)), "area_scores", scores, "runs", runs,
-                     "whole", entry_to_json(column->whole));
+                     "whole", entry_to_json(column->whole), "cost_in_words", fields_text(costs));
 }
 
 static json_t *counter_meanings(void)

@@ -3,6 +3,8 @@
 #include "harness/report/test_points.h"
 #include "lib/text.h"
 
+#include <math.h>
+
 // JUnit has no TODO, so a known failure is a skip that says what it is.
 static const struct {
     const char *element, *type, *prefix;
@@ -42,17 +44,41 @@ static void append_properties(GString *xml, const RunResult *run)
     g_string_append(xml, "    </properties>\n");
 }
 
+static void append_cost(GString *xml, const char *name, double figure)
+{
+    if (!isnan(figure))
+        append_xml(xml, "        <property name=\"cost.%s\" value=\"%.15g\"/>\n", name, figure);
+}
+
+static void append_costs(GString *xml, const Costs *costs)
+{
+    g_autofree char *scope = text_printable(costs->scope);
+    append_xml(xml, "      <properties>\n        <property name=\"cost.scope\" value=\"%s\"/>\n",
+               scope);
+    append_cost(xml, "cpu_seconds", costs->cpu_seconds);
+    append_cost(xml, "peak_memory_bytes", costs->peak_memory_bytes);
+    append_cost(xml, "descriptors", costs->descriptors);
+    append_cost(xml, "overhead", costs->overhead);
+    append_cost(xml, "taken_seconds", costs->taken_seconds);
+    g_string_append(xml, "      </properties>\n");
+}
+
 static void append_point(GString *xml, const char *suite, const TestPoint *point)
 {
     const char *element = outcomes[point->outcome].element;
+    g_autoptr(GString) content = g_string_new(NULL);
+    if (point->costs && point->costs->scope)
+        append_costs(content, point->costs);
+    if (element)
+        append_xml(content, "      <%s type=\"%s\" message=\"%s%s\">%s</%s>\n", element,
+                   outcomes[point->outcome].type, outcomes[point->outcome].prefix, point->summary,
+                   point->details, element);
+    else if (*point->details)
+        append_xml(content, "      <system-out>%s</system-out>\n", point->details);
     append_xml(xml, "    <testcase classname=\"%s.%s\" name=\"%s\" time=\"%.3f\"", suite,
                point->area, point->name, point->seconds);
-    if (element)
-        append_xml(xml, ">\n      <%s type=\"%s\" message=\"%s%s\">%s</%s>\n    </testcase>\n",
-                   element, outcomes[point->outcome].type, outcomes[point->outcome].prefix,
-                   point->summary, point->details, element);
-    else if (*point->details)
-        append_xml(xml, ">\n      <system-out>%s</system-out>\n    </testcase>\n", point->details);
+    if (content->len > 0)
+        g_string_append_printf(xml, ">\n%s    </testcase>\n", content->str);
     else
         g_string_append(xml, "/>\n");
 }

@@ -1,4 +1,5 @@
 // The matrix as GitHub-flavoured Markdown, for a job summary or a page of documentation.
+#include "harness/report/cost_summary.h"
 #include "harness/report/render.h"
 #include "harness/report/standing.h"
 #include "lib/text.h"
@@ -207,6 +208,40 @@ static void append_findings(GString *page, const Matrix *matrix)
     append_list(page, "- ", findings);
 }
 
+static void append_cost_table(GString *page, const Matrix *matrix)
+{
+    g_string_append(page, "\n<details><summary>CPU time, peak memory, descriptors and time taken "
+                          "from the workload, in each case</summary>\n\n");
+    append_table_head(page, matrix, "Cost", "---");
+    for (guint row = 0; row < matrix->ids->len; row++) {
+        g_string_append_c(page, '|');
+        append_table_cell(page, matrix->ids->pdata[row]);
+        for (guint i = 0; i < matrix->columns->len; i++) {
+            const Cell *cell = matrix_cell(matrix->columns->pdata[i], matrix->ids->pdata[row]);
+            g_autofree char *costs = cell ? cost_summary_in_short(&cell->worst->costs) : NULL;
+            append_table_cell(page, costs);
+        }
+        g_string_append_c(page, '\n');
+    }
+    g_string_append(page, "\n</details>\n");
+}
+
+static void append_costs(GString *page, const Matrix *matrix)
+{
+    g_autoptr(GPtrArray) summaries = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < matrix->columns->len; i++) {
+        const Column *column = matrix->columns->pdata[i];
+        g_autofree char *costs = cost_summary_of_column(matrix, column);
+        if (costs)
+            g_ptr_array_add(summaries, g_strdup_printf("%s: %s.", column->label, costs));
+    }
+    if (summaries->len == 0)
+        return;
+    g_string_append(page, "\n### Costs\n\n");
+    append_list(page, "- ", summaries);
+    append_cost_table(page, matrix);
+}
+
 static void append_runs(GString *page, const Matrix *matrix)
 {
     g_string_append(page, "\n### Runs\n\n| Profiler | Version | Kernel | Architecture | Started |\n"
@@ -233,6 +268,7 @@ GString *render_markdown(const Matrix *matrix)
     append_findings(page, matrix);
     append_whole_runs(page, matrix);
     append_cases(page, matrix);
+    append_costs(page, matrix);
     append_runs(page, matrix);
     return page;
 }

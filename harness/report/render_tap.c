@@ -1,4 +1,5 @@
 // results.tap, in version 13 of the Test Anything Protocol, which every `prove` reads.
+#include "harness/report/cost_summary.h"
 #include "harness/report/render.h"
 #include "harness/report/test_points.h"
 
@@ -41,6 +42,11 @@ static void append_point(GString *tap, guint number, const TestPoint *point)
     g_string_append_c(tap, '\n');
     bool fails = !directive && point->outcome != POINT_PASSED;
     append_comment(tap, fails && !*point->details ? point->summary : point->details);
+    // Details have the costs in them.
+    g_autofree char *costs =
+        point->costs && !*point->details ? cost_summary_in_words(point->costs) : NULL;
+    if (costs)
+        g_string_append_printf(tap, "# cost: %s\n", costs);
 }
 
 GString *render_tap(const RunResult *run)

@@ -1,5 +1,6 @@
 // Results as they come in, and the summary, for a person at a terminal or reading a CI log.
 #include "harness/judge/findings.h"
+#include "harness/report/cost_summary.h"
 #include "harness/report/explain.h"
 #include "harness/report/report.h"
 #include "harness/report/standing.h"
@@ -12,6 +13,7 @@ enum {
     SECONDS_COLUMN = 12,
     LIST_COLUMN = 16,
     SHORTEST_NOTE = 12,
+    COSTS_COLUMN = 56,
 };
 
 static bool understands_escapes(FILE *out)
@@ -97,6 +99,11 @@ static void put_quiet_note(Sheet *sheet, const CaseResult *result)
         g_autofree char *note =
             g_strconcat(result->result == RESULT_FAIL ? "" : "known warning: ", known, NULL);
         sheet_put_cut(sheet, INK_DIM, note);
+    }
+    g_autofree char *costs = *known ? NULL : cost_summary_in_short(&result->costs);
+    if (costs && MAX(sheet->column, COSTS_COLUMN) + sheet_measure(costs) <= sheet->width) {
+        sheet_move_to(sheet, COSTS_COLUMN);
+        sheet_put(sheet, INK_DIM, costs);
     }
     sheet_end_line(sheet);
 }
@@ -263,6 +270,9 @@ void report_print_summary(FILE *out, const RunResult *run)
     put_new_checks(&sheet, run);
     if (count_cases(run, is_named_by_us) > 0)
         put_note(&sheet, INK_DIM, "Note:", EXPLAIN_NAMED_BY_US);
+    g_autofree char *costs = cost_summary_of_cases(run->cases);
+    if (costs)
+        put_note(&sheet, INK_DIM, "Cost:", costs);
     for (guint i = 0; i < run->problems->len; i++)
         put_note(&sheet, INK_BAD, "Problem:", run->problems->pdata[i]);
     put_ids(&sheet, INK_BAD, "Failed:", run, is_new_failure);

@@ -18,6 +18,7 @@ typedef struct {
     PointOutcome outcome;
     char *summary, *details;
     double seconds;
+    const Costs *costs; // borrowed; NULL if it is no case
 } TestPoint;
 
 // A point for each entry of the run's cases, then one for each fault of the run as a whole.

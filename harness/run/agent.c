@@ -128,6 +128,7 @@ Mishap agent_drain(Agent *agent, const Scene *scene)
     g_autoptr(Child) marker = start_marker(agent, scene->cgroup, &error);
     if (!marker)
         return mishap_of_error(MISHAP_HARNESS_ERROR, error);
+    meter_leave_out(scene->meter, child_pid(marker));
     Mishap mishap = await_marker(agent, scene, marker);
     child_signal(marker, SIGKILL);
     if (mishap.kind == MISHAP_NONE)

@@ -96,6 +96,13 @@ static void add_threads(SessionUsage *usage, pid_t pid)
     }
 }
 
+bool procfs_is_runnable(pid_t pid)
+{
+    SessionUsage usage = {0};
+    add_threads(&usage, pid);
+    return usage.runnable;
+}
+
 SessionUsage procfs_session_usage(pid_t session)
 {
     SessionUsage usage = {0};

@@ -29,6 +29,9 @@ typedef struct {
 
 SessionUsage procfs_session_usage(pid_t session);
 
+// Whether a thread of the process runs, or waits for a processor or a disk.
+bool procfs_is_runnable(pid_t pid);
+
 // The pids of this process's children, zombies too. Free the array.
 GArray *procfs_children(void);
 

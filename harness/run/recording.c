@@ -47,6 +47,7 @@ Recording *recording_new(Supervisor *supervisor, const RecordingPlan *plan)
         .targets = targets_new(supervisor),
         .notes = g_string_new(NULL),
     };
+    scene.meter = meter_new(supervisor, scene.targets, scene.profiler, plan->settings->adapter->hz);
     Recording *recording = g_new(Recording, 1);
     *recording = (Recording){supervisor, *plan, scene, .binaries = g_strv_builder_new(),
                              .solos = g_ptr_array_new_with_free_func((GDestroyNotify)target_free)};
@@ -69,6 +70,7 @@ void recording_free(Recording *recording)
     if (!recording->plan.agent)
         profiler_free(recording->scene.profiler);
     placeholder_values_clear(&recording->output);
+    meter_free(recording->scene.meter);
     targets_free(recording->scene.targets);
     g_ptr_array_unref(recording->solos);
     g_string_free(recording->scene.notes, TRUE);
@@ -195,6 +197,7 @@ bool recording_stop_agent(Recording *recording)
 void recording_run(Recording *recording)
 {
     const Scene *scene = &recording->scene;
+    meter_begin(scene->meter);
     take_all_steps(recording);
     await_launchers_status(scene);
 
@@ -203,6 +206,7 @@ void recording_run(Recording *recording)
     recording->left_agent_fit = recording->plan.agent && agent_can_go_on(recording);
     if (recording->left_agent_fit) {
         agent_end_workloads(recording->plan.agent, scene);
+        meter_finish(scene->meter);
         return;
     }
     profiler_abandon(scene->profiler);
@@ -214,6 +218,7 @@ void recording_run(Recording *recording)
         scene->mode != MODE_SYSTEM)
         g_string_append_printf(scene->notes, "The profiler left %u process%s behind, now killed. ",
                                left, left == 1 ? "" : "es");
+    meter_finish(scene->meter);
     run_suspect_workloads_alone(recording);
 }
 
@@ -266,7 +271,8 @@ Evidence recording_evidence(const Recording *recording, unsigned index)
     return (Evidence){.truth = target_truth(target),
                       .profile = recording->profile,
                       .counters = recording->counters,
-                      .events = events};
+                      .events = events,
+                      .usage = meter_usage(recording->scene.meter, index)};
 }
 
 int64_t recording_working_us(const Recording *recording, unsigned index)

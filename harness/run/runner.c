@@ -108,6 +108,7 @@ static bool gives_up(void *data)
 typedef enum {
     STAGE_CONTROLS,
     STAGE_SINGLE_CASES,
+    STAGE_UNDISTURBED_CASES, // the profiler of another job may interrupt every processor
     STAGE_SHARED_CASES,
     STAGE_SHARED_AT_DEFAULT_RATE,
     STAGE_COUNT
@@ -119,7 +120,8 @@ static Stage stage_of(const Task *task, const Adapter *adapter)
     if (task->is_control && !(task->mode == MODE_SYSTEM && adapter->streams))
         return STAGE_CONTROLS;
     if (task->mode != MODE_SYSTEM)
-        return STAGE_SINGLE_CASES;
+        return task->entry->expectation->cost == COST_CASE_OVERHEAD ? STAGE_UNDISTURBED_CASES
+                                                                    : STAGE_SINGLE_CASES;
     return task->entry->at_default_rate ? STAGE_SHARED_AT_DEFAULT_RATE : STAGE_SHARED_CASES;
 }
 
@@ -137,7 +139,7 @@ static void run_stage(Run *run, Stage stage)
         g_ptr_array_add((*batch)->tasks, task);
     }
     // A shared batch keeps all the jobs busy by itself.
-    unsigned jobs = stage >= STAGE_SHARED_CASES ? 1 : run->settings->jobs;
+    unsigned jobs = stage >= STAGE_UNDISTURBED_CASES ? 1 : run->settings->jobs;
     pool_run(run->supervisor, batches, jobs,
              &(PoolListener){on_finished, on_changed, gives_up, run});
 }

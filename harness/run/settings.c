@@ -51,5 +51,6 @@ bool task_needs_counters(const Task *task, const RunSettings *settings)
 
 bool task_runs_alone(const Task *task, const RunSettings *settings)
 {
-    return task->mode == MODE_SYSTEM && has_counter_check(task, settings, true);
+    return task->mode == MODE_SYSTEM &&
+           (task->entry->expectation->cost || has_counter_check(task, settings, true));
 }

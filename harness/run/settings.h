@@ -50,7 +50,8 @@ void settings_narrate(const RunSettings *settings, const char *format, ...) G_GN
 // Whether the task has a check on a counter that the profiler can deliver.
 bool task_needs_counters(const Task *task, const RunSettings *settings);
 
-// Whether a counter for the whole machine could answer one of its checks, if nothing else ran.
+// Whether it measures a shared profiler's cost, or a counter for the whole machine could answer one
+// of its checks if nothing else ran.
 bool task_runs_alone(const Task *task, const RunSettings *settings);
 
 static inline uint64_t task_seed(const Task *task, const RunSettings *settings)

@@ -2,6 +2,7 @@
 // functions, and says what it saw if there is no point in the next one.
 #pragma once
 
+#include "harness/run/meter.h"
 #include "harness/run/profiler.h"
 #include "harness/run/targets.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     const PlaceholderValues *output; // where this recording's profile and counters go
     Profiler *profiler;
     Targets *targets;
+    Meter *meter;
     GString *notes; // what is odd, but no fault
 } Scene;
 

@@ -108,6 +108,7 @@ Mishap step_await_readiness(const Scene *scene)
 Mishap step_let_workloads_work(const Scene *scene)
 {
     Targets *targets = scene->targets;
+    meter_begin_work(scene->meter);
     for (targets_put_to_work(targets, scene->settings->jobs);
          targets_count_at(targets, STAGE_WORKING);
          targets_put_to_work(targets, scene->settings->jobs)) {
@@ -118,10 +119,11 @@ Mishap step_let_workloads_work(const Scene *scene)
                                         ? MISHAP_ENDED_DURING_WORK
                                         : MISHAP_ENDED_WITH_WORK};
         }
-        if (!targets_wait_for_event(targets, NO_DEADLINE))
+        if (!targets_wait_for_event(targets, meter_serve_checkpoints(scene->meter)))
             return STEP_NO_WORKLOAD_LEFT;
     }
     profiler_note_end_of_work(scene->profiler);
+    meter_end_work(scene->meter);
     if (!targets_count_at(targets, STAGE_AT_END_GATE))
         return STEP_NO_WORKLOAD_LEFT;
     settings_narrate(scene->settings, "the workload did its work");

@@ -7,6 +7,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/time.h>
 #include <sys/timerfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -28,6 +29,7 @@ struct Supervisor {
     int interruption;
     GArray *watches;      // of Watch
     GHashTable *expected; // from a pid to its ChildEnd
+    GArray *reaped;       // borrowed; may be NULL
 };
 
 // The limit belongs to the process, and so does the memory of what it was.
@@ -142,6 +144,21 @@ void supervisor_forget(Supervisor *supervisor, const ChildEnd *end)
     g_hash_table_foreach_remove(supervisor->expected, is_this_end, (gpointer)end);
 }
 
+void supervisor_list_reaped(Supervisor *supervisor, GArray *list)
+{
+    supervisor->reaped = list;
+}
+
+static void note_reaped(Supervisor *supervisor, pid_t child, const struct rusage *usage)
+{
+    struct timeval cpu;
+    timeradd(&usage->ru_utime, &usage->ru_stime, &cpu);
+    Reaped reaped = {child, (double)cpu.tv_sec + (double)cpu.tv_usec / G_USEC_PER_SEC,
+                     1024.0 * (double)usage->ru_maxrss};
+    if (supervisor->reaped)
+        g_array_append_val(supervisor->reaped, reaped);
+}
+
 // Returns whether any child is left.
 static bool take_signals_and_reap(Supervisor *supervisor)
 {
@@ -152,7 +169,9 @@ static bool take_signals_and_reap(Supervisor *supervisor)
 
     int status;
     pid_t child;
-    while ((child = waitpid(-1, &status, WNOHANG | __WALL)) > 0) {
+    struct rusage usage;
+    while ((child = wait4(-1, &status, WNOHANG | __WALL, &usage)) > 0) {
+        note_reaped(supervisor, child, &usage);
         ChildEnd *end = g_hash_table_lookup(supervisor->expected, GINT_TO_POINTER(child));
         if (end)
             *end = (ChildEnd){.ended = true, .status = status};

@@ -15,6 +15,12 @@ typedef struct {
     int status; // as from wait()
 } ChildEnd;
 
+// What a child used, together with the children that it had reaped.
+typedef struct {
+    pid_t pid;
+    double cpu_seconds, peak_resident_bytes;
+} Reaped;
+
 Supervisor *supervisor_new(GError **error);
 
 // Ends every descendant first.
@@ -37,6 +43,9 @@ void supervisor_unwatch(Supervisor *supervisor, int *fd);
 // `end` is filled in when the child ends, unless supervisor_forget comes first.
 void supervisor_expect(Supervisor *supervisor, pid_t child, ChildEnd *end);
 void supervisor_forget(Supervisor *supervisor, const ChildEnd *end);
+
+// From now on appends a Reaped to `list` for each child that it reaps. NULL ends that.
+void supervisor_list_reaped(Supervisor *supervisor, GArray *list);
 
 #define NO_DEADLINE INT64_MAX
 

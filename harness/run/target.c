@@ -38,6 +38,7 @@ struct Target {
     int gate_out, gate_in, progress_file, pid_fd;
     WorkloadStage stage;
     WorkloadStage last_stage; // where it was when it went
+    long checkpoint;
     FtProgress progress;
     StallWatch *stall_watch; // while it works
     Stall stall;
@@ -115,6 +116,9 @@ static void on_gate_message(void *data)
         if (!target->child)
             follow_launched_process(target,
                                     (pid_t)strtol(message + strlen(FT_GATE_ATTACH " "), NULL, 10));
+    } else if (target->stage == STAGE_WORKING &&
+               g_str_has_prefix(message, FT_GATE_CHECKPOINT " ")) {
+        target->checkpoint = labs(strtol(message + strlen(FT_GATE_CHECKPOINT " "), NULL, 10));
     } else if (target->stage == STAGE_WORKING && g_str_has_prefix(message, FT_GATE_END " ")) {
         note_end_of_work(target);
         target->stage = STAGE_AT_END_GATE;
@@ -153,6 +157,7 @@ Target *target_new(Supervisor *supervisor, const Task *task, const RunSettings *
 {
     Target *target = g_new0(Target, 1);
     target->supervisor = supervisor;
+    target->checkpoint = NO_CHECKPOINT;
     target->task = task;
     target->settings = settings;
     target->cpu_ms = cpu_ms;
@@ -224,6 +229,9 @@ bool target_start(Target *target, const char *cgroup, GError **error)
 
 void target_release(Target *target)
 {
+    if (target->checkpoint != NO_CHECKPOINT)
+        files_write_all(target->gate_in, "\n", 1);
+    target->checkpoint = NO_CHECKPOINT;
     if (target->stage != STAGE_AT_ATTACH_GATE && target->stage != STAGE_AT_END_GATE)
         return;
     if (++target->stage == STAGE_WORKING)
@@ -339,6 +347,21 @@ const Truth *target_truth(const Target *target)
 int64_t target_working_us(const Target *target)
 {
     return target->working_us;
+}
+
+long target_checkpoint(const Target *target)
+{
+    return target->checkpoint;
+}
+
+CostCase target_cost_case(const Target *target)
+{
+    return target->task->entry->expectation->cost;
+}
+
+const char *target_mark(const Target *target)
+{
+    return strrchr(target->temp, '/');
 }
 
 WorkloadStage target_stage(const Target *target)

@@ -25,7 +25,7 @@ void target_free(Target *target);
 
 bool target_start(Target *target, const char *cgroup, GError **error);
 
-// Lets it through the gate at which it waits.
+// Lets it through the gate or the checkpoint at which it waits.
 void target_release(Target *target);
 
 // Notices its end or a hang, and kills it if it hangs. Returns when to call again at the latest.
@@ -42,6 +42,18 @@ const Truth *target_truth(const Target *target); // NULL if it wrote none that c
 
 // How long it was between its gates.
 int64_t target_working_us(const Target *target);
+
+enum {
+    NO_CHECKPOINT = -1
+};
+
+// How much it had done at the checkpoint where it waits, or NO_CHECKPOINT.
+long target_checkpoint(const Target *target);
+
+CostCase target_cost_case(const Target *target);
+
+// A text that the memory map of each of its processes holds, as they share its progress file.
+const char *target_mark(const Target *target);
 
 WorkloadStage target_stage(const Target *target);
 pid_t target_pid(const Target *target); // 0 until it is known

@@ -1,5 +1,9 @@
 #include "harness/run/targets.h"
 
+#include "harness/run/footprint.h"
+
+#include <string.h>
+
 struct Targets {
     Supervisor *supervisor;
     GPtrArray *all;
@@ -30,6 +34,11 @@ Target *targets_get(const Targets *targets, unsigned index)
     return targets->all->pdata[index];
 }
 
+unsigned targets_count(const Targets *targets)
+{
+    return targets->all->len;
+}
+
 unsigned targets_count_at(const Targets *targets, WorkloadStage stage)
 {
     unsigned count = 0;
@@ -44,6 +53,23 @@ bool targets_own_session(const Targets *targets, pid_t session)
         if (target_pid(targets_get(targets, i)) == session)
             return true;
     return false;
+}
+
+bool targets_own_process(const Targets *targets, pid_t pid)
+{
+    for (guint i = 0; i < targets->all->len; i++)
+        if (target_pid(targets_get(targets, i)) == pid)
+            return true;
+    g_autofree char *maps = footprint_maps(pid);
+    for (guint i = 0; i < targets->all->len; i++)
+        if (strstr(maps, target_mark(targets_get(targets, i))))
+            return true;
+    return false;
+}
+
+CostCase targets_cost_case(const Targets *targets)
+{
+    return target_cost_case(targets_get(targets, 0));
 }
 
 bool targets_start(Targets *targets, const char *cgroup, GError **error)

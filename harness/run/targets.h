@@ -12,10 +12,16 @@ void targets_free(Targets *targets);
 void targets_add(Targets *targets, Target *target);
 Target *targets_get(const Targets *targets, unsigned index);
 
+unsigned targets_count(const Targets *targets);
 unsigned targets_count_at(const Targets *targets, WorkloadStage stage);
 
 // Whether a workload that we started leads this session.
 bool targets_own_session(const Targets *targets, pid_t session);
+
+bool targets_own_process(const Targets *targets, pid_t pid);
+
+// That of the first, since such a case runs alone.
+CostCase targets_cost_case(const Targets *targets);
 
 bool targets_start(Targets *targets, const char *cgroup, GError **error);
 

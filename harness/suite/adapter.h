@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/model/abilities.h"
+#include "harness/model/costs.h"
 #include "harness/suite/loopback_url.h"
 #include "harness/suite/placeholders.h"
 
@@ -54,6 +55,7 @@ typedef struct {
     GStrv probe;    // a command that exits 0 if the profiler can run on this machine
     char *remedy;   // what to do if it cannot
     char *fallback; // the adapter to use instead if it cannot
+    CostBudget budgets[COST_COUNT];
 } Adapter;
 
 // An adapter with the defaults and no mode, to be filled in and then checked.

@@ -1,6 +1,7 @@
 // Finding and reading an adapter's YAML file.
 #include "harness/suite/adapter.h"
 
+#include "harness/suite/budgets.h"
 #include "harness/suite/installation.h"
 #include "harness/suite/yaml_tree.h"
 #include "lib/counters.h"
@@ -138,6 +139,7 @@ static const YamlKey adapter_keys[] = {
     {"confine", read_confinement, offsetof(Adapter, confinement)},
     {"streams", yaml_read_flag, offsetof(Adapter, streams)},
     {"default_hz", yaml_read_unsigned, offsetof(Adapter, default_hz)},
+    {"budgets", budgets_read, offsetof(Adapter, budgets)},
     {"version", read_command, offsetof(Adapter, version)},
     {"probe", read_command, offsetof(Adapter, probe)},
     {"remedy", yaml_read_text, offsetof(Adapter, remedy)},

@@ -13,6 +13,15 @@ static bool read_modes(const YamlNode *value, void *field, GError **error)
            (*modes || yaml_fail(value, error, "'modes' is empty; leave it out to allow all"));
 }
 
+static bool read_cost(const YamlNode *value, void *field, GError **error)
+{
+    bool churn = g_strcmp0(value->text, "churn") == 0;
+    if (!churn && g_strcmp0(value->text, "overhead") != 0)
+        return yaml_fail(value, error, "'cost' is either 'churn' or 'overhead'");
+    *(CostCase *)field = churn ? COST_CASE_CHURN : COST_CASE_OVERHEAD;
+    return true;
+}
+
 static const Check *find_check(const GPtrArray *checks, const char *name)
 {
     for (guint i = 0; i < checks->len; i++) {
@@ -49,6 +58,7 @@ static const YamlKey expectation_keys[] = {
     {"builds", yaml_read_texts, offsetof(Expectation, builds)},
     {"racy", yaml_read_flag, offsetof(Expectation, is_racy)},
     {"default_rate", yaml_read_flag, offsetof(Expectation, default_rate)},
+    {"cost", read_cost, offsetof(Expectation, cost)},
     {"checks", read_checks, offsetof(Expectation, checks)},
     {0},
 };

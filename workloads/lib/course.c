@@ -1,5 +1,6 @@
 // How a case starts and ends.
 #include "gates.h"
+#include "gauge.h"
 #include "phases.h"
 #include "processes.h"
 #include "scratch.h"
@@ -65,6 +66,7 @@ void ft_gate(void)
     ft_pass_gate(FT_GATE_ATTACH);
     ft_shared->gate_passed = true;
     ft_warm_up_process();
+    ft_warm_up_gauge();
 }
 
 void ft_finish(void)

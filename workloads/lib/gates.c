@@ -38,12 +38,12 @@ static void wait_for_person(const char *name)
         byte = read_byte(STDIN_FILENO);
 }
 
-void ft_pass_gate(const char *name)
+static void wait_for_harness(const char *name, int number)
 {
     const FtOptions *options = &ft_shared->options;
     if (*options->gate_out) {
         int fd = open_fifo(options->gate_out, O_WRONLY);
-        FT_CHECK(dprintf(fd, "%s %d\n", name, ft_shared->processes[0].pid) > 0);
+        FT_CHECK(dprintf(fd, "%s %d\n", name, number) > 0);
         close(fd);
     }
     if (*options->gate_in) {
@@ -51,7 +51,19 @@ void ft_pass_gate(const char *name)
         FT_PROVE(read_byte(fd) != EOF, "nobody is left to open the gate '%s'", name);
         close(fd);
     }
-    if (options->wait)
+}
+
+void ft_pass_gate(const char *name)
+{
+    wait_for_harness(name, ft_shared->processes[0].pid);
+    if (ft_shared->options.wait)
         wait_for_person(name);
+    ft_progress();
+}
+
+void ft_checkpoint(int done)
+{
+    FT_PROVE(ft_shared->gate_passed, "ft_checkpoint was called before ft_gate");
+    wait_for_harness(FT_GATE_CHECKPOINT, done);
     ft_progress();
 }

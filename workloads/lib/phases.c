@@ -84,4 +84,5 @@ void ft_warm_up_process(void)
 void ft_no_warm_up(void)
 {
     ft_shared->options.warmup_ms = 0;
+    ft_shared->has_no_warm_up = true;
 }

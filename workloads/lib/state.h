@@ -5,7 +5,7 @@
 //     truth, scratch
 //     ending
 //     gates, ledger, threads, files, libraries, proc, unwinder
-//     phases
+//     phases, gauge
 //     processes
 //     course
 #pragma once
@@ -45,7 +45,7 @@ typedef struct {
     atomic_flag lock;
     FtOptions options;
     char id[2 * FT_NAME_SIZE], program[PATH_MAX];
-    bool gate_passed, owns_scratch;
+    bool gate_passed, owns_scratch, has_no_warm_up;
     uint64_t random_state;
     FtStatus status;
     char reason[512];

@@ -70,6 +70,7 @@ function entrySections(entry) {
     entry.named_by_harness && element('p.muted', 'flametest named the frames from their ' +
       'addresses, so the profiler’s own naming was not judged.'),
     section('Checks', checkCards(entry)),
+    section('Cost', entry.cost_in_words && element('p', `${entry.cost_in_words}.`)),
     section('Log', entry.log && element('pre', entry.log)),
     section('Commonest stacks', flameSection(entry)),
     section(wentWrong ? 'Usual cause' : 'What goes wrong in other profilers',

@@ -46,7 +46,8 @@ function overviewRows(column, index) {
       element('td.total', scoreMeter(column.score)),
       column.area_scores.map(score => element('td.by-area', scoreMeter(score)))),
     element('tr', element('td', {colspan: report.areas.length + 1},
-      element('div.failures', failureList(column, index)))));
+      element('div.failures', failureList(column, index)),
+      column.cost_in_words && element('div.muted', `Cost: ${column.cost_in_words}.`))));
 }
 
 function drawOverview() {

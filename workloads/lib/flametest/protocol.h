@@ -21,6 +21,9 @@
 #define FT_GATE_ATTACH "attach"
 #define FT_GATE_END "end"
 
+// Between the gates it may do the same with "checkpoint N\n", where N is how much it has done.
+#define FT_GATE_CHECKPOINT "checkpoint"
+
 // The start of the progress file, which it counts up as it works.
 typedef unsigned FtProgress;
 
@@ -44,6 +47,12 @@ enum {
     FT_TRUTH_VERSION = 1,
     FT_MAX_TIDS = 64, // a full list may have left threads out
 };
+
+// Facts that give the share of a thread's time that was taken from it. The library measures the
+// first, and a case that measures more closely gives the second.
+#define FT_FACT_TAKEN_AT_GATE "ft-taken-at-gate-ppm"
+#define FT_FACT_TAKEN "ft-taken-ppm"
+#define FT_PARTS_OF_A_SHARE 1e6
 
 #define FT_KEY_VERSION "version"
 #define FT_KEY_CASE "case"

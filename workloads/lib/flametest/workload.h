@@ -115,8 +115,19 @@ double ft_random(double low, double high);
 // that library than the phase does.
 void ft_warm_up(const char *phase, void (*work)(unsigned long rounds));
 
-// For a case about that very delay: there is no warm-up from here on.
+// For a case about that very delay: there is no warm-up from here on. Before ft_gate, this
+// also leaves out the few periods in which the gate measures the time that the profiler takes.
 void ft_no_warm_up(void);
+
+// ---- What the profiler costs
+
+// Waits while the harness reads the profiler's CPU time, memory and descriptors. `done` counts what
+// the case has done so far. For the main process, between ft_gate and ft_finish.
+void ft_checkpoint(int done);
+
+// Reads the clock for this long, and returns the share of that time which was taken from the
+// thread.
+double ft_gauge(uint64_t window_ns);
 
 // ---- Threads and processes. They stay alive after their work, because some profilers name
 // frames only while the sampled thread lives.

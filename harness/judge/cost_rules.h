@@ -1,0 +1,32 @@
+// The checks on what a profiler costs: what each measures in a round, and what it allows.
+#pragma once
+
+#include "harness/judge/round.h"
+
+typedef struct {
+    double value;  // NAN if this round does not show it
+    double excuse; // how much of it a stall can explain
+    double floor;  // this machine is too slow to tell a value up to here from the least possible
+} CostReading;
+
+typedef enum {
+    COST_UNIT_TIME,  // the budget's share is of the workloads' CPU time
+    COST_UNIT_SHARE, // the budget's time is for each sample
+    COST_UNIT_BYTES,
+    COST_UNIT_COUNT,
+} CostUnit;
+
+typedef struct {
+    const char *name;
+    const char *key; // in an adapter's budgets
+    CostCase only_in;
+    CostUnit unit;
+    CostBudget generous; // for the `should` check of an adapter that gives none
+    const char *what, *cause;
+    CostReading (*read)(const Round *round);
+} CostRule;
+
+extern const CostRule cost_rules[COST_COUNT];
+
+// The share of its time that was taken from the workload, less the machine's own; or NAN.
+double cost_share_taken(const Round *round);

@@ -1,0 +1,62 @@
+// What a profiler costs, and what it may cost. docs/costs.md says how each is measured.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    COST_CPU,
+    COST_MEMORY,
+    COST_DESCRIPTORS,
+    COST_OVERHEAD,
+    COST_STEADY_CPU,
+    COST_MEMORY_GROWTH,
+    COST_DESCRIPTOR_GROWTH,
+    COST_COUNT,
+} Cost;
+
+// Seconds, bytes or a count, and for a time also a share of the workload's CPU time.
+typedef struct {
+    double fixed, share;
+    bool given;
+} CostBudget;
+
+// What a case is made to measure, besides what every case does.
+typedef enum {
+    COST_CASE_NONE,
+    COST_CASE_OVERHEAD,
+    COST_CASE_CHURN,
+} CostCase;
+
+#define COST_SCOPE_OWN "own"         // the profiler ran for this case alone
+#define COST_SCOPE_SHARED "shared"   // it ran for several at once
+#define COST_SCOPE_LIBRARY "library" // it is inside the workload, and only the rest can be seen
+
+// A reading while the workload waits. Memory and descriptors include those of its main process,
+// where a profiler that is a library keeps its own.
+typedef struct {
+    double done; // processes, libraries or steps so far
+    double profiler_cpu_seconds, workload_cpu_seconds;
+    double anonymous_bytes, descriptors;
+} Checkpoint;
+
+// What the harness measured in one recording. A figure that it could not take is NAN.
+typedef struct {
+    const char *scope; // NULL if nothing was measured
+    double cpu_seconds, peak_memory_bytes, descriptors;
+    double workloads_cpu_seconds; // of all that the profiler served
+    double background_share;      // of a thread's time, that the machine takes with no profiler
+    const GArray *checkpoints;    // of Checkpoint; may be NULL
+} Usage;
+
+// The figures of a case, over its rounds. One that does not exist is NAN.
+typedef struct {
+    char *scope; // NULL if there are none
+    double cpu_seconds, peak_memory_bytes, descriptors;
+    double overhead, taken_seconds; // the share taken from the workload, and that much of its time
+} Costs;
+
+// "12.5 MiB", "340 ms" and "1.8%". Free them.
+char *costs_format_bytes(double bytes);
+char *costs_format_seconds(double seconds);
+char *costs_format_share(double share);

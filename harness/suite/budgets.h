@@ -1,0 +1,8 @@
+// The `budgets` of an adapter.
+#pragma once
+
+#include "harness/model/costs.h"
+#include "harness/suite/yaml_tree.h"
+
+// A reader for YamlKey.read. The field is a CostBudget for each Cost.
+bool budgets_read(const YamlNode *value, void *field, GError **error);
