@@ -62,6 +62,7 @@ Profile *profile_new(void)
 {
     Profile *profile = g_new0(Profile, 1);
     profile->stacks = g_ptr_array_new_with_free_func(g_free);
+    profile->timing.intervals = g_array_new(FALSE, FALSE, sizeof(Interval));
     profile->tables = g_new(ProfileTables, 1);
     *profile->tables = (ProfileTables){
         .strings = g_string_chunk_new(16384),
@@ -84,6 +85,7 @@ void profile_free(Profile *profile)
     g_string_chunk_free(profile->tables->strings);
     g_free(profile->tables);
     g_ptr_array_unref(profile->stacks);
+    g_array_unref(profile->timing.intervals);
     g_free(profile);
 }
 
@@ -134,6 +136,7 @@ void profile_add(Profile *profile, const Stack *stack)
     Stack *stored = g_hash_table_lookup(profile->tables->stacks, &key);
     if (stored) {
         stored->count += stack->count;
+        timestamps_merge(&stored->timestamps, &stack->timestamps);
         return;
     }
     size_t frames_size = key.depth * sizeof *key.frames;
@@ -157,15 +160,26 @@ void profile_add_copy(Profile *profile, const Stack *stack)
     profile_add(profile, &copy);
 }
 
-void profile_merge(Profile *profile, const Profile *other)
+void profile_merge_header(Profile *profile, const Profile *other)
 {
     if (profile->stacks->len == 0) {
         profile->format = other->format;
         profile->carries = other->carries;
         profile->period_ns = other->period_ns;
+        profile->addresses = other->addresses;
+        profile->timing.carries_period = other->timing.carries_period;
+        profile->timing.carries_times = other->timing.carries_times;
+        profile->timing.timestamps_are_dates = other->timing.timestamps_are_dates;
+        profile->timing.period_is_inferred = other->timing.period_is_inferred;
     } else if (other->stacks->len > 0) {
         profile->carries &= other->carries;
     }
+    timing_merge(&profile->timing, &other->timing);
+}
+
+void profile_merge(Profile *profile, const Profile *other)
+{
+    profile_merge_header(profile, other);
     for (guint i = 0; i < other->stacks->len; i++)
         profile_add_copy(profile, other->stacks->pdata[i]);
 }

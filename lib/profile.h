@@ -2,6 +2,8 @@
 // stored once, live as long as the profile, and within it are equal only if their pointers are.
 #pragma once
 
+#include "lib/timing.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -16,6 +18,14 @@ typedef enum {
     CARRIES_THREAD_NAMES = 1 << 4,
     CARRIES_KERNEL_MARKS = 1 << 5, // kernel frames can be told from user frames
 } ProfileCarries;
+
+// What a format's addresses count from.
+typedef enum {
+    ADDRESS_IN_FILE,      // an offset in the file; or where a program that is not PIE runs
+    ADDRESS_IN_MAPPING,   // in the module's range if it has one; else the ELF virtual address
+    ADDRESS_AT_RUN_TIME,  // with no map, so of use only in a program that is not PIE
+    ADDRESS_FROM_SEGMENT, // from the first loaded segment
+} AddressKind;
 
 typedef struct {
     const char *path;     // as the profiler gave it
@@ -45,6 +55,7 @@ typedef struct {
     int32_t pid, tid;           // 0 if unknown
     const char *thread_name;    // NULL if unknown
     double count;               // samples; some formats weigh them by fractions
+    Timestamps timestamps;
 } Stack;
 
 typedef struct ProfileTables ProfileTables;
@@ -53,8 +64,10 @@ typedef struct {
     const char *format; // the reader's name for it, static; NULL if it was not read from a file
     unsigned carries;   // ProfileCarries
     uint64_t period_ns; // CPU time a sample, if the profile says; else 0
-    GPtrArray *stacks;  // of Stack, in order of first appearance
-    double samples;     // the sum of their counts
+    AddressKind addresses;
+    Timing timing;
+    GPtrArray *stacks; // of Stack, in order of first appearance
+    double samples;    // the sum of their counts
     ProfileTables *tables;
 } Profile;
 
@@ -73,6 +86,9 @@ void profile_add(Profile *profile, const Stack *stack);
 
 // Adds a stack whose frames belong to another profile.
 void profile_add_copy(Profile *profile, const Stack *stack);
+
+// Takes over all that `other` says of itself, but none of its stacks.
+void profile_merge_header(Profile *profile, const Profile *other);
 
 // Adds all of `other`. The sum carries only what both do.
 void profile_merge(Profile *profile, const Profile *other);

@@ -34,6 +34,8 @@ static char *folded_name(const Frame *frame, FoldedFlags flags)
 {
     g_autoptr(GString) name = g_string_new(NULL);
     write_frame_name(name, frame);
+    if ((flags & FOLDED_MARK_INLINED) && (frame->flags & FRAME_INLINED))
+        g_string_append(name, "_[i]");
     if ((flags & FOLDED_MARK_KERNEL) && (frame->flags & FRAME_KERNEL))
         g_string_append(name, "_[k]");
     return g_strdelimit(text_printable(name->str), ";", ':');

@@ -5,7 +5,8 @@
 
 typedef enum {
     FOLDED_PLAIN = 0,
-    FOLDED_MARK_KERNEL = 1 << 0, // kernel frames end in "_[k]"
+    FOLDED_MARK_KERNEL = 1 << 0,  // kernel frames end in "_[k]"
+    FOLDED_MARK_INLINED = 1 << 1, // inlined ones in "_[i]"
 } FoldedFlags;
 
 // The lines, sorted. The caller frees them.

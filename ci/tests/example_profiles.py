@@ -132,7 +132,7 @@ def bpftrace(keys, frame):
 
 # The start of each name is its format. All show as FOLDED.
 EXAMPLES = {
-    "folded": b"# two stacks\nmain;work_[j];leaf+0x1f 1.5\nmain;work 2\nmain;work;leaf_[k] 1.5\n",
+    "folded": b"# two stacks\nmain;work_[j];leaf+0x1f 1.5\nmain;work 2\nmain;work;leaf_[j] 1.5\n",
     "folded-utf16": FOLDED.encode("utf-16"),
     "perf-script": perf_script("FS Broker 59  42/43   [001]  12.345678:    1001001 cpu-clock:u: "),
     "perf-script-ids": perf_script("   43 "),
@@ -140,6 +140,10 @@ EXAMPLES = {
     "perf-script-gzip": gzip.compress(perf_script("app 43 1.5: cpu-clock: "), mtime=0),
     "bpftrace": bpftrace("", "    {name}+12\n"),
     "bpftrace-perf": bpftrace("pid, 42, comm, a, b, , ", "\t401000 {name}+1@a.c:3 (/no/app)\n"),
+    "bpftrace-json": json.dumps({"type": "map", "data": {"@": {
+        "\n" + "".join(f"    {NAMES[i]}+12\n" for i in stack): count
+        for stack, count in STACKS}}}).encode(),
+    "perf-script-unindented": perf_script("app 43 1.5: cpu-clock: ", "{address:x} {name} (/no/app)\n"),
     "pprof": pprof(),
     "pprof-gzip": gzip.compress(pprof(), mtime=0),
     "pprof-zstd": zstd_stored(pprof()),

@@ -9,6 +9,7 @@
 enum {
     ADDRESS_BYTES = sizeof "+0x0123456789abcdef",
     ESCAPE_BYTES = sizeof "\\x1b" - 1,
+    MARK_BYTES = sizeof "_[i]_[k]" - 1,
     LINE_BYTES = 64,
     TEXT_COPIES = 3, // the lines, the whole text, and the slack with which both grow
 };
@@ -16,7 +17,7 @@ enum {
 static size_t printed_size(const Frame *frame)
 {
     const char *name = frame->function ? frame->function : frame->module ? frame->module->path : "";
-    size_t size = frame->function ? 1 : ADDRESS_BYTES;
+    size_t size = (frame->function ? 1 : ADDRESS_BYTES) + (frame->flags ? MARK_BYTES : 0);
     for (; *name; name++)
         size += g_ascii_isprint(*name) ? 1 : ESCAPE_BYTES;
     return size;
@@ -67,10 +68,11 @@ int command_show(int argc, char **argv)
     }
 
     g_autoptr(Profile) profile = formats_read_profile(
-        argv[1], &(ReadOptions){.format = format, .keep_off_cpu = true}, &error);
+        argv[1], &(ReadOptions){.format = format, .keep_off_cpu = true, .keep_thread_frames = true},
+        &error);
     if (!profile || !has_room_for_text(profile, argv[1], &error))
         return command_fail(error);
-    g_autoptr(GString) text = write_folded(profile, FOLDED_PLAIN);
+    g_autoptr(GString) text = write_folded(profile, FOLDED_MARK_KERNEL | FOLDED_MARK_INLINED);
     fwrite(text->str, 1, text->len, stdout);
     return EXIT_PASSED;
 }

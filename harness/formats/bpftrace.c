@@ -2,7 +2,9 @@
 // line for each frame. Keys have no names, so a script labels them with strings of its own:
 //
 //     @["pid", pid, "tid", tid, "comm", comm, kstack(perf), ustack(perf)] = count();
+#include "harness/formats/bpftrace_json.h"
 #include "harness/formats/frame_line.h"
+#include "harness/formats/json.h"
 #include "harness/formats/labels.h"
 #include "harness/formats/readers.h"
 #include "lib/input/encoding.h"
@@ -13,6 +15,7 @@
 
 enum {
     SHORTEST_ADDRESS_DIGITS = 6,
+    SHORTEST_BUILD_ID_DIGITS = 16,
     MAP_BYTES = 1 << 16,
 };
 
@@ -35,6 +38,7 @@ typedef struct {
     GHashTable *maps_by_name; // borrows them
     Map *map;                 // of the last entry
     bool in_entry, is_recognized;
+    const char *separator; // of keys
 
     // The entry that is open.
     Stack sample;
@@ -73,6 +77,8 @@ static char *after_map_name(char *line)
 
 bool bpftrace_detect(Bytes head)
 {
+    if (json_detect(head))
+        return bpftrace_json_detect(head);
     for (bool is_text = encoding_is_text(head); is_text;) {
         g_autofree char *line = bytes_take_line(&head);
         if (!line)
@@ -92,9 +98,28 @@ static void cut_source_line(char *symbol, Frame *frame)
     }
 }
 
+// "BUILD_ID 0xOFFSET", or NULL with no error.
+static const Frame *parse_build_id_frame(Reader *reader, char *text)
+{
+    size_t digits = strspn(text, SCAN_HEX_DIGITS);
+    Frame frame = {0};
+    if (digits < SHORTEST_BUILD_ID_DIGITS || !g_str_has_prefix(text + digits, " 0x"))
+        return NULL;
+    const char *end = scan_hex(text + digits + 1, &frame.address);
+    if (!end || *end)
+        return NULL;
+    text[digits] = '\0';
+    frame.module = &(Module){.path = "", .build_id = text};
+    reader->profile->addresses = ADDRESS_IN_FILE;
+    return reader_frame(reader, &frame);
+}
+
 // "[ADDRESS ]NAME+DECIMAL[@FILE:LINE][ (MODULE)]", or only an address.
 static const Frame *parse_frame(Reader *reader, char *text)
 {
+    const Frame *by_build_id = parse_build_id_frame(reader, text);
+    if (by_build_id || reader->error)
+        return by_build_id;
     Frame frame = {0};
     Module module = {0};
     uint64_t address;
@@ -176,31 +201,31 @@ static unsigned meaning_of(const char *key)
     return labels_apply(&(Stack){0}, key, NULL, 0);
 }
 
-static char *take_key(char **keys)
+static char *take_key(const Bpftrace *state, char **keys)
 {
-    char *key = *keys, *separator = key ? strstr(key, ", ") : NULL;
-    *keys = separator ? separator + 2 : NULL;
+    char *key = *keys, *separator = key ? strstr(key, state->separator) : NULL;
+    *keys = separator ? separator + strlen(state->separator) : NULL;
     if (separator)
         *separator = '\0';
     return key;
 }
 
-// The keys on one line. A thread's name may hold ", ", so it runs up to the next label.
+// The keys on one line. A thread's name may hold a comma, so it runs up to the next label.
 static void read_keys(Bpftrace *state, char *keys)
 {
     bool in_comm = false;
     if (g_str_has_suffix(keys, ","))
         keys[strlen(keys) - 1] = '\0';
-    for (char *key; (key = take_key(&keys));) {
+    for (char *key; (key = take_key(state, &keys));) {
         unsigned meaning = keys ? meaning_of(key) : 0;
         if (!*key)
             state->map->kind = MAX(state->map->kind, HAS_EMPTY_STACKS);
         if (meaning == CARRIES_THREAD_NAMES)
-            g_string_assign(state->comm, take_key(&keys));
+            g_string_assign(state->comm, take_key(state, &keys));
         else if (meaning)
-            labels_apply(&state->sample, key, take_key(&keys), 0);
+            labels_apply(&state->sample, key, take_key(state, &keys), 0);
         else if (in_comm && *key)
-            g_string_append_printf(state->comm, ", %s", key);
+            g_string_append_printf(state->comm, "%s%s", state->separator, key);
         in_comm = meaning ? meaning == CARRIES_THREAD_NAMES : in_comm && *key;
         state->reader->profile->carries |= meaning;
     }
@@ -251,6 +276,7 @@ static bool select_map(Bpftrace *state, const char *name)
         map = g_new0(Map, 1);
         map->profile = profile_new();
         map->profile->format = reader->profile->format;
+        map->profile->addresses = ADDRESS_AT_RUN_TIME;
         g_ptr_array_add(state->maps, map);
         g_hash_table_insert(state->maps_by_name, g_strdup(name), map);
     }
@@ -287,11 +313,24 @@ static bool read_line(Bpftrace *state, char *line)
     return select_map(state, line) && (!state->in_entry || read_key_line(state, keys + 1));
 }
 
+static bool read_json_line(Bpftrace *state, const char *line)
+{
+    state->is_recognized = true;
+    g_autoptr(GString) text = bpftrace_json_as_text(state->reader, line);
+    char *rest = text ? text->str : NULL;
+    for (char *text_line; (text_line = strsep(&rest, "\n"));)
+        if (!read_line(state, text_line))
+            return false;
+    return text != NULL;
+}
+
 static bool read_lines(Bpftrace *state)
 {
+    bool is_json = json_detect(input_peek(state->reader->input, DETECTION_BYTES));
+    state->separator = is_json ? "," : ", ";
     size_t length;
     for (char *line; (line = reader_line(state->reader, &length));)
-        if (!read_line(state, line))
+        if (!(is_json ? read_json_line(state, line) : read_line(state, line)))
             return false;
     if (state->in_entry)
         return reader_fail(state->reader, "the file is cut short inside an entry of a map");

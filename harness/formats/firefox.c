@@ -11,7 +11,7 @@
 typedef struct {
     Reader *reader;
     FirefoxTables *tables;
-    json_t *stacks, *weights, *cpu_deltas;
+    json_t *stacks, *weights, *cpu_deltas, *times, *time_deltas;
     bool measures_cpu; // some row has a CPU time, so a zero means what it says
     double weight_per_sample;
 } Thread;
@@ -47,8 +47,13 @@ static bool is_off_cpu(const Thread *thread, size_t row)
            (used_no_cpu(thread, row + 1) &&
             json_equal(stack, json_array_get(thread->stacks, row + 1))) ||
            (json_is_integer(stack) &&
-            strcmp(firefox_tables_category(thread->tables, json_integer_value(stack)), "Idle") ==
-                0);
+            g_ascii_strcasecmp(firefox_tables_category(thread->tables, json_integer_value(stack)),
+                               "idle") == 0);
+}
+
+static int64_t ns_of_ms(double ms)
+{
+    return llround(CLAMP(ms * NS_PER_MS, -0x1p62, 0x1p62));
 }
 
 static bool add_rows(const Thread *thread, Stack sample)
@@ -56,7 +61,12 @@ static bool add_rows(const Thread *thread, Stack sample)
     Reader *reader = thread->reader;
     size_t row;
     json_t *stack;
+    double time_ms = 0;
     json_array_foreach (thread->stacks, row, stack) {
+        json_t *time = json_array_get(thread->times ? thread->times : thread->time_deltas, row);
+        time_ms = (thread->times ? 0 : time_ms) + json_number_value(time);
+        sample.timestamps =
+            (Timestamps){json_is_number(time), ns_of_ms(time_ms), ns_of_ms(time_ms)};
         if (!json_is_null(stack) && !(json_is_integer(stack) && json_integer_value(stack) >= 0))
             return reader_fail(reader, "the stack of row %zu is not an index", row);
         json_t *weight = json_array_get(thread->weights, row);
@@ -83,6 +93,8 @@ static bool read_thread(Reader *reader, json_t *entry, FirefoxTables *tables)
         .stacks = json_object_get(samples, "stack"),
         .weights = json_object_get(samples, "weight"),
         .cpu_deltas = json_object_get(samples, "threadCPUDelta"),
+        .times = json_object_get(samples, "time"),
+        .time_deltas = json_object_get(samples, "timeDeltas"),
         .weight_per_sample = 1,
     };
     size_t rows = json_array_size(thread.stacks), row;
@@ -124,6 +136,15 @@ static bool read_threads(Reader *reader, json_t *root, json_t *threads)
     return sidecar != NULL;
 }
 
+// lightswitch writes none.
+static bool has_libs(json_t *root, json_t *threads)
+{
+    size_t count = json_array_size(json_object_get(root, "libs"));
+    for (size_t i = 0; i < json_array_size(threads); i++)
+        count += json_array_size(json_object_get(json_array_get(threads, i), "libs"));
+    return count > 0;
+}
+
 bool firefox_read(Reader *reader)
 {
     json_auto_t *root = json_read(reader, reader->input, LIMIT_WHOLE_BYTES);
@@ -140,6 +161,10 @@ bool firefox_read(Reader *reader)
     double interval_ms = json_number_value(json_object_get(meta, "interval"));
     if (interval_ms > 0 && interval_ms < INT32_MAX)
         reader->profile->period_ns = llround(interval_ms * NS_PER_MS);
-    reader->profile->carries = CARRIES_ALL;
-    return read_threads(reader, root, threads);
+    reader->profile->carries = CARRIES_ALL & ~(has_libs(root, threads) ? 0 : CARRIES_MODULES);
+    reader->profile->timing.carries_period = reader->profile->timing.carries_times = true;
+    // The rows' times are meant to count from this start, but samply's count from the boot.
+    Interval interval = {.start_ns =
+                             ns_of_ms(json_number_value(json_object_get(meta, "startTime")))};
+    return reader_add_interval(reader, &interval) && read_threads(reader, root, threads);
 }

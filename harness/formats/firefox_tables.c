@@ -108,8 +108,9 @@ static bool resolve_frame(FirefoxTables *tables, json_int_t row, GPtrArray *fram
         .file = function_string(tables, "fileName", function),
         .address = MAX(firefox_cell(tables->frames, "address", row), 0),
         .line = MAX(firefox_cell(tables->frames, "line", row), 0),
-        .flags = (firefox_cell(tables->frames, "inlineDepth", row) > 0 ? FRAME_INLINED : 0) |
-                 (strcmp(category_of_frame(tables, row), "Kernel") == 0 ? FRAME_KERNEL : 0),
+        .flags =
+            (firefox_cell(tables->frames, "inlineDepth", row) > 0 ? FRAME_INLINED : 0) |
+            (g_ascii_strcasecmp(category_of_frame(tables, row), "kernel") == 0 ? FRAME_KERNEL : 0),
     };
     if (!frame.function)
         return reader_fail(tables->reader, "frame %lld leads to no function with a name", row);

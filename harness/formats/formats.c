@@ -2,6 +2,7 @@
 #include "harness/formats/json.h"
 #include "harness/formats/naming.h"
 #include "harness/formats/readers.h"
+#include "harness/formats/weights.h"
 #include "lib/input/compression.h"
 #include "lib/input/encoding.h"
 #include "lib/text.h"
@@ -26,10 +27,11 @@ static const Format formats[] = {
     {"otlp-1.10", NULL, otlp_read_1_10, ADDRESS_IN_MAPPING, false},
     {"otlp-1.11", NULL, otlp_read_1_10, ADDRESS_IN_MAPPING, false},
     {"pprof", pprof_detect, pprof_read, ADDRESS_IN_MAPPING, false},
-    {"firefox", json_detect, firefox_read, ADDRESS_FROM_SEGMENT, false},
     {"bpftrace", bpftrace_detect, bpftrace_read, ADDRESS_AT_RUN_TIME, false},
+    {"firefox", json_detect, firefox_read, ADDRESS_FROM_SEGMENT, false},
     {"perf-script", perf_script_detect, perf_script_read, ADDRESS_IN_FILE, false},
     {"folded", folded_detect, folded_read, ADDRESS_IN_FILE, false},
+    {"folded-threads", NULL, folded_read_with_threads, ADDRESS_IN_FILE, false},
 };
 
 // Files that people hand us by mistake.
@@ -108,13 +110,15 @@ static void read_profile(Reader *reader, const Format *format)
     if (!format && !(format = detect_format(reader, head)))
         return;
     reader->profile->format = format->name;
+    reader->profile->addresses = format->addresses;
     if ((head.size > 0 && !format->read(reader)) || reader->error)
         return;
+    weights_settle(reader);
     // With no sample to show the columns, no check may be excused for the lack of one.
     if (reader->profile->stacks->len == 0)
         reader->profile->carries = CARRIES_ALL;
     else if (reader->options.name_addresses || format->never_has_names)
-        naming_apply(reader, format->addresses);
+        naming_apply(reader);
 }
 
 Profile *formats_read_profile_from(Input *raw, const char *path, const ReadOptions *options,

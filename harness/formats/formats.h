@@ -18,6 +18,7 @@ typedef struct {
     bool name_addresses;         // the profiler lacks `names`, so look its unnamed frames up
     const char *const *binaries; // files to search by build id or base name; may be NULL
     bool keep_off_cpu;           // also count the samples that a profile marks as asleep
+    bool keep_thread_frames;     // a folded stack's root stays a frame if it stands for the thread
     double hz;                   // for a profile that gives CPU times but no period; 0 if unknown
     ReturnAddresses return_addresses;
 } ReadOptions;

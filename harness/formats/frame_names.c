@@ -25,7 +25,8 @@ static const struct {
 };
 
 static const char *const unknown_names[] = {
-    "", "[unknown]", "<unknown>", "(unknown)", "unknown", "Unknown", "??", "???", NULL,
+    "",        "[unknown]", "<unknown>", "(unknown)", "unknown", "Unknown",
+    "UNKNOWN", "?",         "??",        "???",       NULL,
 };
 
 static const char *const error_names[] = {
@@ -33,12 +34,20 @@ static const char *const error_names[] = {
     "[truncated]",
     "unwind failed",
     "<unwind failure>",
+    "[unwind failure]",
+    "[unknown mapping]",
+    "[incomplete]",
+    "[maximum pids]",
     "[Missed User Stack]",
     "[Missed Kernel Stack]",
     NULL,
 };
 
-static const char *const error_modules[] = {"agent-internal-error-frame", "[native.bpf.o]", NULL};
+static const char *const error_prefixes[] = {
+    "[unwind-error:", "error/unwinder: ", "error/generic: "};
+
+static const char *const error_modules[] = {"agent-internal-error-frame", "[native.bpf.o]",
+                                            "lightswitch-unwinder-errors", NULL};
 
 static const char *base_name(const char *path)
 {
@@ -59,7 +68,10 @@ static bool is_error(const Frame *frame, const char *name)
     if ((frame->module && g_strv_contains(error_modules, frame->module->path)) ||
         (frame->file && g_strv_contains(error_modules, frame->file)))
         return true;
-    return g_str_has_prefix(name, "[unwind-error:") || g_strv_contains(error_names, name) ||
+    for (size_t i = 0; i < G_N_ELEMENTS(error_prefixes); i++)
+        if (g_str_has_prefix(name, error_prefixes[i]))
+            return true;
+    return g_strv_contains(error_names, name) ||
            (name[0] == '(' && g_str_has_suffix(name, " frames elided)"));
 }
 
@@ -165,6 +177,8 @@ static bool cut_to_function(const Frame *frame, char *name, uint64_t *offset)
 static void set_function(Frame *frame, char *name, Module *room)
 {
     frame->flags |= cut_annotations(name);
+    if (g_str_has_prefix(name, "Symbolization error"))
+        return;
     cut_address_suffix(name, &frame->address);
     uint64_t offset = 0;
     bool is_function = cut_to_function(frame, name, &offset);
@@ -183,9 +197,13 @@ static void set_function(Frame *frame, char *name, Module *room)
 void frame_names_clean(Frame *frame, char *name, Module *room)
 {
     frame->function = NULL;
-    if (frame->module &&
-        (!frame->module->path || g_strv_contains(unknown_names, frame->module->path)))
-        frame->module = NULL;
+    const Module *module = frame->module;
+    if (module && (!module->path || g_strv_contains(unknown_names, module->path))) {
+        // A build id is enough to find the file.
+        *room = *module;
+        room->path = "";
+        frame->module = room->build_id ? room : NULL;
+    }
     if (frame->file && g_strv_contains(unknown_names, frame->file))
         frame->file = NULL;
     if (is_error(frame, name ? name : "")) {

@@ -154,6 +154,7 @@ bool gperftools_read(Reader *reader)
     if (!find_trailer(reader, &words, &trailer))
         return false;
     reader->profile->carries = CARRIES_MODULES | CARRIES_KERNEL_MARKS;
+    reader->profile->timing.carries_period = true;
     reader->profile->period_ns = measures_period_ns(word_at(&words, 3), "us");
 
     g_autoptr(GPtrArray) modules = g_ptr_array_new();

@@ -45,3 +45,16 @@ unsigned labels_apply(Stack *sample, const char *key, const char *text, int64_t 
     }
     return meaning;
 }
+
+unsigned labels_apply_thread(Stack *sample, char *text)
+{
+    char *key = text[0] == '[' ? g_strrstr(text, "tid=") : NULL;
+    const char *id = key ? key + strlen("tid=") : "";
+    size_t digits = strspn(id, SCAN_DIGITS);
+    if (digits == 0 || strcmp(id + digits, "]") != 0 || (key > text + 1 && key[-1] != ' '))
+        return 0;
+    sample->tid = scan_id(id);
+    key[-1] = '\0';
+    sample->thread_name = key > text + 1 ? text + 1 : NULL;
+    return CARRIES_TIDS | CARRIES_THREAD_NAMES;
+}

@@ -4,12 +4,20 @@
 
 #include <string.h>
 
-bool measures_cpu(const char *type)
+Measure measures_type(const char *type)
 {
     static const char *const on_cpu[] = {
-        "sample", "samples", "*cpu*", "*CPU*", "*cycles*", "task-clock*", "[ic]timer", NULL,
+        "*cpu*", "*CPU*", "*cycles*", "task-clock*", "[ic]timer", "perf_events", NULL,
     };
-    return scan_matches_any(type, on_cpu) && !strstr(type, "off");
+    static const char *const samples[] = {"sample", "samples", NULL};
+    static const char *const unsaid[] = {
+        "", "time", "count", "event", "events", "period", "interval", "frequency", NULL,
+    };
+    if (scan_matches_any(type, on_cpu) && !strstr(type, "off"))
+        return MEASURES_CPU;
+    return g_strv_contains(samples, type)  ? MEASURES_SAMPLES
+           : g_strv_contains(unsaid, type) ? MEASURES_UNSAID
+                                           : MEASURES_OTHER;
 }
 
 uint64_t measures_unit_ns(const char *unit)

@@ -4,8 +4,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// Whether a sample type of pprof or OTLP ("samples", "cpu") is about running code.
-bool measures_cpu(const char *type);
+typedef enum {
+    MEASURES_CPU,     // "cpu"
+    MEASURES_SAMPLES, // "samples": of running code, unless the profile names something else
+    MEASURES_UNSAID,  // "time"
+    MEASURES_OTHER,   // "wall", "space"
+} Measure;
+
+// What a sample type or a period type of pprof or OTLP is about.
+Measure measures_type(const char *type);
 
 // The nanoseconds in a unit of time; 0 if it is no such unit.
 uint64_t measures_unit_ns(const char *unit);

@@ -124,19 +124,17 @@ static bool name_stack(Naming *naming, const Stack *stack)
     return reader_add(naming->reader, *stack, ROOT_FIRST);
 }
 
-bool naming_apply(Reader *reader, AddressKind kind)
+bool naming_apply(Reader *reader)
 {
     g_autoptr(Profile) unnamed = reader->profile;
     reader->profile = profile_new();
-    reader->profile->format = unnamed->format;
-    reader->profile->carries = unnamed->carries;
-    reader->profile->period_ns = unnamed->period_ns;
+    profile_merge_header(reader->profile, unnamed);
 
     GDestroyNotify free_frames = (GDestroyNotify)g_ptr_array_unref;
     g_autoptr(Binaries) binaries = binaries_new(reader->options.binaries);
     g_autoptr(GHashTable) callers = g_hash_table_new_full(NULL, NULL, NULL, free_frames);
     g_autoptr(GHashTable) leaves = g_hash_table_new_full(NULL, NULL, NULL, free_frames);
-    Naming naming = {reader, kind, binaries, callers, leaves};
+    Naming naming = {reader, unnamed->addresses, binaries, callers, leaves};
     for (guint i = 0; i < unnamed->stacks->len; i++)
         if (!name_stack(&naming, unnamed->stacks->pdata[i]))
             return false;

@@ -237,6 +237,7 @@ bool nettrace_read(Reader *reader)
     g_autoptr(GHashTable) build_ids = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Trace trace = {.reader = reader, .processes = processes, .build_ids = build_ids};
     reader->profile->carries = CARRIES_ALL;
+    reader->profile->timing.carries_period = true;
     if (!nettrace_stream_read(reader, read_event, &trace))
         return false;
     reader->offset = -1;

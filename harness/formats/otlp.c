@@ -142,7 +142,10 @@ static bool read_message(Otlp *otlp, Bytes message)
         return false;
     if (shown != OTLP_UNKNOWN)
         otlp->layout = shown;
-    OtlpLayout layout = otlp->layout != OTLP_UNKNOWN ? otlp->layout : otlp_layout_of_content(data);
+    bool matters = true;
+    if (otlp->layout == OTLP_UNKNOWN)
+        otlp->layout = otlp_layout_of_content(data, &matters);
+    OtlpLayout layout = matters ? otlp->layout : OTLP_1_10;
     if (layout == OTLP_UNKNOWN)
         return reader_fail(reader, "cannot tell the version of OTLP; give the format as "
                                    "'otlp-1.8' (1.8, 1.9) or 'otlp-1.10' (1.10 and later)");
@@ -191,6 +194,8 @@ static bool read_file(Reader *reader, OtlpLayout layout)
     Otlp otlp = {.reader = reader, .layout = layout, .is_layout_given = layout != OTLP_UNKNOWN};
     arena_init(&otlp.arena, reader);
     reader->profile->carries = CARRIES_NAMES | CARRIES_MODULES | CARRIES_KERNEL_MARKS;
+    Timing *timing = &reader->profile->timing;
+    timing->carries_period = timing->carries_times = timing->timestamps_are_dates = true;
     Bytes head = input_peek(reader->input, DETECTION_BYTES);
     reader->offset = json_detect(head) ? -1 : 0;
     bool is_read = has_length_prefix(head)

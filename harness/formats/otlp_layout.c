@@ -98,30 +98,73 @@ static bool makes_sense(const Otlp__Dictionary *dictionary, const Otlp__Sample *
     return has_unique_keys(dictionary, sample.attributes);
 }
 
+// A message under one layout.
 typedef struct {
-    bool fits_old, fits_new, matters;
-} Fit;
+    const Otlp__Dictionary *dictionary;
+    bool makes_sense;
+    bool *is_used; // for each attribute of the dictionary
+} Reading;
 
-static void try_samples(const Otlp__Dictionary *dictionary, const Otlp__Profile *profile, Fit *fit)
+static void note_use(Reading *reading, int64_t attribute)
+{
+    if ((uint64_t)attribute < reading->dictionary->n_attribute_table)
+        reading->is_used[attribute] = true;
+}
+
+static void try_samples(Reading *reading, const Otlp__Profile *profile, OtlpLayout layout,
+                        bool *matters)
 {
     for (size_t i = 0; i < profile->n_samples; i++) {
         const Otlp__Sample *sample = profile->samples[i];
-        fit->fits_old &= makes_sense(dictionary, sample, OTLP_1_8);
-        fit->fits_new &= makes_sense(dictionary, sample, OTLP_1_10);
-        fit->matters |= sample->n_attribute_indices || sample->n_link_index || sample->n_values;
+        OtlpNumbers attributes = otlp_layout_sample(sample, layout).attributes;
+        reading->makes_sense &= makes_sense(reading->dictionary, sample, layout);
+        for (size_t j = 0; j < attributes.count; j++)
+            note_use(reading, attributes.items[j]);
+        *matters |= sample->n_attribute_indices || sample->n_link_index || sample->n_values;
     }
 }
 
-OtlpLayout otlp_layout_of_content(const Otlp__ProfilesData *data)
+static bool uses_all_attributes(Reading *reading)
 {
-    Fit fit = {.fits_old = true, .fits_new = true};
-    for (size_t i = 0; data->dictionary && i < data->n_resource_profiles; i++) {
+    const Otlp__Dictionary *dictionary = reading->dictionary;
+    for (size_t i = 0; i < dictionary->n_location_table; i++)
+        for (size_t j = 0; j < dictionary->location_table[i]->n_attribute_indices; j++)
+            note_use(reading, dictionary->location_table[i]->attribute_indices[j]);
+    for (size_t i = 0; i < dictionary->n_mapping_table; i++)
+        for (size_t j = 0; j < dictionary->mapping_table[i]->n_attribute_indices; j++)
+            note_use(reading, dictionary->mapping_table[i]->attribute_indices[j]);
+    for (size_t i = 1; i < dictionary->n_attribute_table; i++)
+        if (!reading->is_used[i])
+            return false;
+    return true;
+}
+
+typedef enum {
+    FITS_NOT,
+    FITS_LOOSELY, // a writer has no reason to send an attribute that nothing uses
+    FITS_WELL,
+} Fit;
+
+static Fit fit_of(const Otlp__ProfilesData *data, OtlpLayout layout, bool *matters)
+{
+    g_autofree bool *is_used = g_new0(bool, data->dictionary->n_attribute_table + 1);
+    Reading reading = {data->dictionary, true, is_used};
+    for (size_t i = 0; i < data->n_resource_profiles; i++) {
         const Otlp__ResourceProfiles *resource = data->resource_profiles[i];
         for (size_t j = 0; j < resource->n_scope_profiles; j++)
             for (size_t k = 0; k < resource->scope_profiles[j]->n_profiles; k++)
-                try_samples(data->dictionary, resource->scope_profiles[j]->profiles[k], &fit);
+                try_samples(&reading, resource->scope_profiles[j]->profiles[k], layout, matters);
     }
-    if (fit.matters && fit.fits_old == fit.fits_new)
+    return !reading.makes_sense            ? FITS_NOT
+           : uses_all_attributes(&reading) ? FITS_WELL
+                                           : FITS_LOOSELY;
+}
+
+OtlpLayout otlp_layout_of_content(const Otlp__ProfilesData *data, bool *matters)
+{
+    *matters = false;
+    if (!data->dictionary)
         return OTLP_UNKNOWN;
-    return fit.fits_old && !fit.fits_new ? OTLP_1_8 : OTLP_1_10;
+    Fit old = fit_of(data, OTLP_1_8, matters), new = fit_of(data, OTLP_1_10, matters);
+    return old == new ? OTLP_UNKNOWN : old > new ? OTLP_1_8 : OTLP_1_10;
 }

@@ -31,5 +31,6 @@ OtlpLayout otlp_layout_of_encoding(Bytes message);
 // JSON has names for numbers, so any version from 1.8 on decodes as OTLP_1_10.
 OtlpLayout otlp_layout_of_json(json_t *message);
 
-// The one layout under which all samples make sense. OTLP_UNKNOWN if both do, and differ.
-OtlpLayout otlp_layout_of_content(const Otlp__ProfilesData *data);
+// The one layout under which the message makes sense, or OTLP_UNKNOWN. `matters` is set to whether
+// the two read it differently.
+OtlpLayout otlp_layout_of_content(const Otlp__ProfilesData *data, bool *matters);

@@ -3,6 +3,7 @@
 #include "harness/formats/labels.h"
 #include "harness/formats/measures.h"
 #include "harness/formats/otlp_errors.h"
+#include "harness/formats/weights.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -165,10 +166,19 @@ static void apply_attribute(Message *message, const Attribute *attribute, Stack 
         labels_apply(sample, attribute->key, attribute->text, attribute->number);
 }
 
-// A `value_per_sample` of 0 says that each value is one sample, whatever it is.
-static bool add_sample(Message *message, const Otlp__Sample *entry, Stack sample,
-                       double value_per_sample)
+static double sum_of(OtlpNumbers values)
 {
+    double sum = 0;
+    for (size_t i = 0; i < values.count; i++)
+        sum += values.items[i];
+    return sum;
+}
+
+// `unit_ns` is 0 if the values are counts. With no values, each timestamp is a sample.
+static bool add_sample(Message *message, const Otlp__Sample *entry, Stack sample, uint64_t unit_ns,
+                       Interval *interval)
+{
+    Reader *reader = message->reader;
     OtlpSample fields = otlp_layout_sample(entry, message->layout);
     for (size_t i = 0; i < fields.attributes.count; i++) {
         Attribute attribute;
@@ -176,11 +186,21 @@ static bool add_sample(Message *message, const Otlp__Sample *entry, Stack sample
             return false;
         apply_attribute(message, &attribute, &sample);
     }
-    sample.count = fields.values.count > 0 ? 0 : entry->n_timestamps_unix_nano;
-    for (size_t i = 0; i < fields.values.count; i++)
-        sample.count += value_per_sample > 0 ? fields.values.items[i] / value_per_sample : 1;
-    return push_stack(message, entry->stack_index) &&
-           reader_add(message->reader, sample, LEAF_FIRST);
+    g_autofree char *thread =
+        sample.thread_name && sample.thread_name[0] == '[' ? g_strdup(sample.thread_name) : NULL;
+    if (thread)
+        reader->profile->carries |= labels_apply_thread(&sample, thread);
+    if (unit_ns > 0 && fields.values.count > 0) {
+        sample.count = weights_of_time(reader, sum_of(fields.values) * unit_ns);
+    } else {
+        weights_settle(reader);
+        sample.count =
+            fields.values.count > 0 ? sum_of(fields.values) : entry->n_timestamps_unix_nano;
+    }
+    for (size_t i = 0; i < entry->n_timestamps_unix_nano; i++)
+        timestamps_add(&sample.timestamps, entry->timestamps_unix_nano[i]);
+    timestamps_merge(&interval->timestamps, &sample.timestamps);
+    return push_stack(message, entry->stack_index) && reader_add(reader, sample, LEAF_FIRST);
 }
 
 static bool get_value_type(Message *message, const Otlp__ValueType *value_type, const char **type,
@@ -191,27 +211,86 @@ static bool get_value_type(Message *message, const Otlp__ValueType *value_type, 
     return *type && *unit;
 }
 
-static bool add_profile(Message *message, const Otlp__Profile *profile, Stack owner,
-                        OtlpContent *content)
+// The Profiles of one resource that are about running code. The same samples may be there twice:
+// as counts, and as times.
+typedef struct {
+    GPtrArray *counts, *times;
+} CpuProfiles;
+
+static bool is_about_cpu(const char *type)
+{
+    return measures_type(type) == MEASURES_CPU || measures_type(type) == MEASURES_SAMPLES;
+}
+
+static bool sort_profile(Message *message, Otlp__Profile *profile, const CpuProfiles *profiles,
+                         OtlpContent *content)
 {
     const char *type, *unit, *period_type, *period_unit;
     if (!get_value_type(message, profile->sample_type, &type, &unit) ||
         !get_value_type(message, profile->period_type, &period_type, &period_unit))
         return false;
-    if (!measures_cpu(type)) {
+    if (measures_type(type) == MEASURES_SAMPLES && measures_type(period_type) == MEASURES_OTHER) {
+        type = period_type;
+        unit = period_unit;
+    }
+    if (!is_about_cpu(type)) {
         g_snprintf(content->other_type, sizeof content->other_type, "'%.40s' (%.16s)", type, unit);
         return true;
     }
     content->has_cpu_profile = true;
-    uint64_t period_ns = measures_period_ns(profile->period, period_unit);
-    if (period_ns > 0 && measures_cpu(period_type))
-        message->reader->profile->period_ns = period_ns;
-    uint64_t unit_ns = measures_unit_ns(unit);
-    for (size_t i = 0; i < profile->n_samples; i++)
-        if (!add_sample(message, profile->samples[i], owner,
-                        unit_ns > 0 ? (double)period_ns / unit_ns : 1))
-            return false;
+    bool has_counts = measures_unit_ns(unit) == 0;
+    if (is_about_cpu(period_type))
+        weights_state_period(message->reader, measures_period_ns(profile->period, period_unit),
+                             has_counts);
+    if (profile->n_samples > 0)
+        g_ptr_array_add(has_counts ? profiles->counts : profiles->times, profile);
     return true;
+}
+
+// sort_profile() has checked the index.
+static uint64_t unit_ns_of(Message *message, const Otlp__Profile *profile)
+{
+    return measures_unit_ns(
+        get_string(message, profile->sample_type ? profile->sample_type->unit_strindex : 0));
+}
+
+static void widen_interval(Interval *interval, const Otlp__Profile *profile)
+{
+    int64_t start_ns = MIN(profile->time_unix_nano, INT64_MAX / 2);
+    int64_t end_ns = start_ns + (int64_t)MIN(profile->duration_nano, INT64_MAX / 2);
+    if (interval->start_ns != 0) {
+        end_ns = MAX(end_ns, interval->start_ns + interval->duration_ns);
+        start_ns = start_ns ? MIN(start_ns, interval->start_ns) : interval->start_ns;
+    }
+    interval->start_ns = start_ns;
+    interval->duration_ns = profile->duration_nano ? end_ns - start_ns : interval->duration_ns;
+}
+
+static bool add_profiles(Message *message, const GPtrArray *profiles, Stack owner)
+{
+    Interval interval = {.pid = owner.pid};
+    for (guint i = 0; i < profiles->len; i++) {
+        const Otlp__Profile *profile = profiles->pdata[i];
+        uint64_t unit_ns = unit_ns_of(message, profile);
+        widen_interval(&interval, profile);
+        for (size_t j = 0; j < profile->n_samples; j++)
+            if (!add_sample(message, profile->samples[j], owner, unit_ns, &interval))
+                return false;
+    }
+    return profiles->len == 0 || reader_add_interval(message->reader, &interval);
+}
+
+static void add_time_column(Message *message, const GPtrArray *profiles, double samples)
+{
+    Timing *timing = &message->reader->profile->timing;
+    timing->column_samples += profiles->len > 0 ? samples : 0;
+    for (guint i = 0; i < profiles->len; i++) {
+        const Otlp__Profile *profile = profiles->pdata[i];
+        uint64_t unit_ns = unit_ns_of(message, profile);
+        for (size_t j = 0; j < profile->n_samples; j++)
+            timing->column_ns +=
+                sum_of(otlp_layout_sample(profile->samples[j], message->layout).values) * unit_ns;
+    }
 }
 
 static bool add_resource(Message *message, const Otlp__ResourceProfiles *resource,
@@ -226,10 +305,20 @@ static bool add_resource(Message *message, const Otlp__ResourceProfiles *resourc
             return false;
         apply_attribute(message, &attribute, &owner);
     }
+    g_autoptr(GPtrArray) counts = g_ptr_array_new();
+    g_autoptr(GPtrArray) times = g_ptr_array_new();
     for (size_t i = 0; i < resource->n_scope_profiles; i++)
         for (size_t j = 0; j < resource->scope_profiles[i]->n_profiles; j++)
-            if (!add_profile(message, resource->scope_profiles[i]->profiles[j], owner, content))
+            if (!sort_profile(message, resource->scope_profiles[i]->profiles[j],
+                              &(CpuProfiles){counts, times}, content))
                 return false;
+    if (counts->len == 0)
+        return add_profiles(message, times, owner);
+    weights_settle(message->reader);
+    double samples_before = message->reader->profile->samples;
+    if (!add_profiles(message, counts, owner))
+        return false;
+    add_time_column(message, times, message->reader->profile->samples - samples_before);
     return true;
 }
 

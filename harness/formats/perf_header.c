@@ -107,6 +107,19 @@ static void take_period(Word word, PerfHeader *header)
     header->period = g_ascii_strtoull(word.text, NULL, 10);
 }
 
+// Not strtod, which would take a good part of the time that a line takes.
+static void take_time(Word word, PerfHeader *header)
+{
+    uint64_t seconds = 0, fraction_ns = 0, digit_ns = 1000 * 1000 * 1000;
+    const char *at = word.text + (word.text[0] == '-');
+    for (; g_ascii_isdigit(*at); at++)
+        seconds = MIN(seconds * 10 + (*at - '0'), UINT32_MAX);
+    for (at++; g_ascii_isdigit(*at); at++)
+        fraction_ns += (digit_ns /= 10) * (*at - '0');
+    header->columns |= PERF_TIME;
+    header->time_ns = seconds * 1000 * 1000 * 1000 + fraction_ns;
+}
+
 static void take_event(Word word, PerfHeader *header)
 {
     header->columns |= PERF_EVENT;
@@ -161,7 +174,7 @@ static void take_frame(const Words *words, int start, PerfHeader *header)
 static void parse_around_time(const Words *words, int time, PerfHeader *header)
 {
     const Word *word = words->word;
-    header->columns |= PERF_TIME;
+    take_time(word[time], header);
     // Some tools and editors squeeze the padding out. Padded seconds prove that none did.
     int digits = strspn(word[time].text, SCAN_DIGITS);
     int padding = word[time].width - word[time].length;

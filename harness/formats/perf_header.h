@@ -24,6 +24,7 @@ typedef struct {
     char comm[128], event[128];
     int32_t pid, tid;
     uint64_t period;
+    int64_t time_ns;
     size_t frame_start;
 } PerfHeader;
 

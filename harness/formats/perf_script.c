@@ -63,6 +63,17 @@ static bool is_spaced_frame(const char *line, const PerfHeader *header)
                                         : g_str_has_suffix(line, ")");
 }
 
+// A call chain that has lost its indentation.
+static bool is_unindented_frame(const PerfScript *script, const char *line,
+                                const PerfHeader *header)
+{
+    uint64_t address;
+    const char *end = scan_hex(line, &address);
+    if (!end || (*end && *end != ' ') || (header->columns & SURE_COLUMNS))
+        return false;
+    return (script->first_columns & SURE_COLUMNS) || g_str_has_suffix(line, ")");
+}
+
 // A folded line ends in a digit too, but is not padded.
 static bool is_header(char *line)
 {
@@ -177,6 +188,7 @@ static void note_period(PerfScript *script)
     Profile *profile = script->reader->profile;
     bool is_clock = script->family && g_str_has_suffix(script->family, "-clock");
     uint64_t period_ns = is_clock ? script->header.period : 0;
+    profile->timing.carries_period |= is_clock && (script->header.columns & PERF_PERIOD);
     script->has_varying_period |= profile->samples > 0 && period_ns != profile->period_ns;
     profile->period_ns = script->has_varying_period ? 0 : period_ns;
 }
@@ -196,6 +208,9 @@ static bool end_sample(PerfScript *script)
                                     (header->columns & PERF_PID ? CARRIES_PIDS : 0) |
                                     (header->columns & PERF_TID ? CARRIES_TIDS : 0);
         note_period(script);
+        reader->profile->timing.carries_times |= (header->columns & PERF_TIME) != 0;
+        if (header->columns & PERF_TIME)
+            timestamps_add(&sample.timestamps, header->time_ns);
         drop_needless_end_marker(reader->frames);
         frame_line_complete_inlined(reader);
         frame_line_unmark_false_kernel(reader);
@@ -252,7 +267,8 @@ static bool read_other_line(PerfScript *script, char *line)
         return end_sample(script);
     if (line[0] == '#' && !(header.columns & PERF_TIME) && (line[1] == ' ' || !is_like_first))
         return true;
-    if (expects_chain && is_spaced_frame(line, &header))
+    if (expects_chain &&
+        (is_spaced_frame(line, &header) || is_unindented_frame(script, line, &header)))
         return read_chain_frame(script, line);
     if (!is_sure && script->reader->frames->len > 0 && strspn(line, " ") == 2 &&
         (header.columns & PERF_COMM))
@@ -283,9 +299,15 @@ bool perf_script_read(Reader *reader)
 {
     PerfScript script = {.reader = reader};
     size_t length;
-    for (char *line; (line = reader_line(reader, &length));)
+    bool ends_in_line_end = true;
+    for (char *line; (line = reader_line(reader, &length));) {
+        ends_in_line_end = input_line_ended(reader->input);
         if (!read_line(&script, line))
             return false;
+    }
+    bool ends_in_first_header = script.state == AFTER_HEADER && !ends_in_line_end && reader->profile->stacks->len == 0 && !(reader->profile->carries & CARRIES_MODULES);
+    if (ends_in_first_header)
+        return reader_fail(reader, "the file is cut short in the header of its first sample");
     if (script.has_chains && script.state == AFTER_HEADER)
         return reader_fail(reader, "the file is cut short after the header of a sample");
     if (!script.has_frames && script.first_columns == PERF_COMM)

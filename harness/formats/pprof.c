@@ -4,6 +4,7 @@
 #include "harness/formats/measures.h"
 #include "harness/formats/protobuf.h"
 #include "harness/formats/readers.h"
+#include "harness/formats/weights.h"
 #include "lib/input/encoding.h"
 #include "lib/pprof.pb-c.h"
 
@@ -17,10 +18,12 @@ enum {
     FIELD_LOCATION = 4,
     FIELD_FUNCTION = 5,
     FIELD_STRING = 6,
+    FIELD_START = 9,
+    FIELD_DURATION = 10,
     FIELD_PERIOD_TYPE = 11,
     FIELD_PERIOD = 12,
     FIELD_LAST = 15,
-    SHORTEST_PERIOD_NS = 10000,
+    NO_COLUMN = -1,
 };
 
 typedef struct {
@@ -53,9 +56,9 @@ typedef struct {
     GHashTable *mappings, *functions, *locations;
     ValueType period_type;
     int64_t period;
-    size_t column;           // of the values that count
-    double value_per_sample; // in that column
-    uint64_t common_divisor, smallest_value;
+    Interval interval;
+    int count_column, time_column;
+    double time_unit_ns;
     int32_t pid;
 } Pprof;
 
@@ -96,7 +99,9 @@ static bool each(Pprof *pprof, uint32_t number, const ProtobufCMessageDescriptor
         if (field.number != number)
             continue;
         pprof->reader->offset = offset;
-        if ((field.type == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED) == (number == FIELD_PERIOD))
+        bool is_number =
+            number == FIELD_START || number == FIELD_DURATION || number == FIELD_PERIOD;
+        if ((field.type == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED) == is_number)
             return reader_fail(pprof->reader, "field %u is not of the type that pprof has", number);
         arena_reset(&pprof->message);
         const void *message = type ? protobuf_decode(&pprof->message, type, field.bytes) : &field;
@@ -172,6 +177,18 @@ static bool set_period(Pprof *pprof, const void *message)
     return true;
 }
 
+static bool set_start(Pprof *pprof, const void *message)
+{
+    pprof->interval.start_ns = ((const WireField *)message)->value;
+    return true;
+}
+
+static bool set_duration(Pprof *pprof, const void *message)
+{
+    pprof->interval.duration_ns = ((const WireField *)message)->value;
+    return true;
+}
+
 static bool add_mapping(Pprof *pprof, const void *data)
 {
     const Pprof__Mapping *message = data;
@@ -243,65 +260,97 @@ static bool check_values(Pprof *pprof, const Pprof__Sample *sample)
                        sample->n_value, pprof->sample_types->len);
 }
 
-static bool note_value(Pprof *pprof, const void *data)
+static const ValueType *column_type(const Pprof *pprof, int column)
 {
-    const Pprof__Sample *sample = data;
-    if (!check_values(pprof, sample))
-        return false;
-    uint64_t value = MAX(sample->value[pprof->column], 0);
-    if (value > 0 && (pprof->smallest_value == 0 || value < pprof->smallest_value))
-        pprof->smallest_value = value;
-    while (value > 0) {
-        uint64_t remainder = pprof->common_divisor % value;
-        pprof->common_divisor = value;
-        value = remainder;
-    }
-    return true;
+    return &g_array_index(pprof->sample_types, ValueType, column);
 }
 
-// Times, with no period or rate to divide them by, are most likely multiples of the period.
-static bool infer_period(Pprof *pprof, const char *unit, uint64_t *period_ns)
+static int find_column(const Pprof *pprof, Measure measure, bool in_time)
 {
-    if (pprof->reader->options.hz > 0) {
-        *period_ns = measures_unit_ns("seconds") / pprof->reader->options.hz;
-        return true;
-    }
-    if (!each(pprof, FIELD_SAMPLE, &pprof__sample__descriptor, note_value))
-        return false;
-    *period_ns = measures_period_ns(pprof->common_divisor, unit);
-    if (*period_ns < SHORTEST_PERIOD_NS)
-        *period_ns = measures_period_ns(pprof->smallest_value, unit);
-    return true;
-}
-
-static const ValueType *find_column(Pprof *pprof, bool in_time)
-{
-    for (pprof->column = 0; pprof->column < pprof->sample_types->len; pprof->column++) {
-        const ValueType *column = &g_array_index(pprof->sample_types, ValueType, pprof->column);
-        if (measures_cpu(column->type) &&
+    for (guint i = 0; i < pprof->sample_types->len; i++) {
+        const ValueType *column = column_type(pprof, i);
+        if (measures_type(column->type) == measure &&
             (in_time ? measures_unit_ns(column->unit) > 0 : strcmp(column->unit, "count") == 0))
-            return column;
+            return i;
     }
+    return NO_COLUMN;
+}
+
+// Node's CPU profilers have these two columns. They sample by the wall clock, but leave idle time
+// out.
+static bool is_of_node(const Pprof *pprof)
+{
+    return pprof->sample_types->len == 2 && strcmp(column_type(pprof, 0)->type, "sample") == 0 &&
+           strcmp(column_type(pprof, 1)->type, "wall") == 0;
+}
+
+// The period type or the column that shows that the samples are not of running code, or NULL.
+static const ValueType *find_other_measure(const Pprof *pprof)
+{
+    if (is_of_node(pprof))
+        return NULL;
+    if (measures_type(pprof->period_type.type) == MEASURES_OTHER)
+        return &pprof->period_type;
+    for (guint i = 0; i < pprof->sample_types->len; i++)
+        if (measures_type(column_type(pprof, i)->type) == MEASURES_OTHER)
+            return column_type(pprof, i);
     return NULL;
 }
 
-static bool choose_column(Pprof *pprof)
+static bool choose_columns(Pprof *pprof)
 {
-    Profile *profile = pprof->reader->profile;
-    if (measures_cpu(pprof->period_type.type))
-        profile->period_ns = measures_period_ns(pprof->period, pprof->period_type.unit);
-    pprof->value_per_sample = 1;
-    if (pprof->sample_types->len == 0 || find_column(pprof, false))
-        return true;
-    const ValueType *times = find_column(pprof, true);
-    if (!times) {
-        const ValueType *first = &g_array_index(pprof->sample_types, ValueType, 0);
-        return reader_fail(pprof->reader, "not a CPU profile: it measures '%s' (%s)", first->type,
-                           first->unit);
+    Measure of_period = measures_type(pprof->period_type.type);
+    const ValueType *other = find_other_measure(pprof);
+    int counts = find_column(pprof, MEASURES_CPU, false);
+    int times = find_column(pprof, MEASURES_CPU, true);
+    if (counts == NO_COLUMN && (!other || (of_period == MEASURES_CPU && times == NO_COLUMN)))
+        counts = find_column(pprof, MEASURES_SAMPLES, false);
+    if (times == NO_COLUMN && !other)
+        times = find_column(pprof, MEASURES_SAMPLES, true);
+    if (counts == NO_COLUMN && times == NO_COLUMN && pprof->sample_types->len > 0) {
+        const ValueType *named = other ? other : column_type(pprof, 0);
+        return reader_fail(pprof->reader, "not a CPU profile: it measures '%s' (%s)", named->type,
+                           named->unit);
     }
-    if (profile->period_ns == 0 && !infer_period(pprof, times->unit, &profile->period_ns))
-        return false;
-    pprof->value_per_sample = (double)MAX(profile->period_ns, 1) / measures_unit_ns(times->unit);
+    pprof->count_column = counts;
+    pprof->time_column = times;
+    if (times != NO_COLUMN)
+        pprof->time_unit_ns = measures_unit_ns(column_type(pprof, times)->unit);
+    if (of_period == MEASURES_CPU || of_period == MEASURES_SAMPLES)
+        weights_state_period(pprof->reader,
+                             measures_period_ns(pprof->period, pprof->period_type.unit),
+                             counts != NO_COLUMN);
+    return true;
+}
+
+static double weigh_sample(Pprof *pprof, const int64_t *values)
+{
+    if (pprof->time_column == NO_COLUMN)
+        return values[pprof->count_column];
+    double time_ns = values[pprof->time_column] * pprof->time_unit_ns;
+    if (pprof->count_column == NO_COLUMN)
+        return weights_of_time(pprof->reader, time_ns);
+    Timing *timing = &pprof->reader->profile->timing;
+    timing->column_ns += time_ns;
+    timing->column_samples += values[pprof->count_column];
+    return values[pprof->count_column];
+}
+
+// Alloy gives a kernel module's frames a bare name and an offset. Only their caller gives them
+// away.
+static bool mark_kernel_modules(Reader *reader)
+{
+    const Frame **frames = (const Frame **)reader->frames->pdata;
+    for (guint i = reader->frames->len; i-- > 1;) {
+        const Frame *caller = frames[i], *callee = frames[i - 1];
+        if (!(caller->flags & FRAME_KERNEL) || !caller->module || (callee->flags & FRAME_KERNEL) ||
+            !callee->module || callee->module->limit != 0 || strpbrk(callee->module->path, "/."))
+            continue;
+        Frame marked = *callee;
+        marked.flags |= FRAME_KERNEL;
+        if (!(frames[i - 1] = reader_frame(reader, &marked)))
+            return false;
+    }
     return true;
 }
 
@@ -310,10 +359,7 @@ static bool add_sample(Pprof *pprof, const void *data)
     const Pprof__Sample *message = data;
     if (!check_values(pprof, message))
         return false;
-    Stack sample = {
-        .pid = pprof->pid,
-        .count = message->value[pprof->column] / pprof->value_per_sample,
-    };
+    Stack sample = {.pid = pprof->pid, .count = weigh_sample(pprof, message->value)};
     for (size_t i = 0; i < message->n_label; i++) {
         const Pprof__Label *label = message->label[i];
         const char *key = "", *text = NULL;
@@ -327,7 +373,7 @@ static bool add_sample(Pprof *pprof, const void *data)
         if (!location || !reader_push_all(pprof->reader, location->frames, location->depth))
             return false;
     }
-    return reader_add(pprof->reader, sample, LEAF_FIRST);
+    return mark_kernel_modules(pprof->reader) && reader_add(pprof->reader, sample, LEAF_FIRST);
 }
 
 // parca-agent writes a file for each process, and has its pid only in the name.
@@ -356,6 +402,7 @@ bool pprof_read(Reader *reader)
     arena_init(&pprof.tables, reader);
     reader->profile->carries =
         CARRIES_NAMES | CARRIES_MODULES | CARRIES_KERNEL_MARKS | (pprof.pid ? CARRIES_PIDS : 0);
+    reader->profile->timing.carries_period = reader->profile->timing.carries_times = true;
 
     reader->offset = 0;
     if (!protobuf_check_bounds(reader, pprof.file) || !each(&pprof, FIELD_STRING, NULL, add_string))
@@ -365,7 +412,10 @@ bool pprof_read(Reader *reader)
                            pprof.file.size);
     return each(&pprof, FIELD_SAMPLE_TYPE, &pprof__value_type__descriptor, add_sample_type) &&
            each(&pprof, FIELD_PERIOD_TYPE, &pprof__value_type__descriptor, set_period_type) &&
-           each(&pprof, FIELD_PERIOD, NULL, set_period) && choose_column(&pprof) &&
+           each(&pprof, FIELD_PERIOD, NULL, set_period) && choose_columns(&pprof) &&
+           each(&pprof, FIELD_START, NULL, set_start) &&
+           each(&pprof, FIELD_DURATION, NULL, set_duration) &&
+           reader_add_interval(reader, &pprof.interval) &&
            each(&pprof, FIELD_MAPPING, &pprof__mapping__descriptor, add_mapping) &&
            each(&pprof, FIELD_FUNCTION, &pprof__function__descriptor, add_function) &&
            each(&pprof, FIELD_LOCATION, &pprof__location__descriptor, add_location) &&

@@ -111,11 +111,19 @@ static const void *pay_once(Reader *reader, const void *stored, size_t spent)
     return stored;
 }
 
+// lightswitch says what kind an id is. Only one that a file can be found by is kept.
+static const char *clean_build_id(const char *id)
+{
+    if (length_of(id) == 0 || strcmp(id, "UNKNOWN") == 0 || g_str_has_prefix(id, "go-") ||
+        g_str_has_prefix(id, "sha256-"))
+        return NULL;
+    return g_str_has_prefix(id, "gnu-") ? id + strlen("gnu-") : id;
+}
+
 const Module *reader_module(Reader *reader, const Module *module)
 {
     Module clean = *module;
-    if (length_of(clean.build_id) == 0)
-        clean.build_id = NULL;
+    clean.build_id = clean_build_id(module->build_id);
     size_t size =
         sizeof clean + 2 * ENTRY_BYTES + length_of(clean.path) + length_of(clean.build_id);
     if (!reader_spend(reader, size))
@@ -197,4 +205,10 @@ bool reader_add(Reader *reader, Stack sample, FrameOrder order)
     return reader->profile->stacks->len == known_stacks ||
            reader_spend(reader, sizeof sample + ENTRY_BYTES + length_of(sample.thread_name) +
                                     sample.depth * sizeof *sample.frames);
+}
+
+bool reader_add_interval(Reader *reader, const Interval *interval)
+{
+    return reader_spend(reader, 2 * sizeof *interval) &&
+           g_array_append_vals(reader->profile->timing.intervals, interval, 1);
 }

@@ -24,6 +24,11 @@ typedef struct {
     int64_t offset; // of a byte, or -1
     char part[96];  // such as "threads[2].samples"; may be empty
 
+    // CPU times that weights.c could not turn into samples yet.
+    struct {
+        uint64_t count, common_divisor_ns;
+    } unweighed;
+
     GHashTable *frames_by_text, *paid_for;
     uint64_t last_sample_offset, frames_seen;
 } Reader;
@@ -75,3 +80,5 @@ bool reader_push_all(Reader *reader, const Frame *const *frames, size_t count);
 
 // Adds the stack in the making to the profile, with the count and the thread of `sample`.
 bool reader_add(Reader *reader, Stack sample, FrameOrder order);
+
+bool reader_add_interval(Reader *reader, const Interval *interval);

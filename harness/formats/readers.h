@@ -8,9 +8,9 @@ enum {
 };
 
 bool bpftrace_detect(Bytes head);
-bool bpftrace_read(Reader *reader);
+bool bpftrace_read(Reader *reader); // its text, or its JSON
 
-bool firefox_read(Reader *reader); // of all JSON that is not OTLP
+bool firefox_read(Reader *reader); // of all JSON that is neither OTLP nor bpftrace's
 
 bool gperftools_detect(Bytes head);
 bool gperftools_read(Reader *reader);
@@ -25,6 +25,7 @@ bool otlp_read_1_10(Reader *reader);
 
 bool folded_detect(Bytes head);
 bool folded_read(Reader *reader);
+bool folded_read_with_threads(Reader *reader);
 
 bool perf_script_detect(Bytes head);
 bool perf_script_read(Reader *reader);

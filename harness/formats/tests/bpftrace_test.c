@@ -24,6 +24,16 @@ static void maps(void **state G_GNUC_UNUSED)
          "bpftrace nk | 0/0 -: f 3"},
         {"a map that is printed twice", "@u[\n    f+1\n]: 3\n@n: 3\n@u[\n    f+1\n]: 1\n",
          "*: f 4"},
+        {"build ids", "@[\n00112233445566778899aabbccddeeff00112233 0x1139\n]: 7\n",
+         "bpftrace k | 0/0 -: -@ 7"},
+        {"JSON",
+         "{\"type\": \"attached_probes\", \"data\": {\"probes\": 1}}\n\n"
+         "{\"type\": \"map\", \"data\": {\"@n\": 3}}\n"
+         "{\"type\": \"map\", \"data\": {\"@\": {\"pid,42,comm,a,b,\\n    k+1\\n,\\n    g(a, "
+         "b)+1\\n"
+         "    f+1\\n\": 5}}}\n",
+         "bpftrace npck | 42/0 a,b: f;g(a, b);k!k 5"},
+        {"cut in JSON", "{\"type\": \"map\", \"data\": {\"@\": {", "error: in:1: *cut short*"},
         {"no stacks", "@[app]: 9\n", "error: in:1: not a CPU profile*"},
         {"cut in a stack", "@[\n    f+1\n", "error: in:2: the file is cut short*"},
         {"cut before a count", "@[\n    f+1\n]: ", "error: in:3: *cut short*"},

@@ -21,6 +21,26 @@ static void lines(void **state G_GNUC_UNUSED)
     check_rows(rows, G_N_ELEMENTS(rows));
 }
 
+static void threads(void **state G_GNUC_UNUSED)
+{
+    static const ReadingRow rows[] = {
+        {"async-profiler", "[a b tid=42];f 1\n[tid=43];f 2\n",
+         "folded ntc | 0/42 a b: f 1 | 0/43 -: f 2"},
+        {"only a thread", "[a tid=42] 1\n", "folded ntc | 0/42 a:  1"},
+        {"no thread", "[atid=42];f 1\n", "folded n | 0/0 -: *;f 1"},
+        {"bcc", "app;__libc_start_call_main;main 1\nworker 1;f 2\n",
+         "folded nc | 0/0 app: __libc_start_call_main;main 1 | 0/0 worker 1: f 2"},
+        {"bcc with a stripped libc", "app;[unknown];main 1\n", "folded nc | 0/0 app: -;main 1"},
+        {"a false root", "junk;_start;main 1\n_start;main 1\n",
+         "folded n | 0/0 -: junk;_start;main 1 | *"},
+        {"a root with no name", "0x1234;_start;main 1\n", "folded n | 0/0 -: -;_start;main 1"},
+        {"nothing shows it", "app;f 1\n", "folded n | 0/0 -: app;f 1"},
+    };
+    check_rows(rows, G_N_ELEMENTS(rows));
+    check_reading("as asked", bytes_of("app;f 1\n"), &(ReadOptions){.format = "folded-threads"},
+                  "folded-threads nc | 0/0 app: f 1");
+}
+
 static void names(void **state G_GNUC_UNUSED)
 {
     static const struct {
@@ -38,7 +58,21 @@ static void names(void **state G_GNUC_UNUSED)
         {"array<16>", "array<16>"},
         {"operator+", "operator+"},
         {"operator-(a, b)+0x4", "operator-(a, b)"},
-        {"work (app.py:8)", "work (app.py:8)"},
+        {"work (app.py:8)", "work"},
+        {"<module> (<frozen os>:0)", "<module>"},
+        {"work (app.py)", "work"},
+        {"memcpy (libc.so.6)", "memcpy@libc.so.6"},
+        {"0x7f00aa (python3)", "-@python3"},
+        {"0x7f00aa (?)", "-"},
+        {"operator() (int)", "operator() (int)"},
+        {"f(void (*)(a::b))", "f(void (*)(a::b))"},
+        {"UNKNOWN", "-"},
+        {"Symbolization error <no such file>", "-"},
+        {"error/unwinder: Truncated", "error/unwinder: Truncated!e"},
+        {"error/generic: no mapping", "error/generic: no mapping!e"},
+        {"[incomplete]", "[incomplete]!e"},
+        {"[unknown mapping]", "[unknown mapping]!e"},
+        {"[unwind failure]", "[unwind failure]!e"},
         {"decade", "decade"},
         {"fun_fact", "fun_fact"},
         {"fun_11d0", "-"},
@@ -68,6 +102,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines),
+        cmocka_unit_test(threads),
         cmocka_unit_test(names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
