@@ -64,7 +64,8 @@ typedef struct {
 } ProfilerEvents;
 
 typedef struct {
-    bool watched; // false in `verify`, which sees none of the rest
+    bool watched;        // false in `verify`, which sees none of the rest
+    Moment began, ended; // before anything was started, and after all was gone
     MishapKind mishap;
     const char *detail;
     const char *full_disk; // a folder of ours with no room left

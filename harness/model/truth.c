@@ -26,6 +26,7 @@ void truth_free(Truth *truth)
     g_array_unref(truth->phases);
     g_array_unref(truth->processes);
     g_array_unref(truth->tids);
+    g_clear_pointer(&truth->threads, g_array_unref);
     g_hash_table_unref(truth->facts);
     g_free(truth->path);
     g_free(truth->case_id);

@@ -1,6 +1,8 @@
 // What a workload measured of itself.
 #pragma once
 
+#include "harness/model/moment.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -23,6 +25,18 @@ typedef struct {
     int32_t pid;
 } TruthProcess;
 
+// One that the workload library started.
+typedef struct {
+    int32_t pid, tid;
+    uint64_t cpu_ns; // 0 if its work never returned
+} TruthThread;
+
+typedef struct {
+    Moment attached;               // the first gate opened, or the main process's last image began
+    Moment work_began, work_ended; // the first phase, and the last
+    Moment finished;               // it went to the last gate
+} TruthTimes;
+
 typedef struct {
     char *path;
     char *case_id;
@@ -34,6 +48,11 @@ typedef struct {
     GArray *processes;  // of TruthProcess
     GArray *tids;       // of int32_t: some of the threads that worked; may be empty
     GHashTable *facts;  // from a name to a double
+
+    // A truth may lack these.
+    GArray *threads; // of TruthThread, or NULL
+    TruthTimes times;
+    int64_t program_mtime_ns;
 } Truth;
 
 Truth *truth_new(const char *path);

@@ -61,6 +61,48 @@ static bool read_tid(Truth *truth, json_t *json, GError **error)
     return true;
 }
 
+static bool read_thread(Truth *truth, json_t *json, GError **error)
+{
+    const json_t *pid = json_object_get(json, FT_KEY_PID), *tid = json_object_get(json, FT_KEY_TID);
+    json_int_t cpu_ns = json_integer_value(json_object_get(json, FT_KEY_CPU_NS));
+    if (!is_id(pid) || !is_id(tid) || cpu_ns < 0)
+        return fail(truth, FT_KEY_THREADS,
+                    "each needs a \"pid\" and a \"tid\" above 0, and no negative time", error);
+    TruthThread thread = {json_integer_value(pid), json_integer_value(tid), cpu_ns};
+    g_array_append_val(truth->threads, thread);
+    return true;
+}
+
+// Not only integers: a tool such as jq rewrites large ones with an exponent.
+static int64_t time_of(const json_t *object, const char *key)
+{
+    const json_t *json = json_object_get(object, key);
+    double time_ns = json_number_value(json);
+    if (time_ns < 0 || time_ns > 0x1p62)
+        return 0;
+    return json_is_integer(json) ? json_integer_value(json) : (int64_t)time_ns;
+}
+
+static bool read_moment(Truth *truth, const json_t *times, const char *key, Moment *moment,
+                        GError **error)
+{
+    const json_t *json = json_object_get(times, key);
+    *moment = (Moment){time_of(json, FT_KEY_REAL_NS), time_of(json, FT_KEY_MONOTONIC_NS)};
+    return (moment->real_ns > 0 && moment->monotonic_ns > 0) ||
+           fail(truth, key, "needs a \"real_ns\" and a \"monotonic_ns\" above 0", error);
+}
+
+static bool read_times(Truth *truth, const json_t *root, GError **error)
+{
+    const json_t *json = json_object_get(root, FT_KEY_TIMES);
+    TruthTimes *times = &truth->times;
+    truth->program_mtime_ns = time_of(root, FT_KEY_PROGRAM_MTIME_NS);
+    return !json || (read_moment(truth, json, FT_KEY_ATTACHED, &times->attached, error) &&
+                     read_moment(truth, json, FT_KEY_WORK_BEGAN, &times->work_began, error) &&
+                     read_moment(truth, json, FT_KEY_WORK_ENDED, &times->work_ended, error) &&
+                     read_moment(truth, json, FT_KEY_FINISHED, &times->finished, error));
+}
+
 static bool read_list(Truth *truth, const json_t *root, const char *key,
                       bool (*read_item)(Truth *, json_t *, GError **), GError **error)
 {
@@ -121,10 +163,14 @@ Truth *truth_parse(const char *path, const char *text, GError **error)
         return NULL;
     }
     g_autoptr(Truth) truth = truth_new(path);
+    if (json_object_get(root, FT_KEY_THREADS))
+        truth->threads = g_array_new(FALSE, FALSE, sizeof(TruthThread));
     bool read = read_header(truth, root, error) &&
                 read_list(truth, root, FT_KEY_PHASES, read_phase, error) &&
                 read_list(truth, root, FT_KEY_PROCESSES, read_process, error) &&
                 read_list(truth, root, FT_KEY_TIDS, read_tid, error) &&
+                read_list(truth, root, FT_KEY_THREADS, read_thread, error) &&
+                read_times(truth, root, error) &&
                 read_facts(truth, json_object_get(root, FT_KEY_FACTS), error);
     return read ? g_steal_pointer(&truth) : NULL;
 }

@@ -1,6 +1,7 @@
 // How a case starts and ends.
 #include "gates.h"
 #include "gauge.h"
+#include "ledger.h"
 #include "phases.h"
 #include "processes.h"
 #include "scratch.h"
@@ -11,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static void map_shared(void)
@@ -33,6 +35,10 @@ static void start_first_image(const char *id, const FtOptions *options)
     snprintf(ft_shared->id, sizeof ft_shared->id, "%s", id);
     // Now, because /proc/self/exe is gone once the main thread is.
     FT_CHECK(readlink("/proc/self/exe", ft_shared->program, PATH_MAX - 1) > 0);
+    struct stat program;
+    FT_CHECK(stat("/proc/self/exe", &program) == 0);
+    ft_shared->program_mtime_ns =
+        program.st_mtim.tv_sec * INT64_C(1000000000) + program.st_mtim.tv_nsec;
     ft_process_add("main", getpid());
 }
 
@@ -44,6 +50,9 @@ static void resume_after_exec(const char *state)
     ft_local.parent_link = (int)strtol(next, &next, 10);
     snprintf(ft_local.step, sizeof ft_local.step, "%.*s", FT_NAME_SIZE - 1, next + (*next == ' '));
     map_shared();
+    // A profiler that is a library starts afresh in the new image.
+    if (ft_shared->gate_passed && ft_in_main_process())
+        ft_shared->attached = ft_now();
     if (ft_shared->gate_passed)
         ft_warm_up_process();
 }
@@ -65,6 +74,7 @@ void ft_gate(void)
     FT_PROVE(!ft_shared->gate_passed, "ft_gate was called twice");
     ft_pass_gate(FT_GATE_ATTACH);
     ft_shared->gate_passed = true;
+    ft_shared->attached = ft_now();
     ft_warm_up_process();
     ft_warm_up_gauge();
 }
@@ -77,6 +87,7 @@ void ft_finish(void)
         exit(FT_OK);
     }
     FT_PROVE(ft_shared->gate_passed, "the case never called ft_gate");
+    ft_shared->finished = ft_now();
     bool written = ft_truth_write();
     ft_pass_gate(FT_GATE_END);
     ft_children_release();

@@ -1,10 +1,9 @@
 // Keeping count of what the truth will say.
 #include "ledger.h"
 
-#include "state.h"
-
 #include <stdio.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 static void add_to_table(FtTable *table, const char *name, int64_t value, int64_t warmup_ns)
@@ -40,11 +39,46 @@ static void note_this_thread(void)
     ft_unlock();
 }
 
+FtThread *ft_thread_add(void)
+{
+    FtThread thread = {.pid = getpid(), .tid = (pid_t)syscall(SYS_gettid)};
+    ft_lock();
+    int index = ft_shared->thread_count++;
+    FtThread *entry = index < FT_MAX_THREADS ? &ft_shared->threads[index] : NULL;
+    if (entry)
+        *entry = thread;
+    ft_unlock();
+    return entry;
+}
+
+static int64_t clock_ns(clockid_t clock)
+{
+    struct timespec now;
+    FT_CHECK(clock_gettime(clock, &now) == 0);
+    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
+}
+
+FtMoment ft_now(void)
+{
+    return (FtMoment){clock_ns(CLOCK_REALTIME), clock_ns(CLOCK_MONOTONIC)};
+}
+
+void ft_note_work(void)
+{
+    FtMoment now = ft_now();
+    ft_lock();
+    if (ft_shared->work_began.real_ns == 0)
+        ft_shared->work_began = now;
+    ft_shared->work_ended = now;
+    ft_unlock();
+}
+
 void ft_phase_add(const char *phase, uint64_t cpu_ns)
 {
     FT_PROVE(ft_shared->gate_passed, "the phase '%s' ran before ft_gate", phase);
     add_to_table(&ft_shared->phases, phase, (int64_t)cpu_ns, 0);
     note_this_thread();
+    ft_note_work();
     ft_progress();
 }
 

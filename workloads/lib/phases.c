@@ -28,6 +28,7 @@ uint64_t ft_cpu_ns(void)
 FtPace ft_pace_begin(const char *phase, double share)
 {
     uint64_t budget_ns = (uint64_t)(share * (double)ft_phase_budget_ns());
+    ft_note_work();
     return (FtPace){.phase = phase, .budget_ns = budget_ns, .running = true};
 }
 

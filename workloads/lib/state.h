@@ -4,8 +4,9 @@
 //     options, state
 //     truth, scratch
 //     ending
-//     gates, ledger, threads, files, libraries, proc, unwinder
+//     gates, ledger, files, libraries, proc, unwinder
 //     phases, gauge
+//     threads
 //     processes
 //     course
 #pragma once
@@ -19,7 +20,8 @@
 enum {
     FT_NAME_SIZE = 64,
     FT_MAX_ENTRIES = 128,
-    FT_MAX_PROCESSES = 8192
+    FT_MAX_PROCESSES = 8192,
+    FT_MAX_THREADS = 8192
 };
 
 // The values are the exit codes.
@@ -40,6 +42,16 @@ typedef struct {
     FtEntry entries[FT_MAX_ENTRIES];
 } FtTable;
 
+// Both are 0 if it never came.
+typedef struct {
+    int64_t real_ns, monotonic_ns;
+} FtMoment;
+
+typedef struct {
+    pid_t pid, tid;
+    int64_t cpu_ns; // 0 until its work is done
+} FtThread;
+
 typedef struct {
     _Atomic FtProgress progress; // first: the harness reads it from the file
     atomic_flag lock;
@@ -50,6 +62,8 @@ typedef struct {
     FtStatus status;
     char reason[512];
     int64_t warmup_ns;
+    int64_t program_mtime_ns;
+    FtMoment attached, work_began, work_ended, finished;
     FtTable phases, facts;
     int tid_count, process_count, leftover_count;
     pid_t tids[FT_MAX_TIDS];
@@ -57,6 +71,8 @@ typedef struct {
         char role[FT_NAME_SIZE];
         pid_t pid;
     } processes[FT_MAX_PROCESSES];
+    int thread_count; // may pass the limit
+    FtThread threads[FT_MAX_THREADS];
 } FtShared;
 
 // What each process has for itself.

@@ -1,7 +1,7 @@
 // Threads that stay alive after their work.
 #include "threads.h"
 
-#include "flametest/workload.h"
+#include "ledger.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -30,12 +30,16 @@ static void count_workers(int change)
     ft_progress();
 }
 
+// The judge knows the stacks of these threads by this function's name.
 static FT_FRAME void *ft_thread_main(void *data)
 {
     Job job = *(Job *)data;
     free(data);
     is_worker = true;
+    FtThread *entry = ft_thread_add();
     job.work(job.argument);
+    if (entry)
+        entry->cpu_ns = (int64_t)ft_cpu_ns();
     count_workers(-1);
     for (;;)
         pause();

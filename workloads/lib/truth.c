@@ -36,6 +36,38 @@ static void write_processes(FILE *out)
     fputc(']', out);
 }
 
+// A list that left threads out would be taken for all of them.
+static void write_threads(FILE *out)
+{
+    if (ft_shared->thread_count > FT_MAX_THREADS)
+        return;
+    fputs(NEXT_LINE(FT_KEY_THREADS) "[", out);
+    for (int i = 0; i < ft_shared->thread_count; i++) {
+        const FtThread *thread = &ft_shared->threads[i];
+        fprintf(out, "%s" FIRST(FT_KEY_PID) "%d" NEXT(FT_KEY_TID) "%d" NEXT(FT_KEY_CPU_NS) "%lld}",
+                i ? ", " : "", thread->pid, thread->tid, (long long)thread->cpu_ns);
+    }
+    fputc(']', out);
+}
+
+static void write_moment(FILE *out, const char *before, FtMoment moment)
+{
+    fprintf(out, "%s" FIRST(FT_KEY_REAL_NS) "%lld" NEXT(FT_KEY_MONOTONIC_NS) "%lld}", before,
+            (long long)moment.real_ns, (long long)moment.monotonic_ns);
+}
+
+static void write_times(FILE *out)
+{
+    fprintf(out, NEXT_LINE(FT_KEY_PROGRAM_MTIME_NS) "%lld", (long long)ft_shared->program_mtime_ns);
+    if (ft_shared->work_began.real_ns == 0 || ft_shared->finished.real_ns == 0)
+        return;
+    write_moment(out, NEXT_LINE(FT_KEY_TIMES) FIRST(FT_KEY_ATTACHED), ft_shared->attached);
+    write_moment(out, NEXT_LINE(FT_KEY_WORK_BEGAN), ft_shared->work_began);
+    write_moment(out, NEXT_LINE(FT_KEY_WORK_ENDED), ft_shared->work_ended);
+    write_moment(out, NEXT_LINE(FT_KEY_FINISHED), ft_shared->finished);
+    fputc('}', out);
+}
+
 static void write_measurements(FILE *out)
 {
     fprintf(out, NEXT_LINE(FT_KEY_WARMUP_NS) "%lld" NEXT_LINE(FT_KEY_PHASES) "[",
@@ -69,6 +101,8 @@ bool ft_truth_write(void)
         write_string(out, NEXT_LINE(FT_KEY_STATUS), status_names[ft_shared->status]);
         write_string(out, NEXT(FT_KEY_REASON), ft_shared->reason);
         write_processes(out);
+        write_threads(out);
+        write_times(out);
         write_measurements(out);
         fputs("}\n", out);
         bool failed = ferror(out);

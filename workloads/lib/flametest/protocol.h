@@ -33,6 +33,12 @@ typedef unsigned FtProgress;
 // A stack with a function whose name starts like this is warm-up.
 #define FT_WARM_UP_PREFIX "ft_warm_up"
 
+// The function at the root of each thread that the truth lists.
+#define FT_THREAD_ROOT "ft_thread_main"
+
+// Under a function whose name starts like this, a thread may have been given its leader's id.
+#define FT_EXEC_PREFIX "ft_exec"
+
 // ---- How it ends: X(identifier, status in the truth, exit code)
 
 #define FT_STATUSES(X)                                                                             \
@@ -68,3 +74,13 @@ enum {
 #define FT_KEY_NAME "name"
 #define FT_KEY_CPU_NS "cpu_ns"
 #define FT_KEY_FACTS "facts"
+#define FT_KEY_THREADS "threads"
+#define FT_KEY_TID "tid"
+#define FT_KEY_PROGRAM_MTIME_NS "program_mtime_ns"
+#define FT_KEY_TIMES "times"
+#define FT_KEY_ATTACHED "attached"
+#define FT_KEY_WORK_BEGAN "work_began"
+#define FT_KEY_WORK_ENDED "work_ended"
+#define FT_KEY_FINISHED "finished"
+#define FT_KEY_REAL_NS "real_ns"
+#define FT_KEY_MONOTONIC_NS "monotonic_ns"
