@@ -4,7 +4,7 @@ PAGE_BYTES := $(BUILD)/gen/harness/report/page
 
 $(PAGE_BYTES).html.inc: $(PAGE)/page.html
 $(PAGE_BYTES).css.inc: $(patsubst %,$(PAGE)/%.css,base overview matrix details)
-$(PAGE_BYTES).js.inc: $(patsubst %,$(PAGE)/%.js,parts view overview matrix flame checks details main)
+$(PAGE_BYTES).js.inc: $(patsubst %,$(PAGE)/%.js,parts view scores changes overview matrix flame checks details main)
 
 $(PAGE_BYTES).%.inc:
 	@mkdir -p $(@D)

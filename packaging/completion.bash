@@ -74,7 +74,7 @@ _flametest() {
         _filedir
         _flametest_offer_cases
         ;;
-    report) _filedir -d ;;
+    report | diff) _filedir -d ;;
     show) _filedir ;;
     esac
 }

@@ -19,7 +19,7 @@ def test_runs_become_columns_in_both_formats():
     flametest("report", good, bad / "results.json", "--out", "m.md", "--out", "m.html")
     markdown = Path("m.md").read_text()
     assert "| Score | good | bad |" in markdown
-    assert "| symbols | 100% | 0% |" in markdown
+    assert "| symbols | 100% right, claims 100% | 0% right, claims 100% |" in markdown
     assert "| symbols/b | ✅ pass | ❌ **fail** |" in markdown
     assert r"- bad, symbols/b: stack-whole failed: wrong\_caller does" in markdown
     assert Path("m.html").read_text().startswith("<!DOCTYPE html>")

@@ -77,7 +77,8 @@ def page(browser, tmp_path):
 
 def test_the_first_screen_says_who_gets_what_wrong(page):
     page.open()
-    assert page.texts("#overview .total") == ["100%", "54%", "50%"]
+    assert page.texts("#overview .total") == [
+        "100% claims 100%", "54% claims 100%", "100% claims 25% 2 not run"]
     assert page.texts("#overview .failures") == ["Fails no case", "Failsracyalias", "Fails no case"]
     page.find(".chip:last-child").click()
     page.until(page.panel_is_open)
@@ -95,6 +96,8 @@ def test_results_differ_in_symbol_and_word(page):
     ("area=harm", ["eintr", "racy"]),
     ("result=warning", ["inlined"]),
     ("result=not-pass&in=simple", ["alias"]),
+    ("result=pass&in=sloppy", ["eintr"]),
+    ("result=lost-points&in=sloppy", ["racy", "alias", "inlined"]),
     ("differ=1", ["racy", "alias", "inlined"]),
     ("find=two+NAMES", ["alias"]),
     ("find=nowhere", []),
@@ -148,6 +151,76 @@ def test_each_repetition_has_a_link(page):
     page.find("[aria-label=Repetitions] a").click()
     page.until(lambda: page.texts(".verdict .badge") == ["✓pass"])
     assert page.view().endswith("repetition=1")
+    assert "earns 1 of its point" in page.find(".verdict").text
+
+
+def test_a_score_opens_to_the_checks_that_cost_it(page):
+    page.open()
+    page.find("#overview tbody:nth-of-type(2) .total a").click()
+    page.until(page.panel_is_open)
+    assert page.texts(".sums") == ["Right: 2.17 earned ÷ 4 claimed = 54%. Claims: 4 ÷ 4 = 100%."]
+    assert page.texts(".losses tbody tr") == [
+        "harm/racy0.5stack-whole: wrong_caller does", "symbols/alias1stack-whole: wrong_caller does",
+        "symbols/inlined0.33stack-whole: fail"]
+
+
+def test_runs_of_one_profiler_open_on_what_changed(page):
+    runs = [write_run(name, [case("a/b", "fail", checks=[check("fail", "one"), check(two, "two")])],
+                      profiler={"name": "mine"}) for name, two in [("old", "pass"), ("new", "fail")]]
+    flametest("report", *runs, "--out", page.path)
+    page.open("differ=1")
+    assert page.texts("#changes :is(h3, li)") == ["Regressed", "a/b (two)"]
+    assert page.cases() == ["b"]
+
+
+def test_opening_and_closing_a_cell_keeps_the_filters_and_leaves_no_step(page):
+    page.open()
+    page.find(".tally").click()
+    filtered = page.view()
+    assert page.evaluate("document.activeElement.id") == "shown"
+    for _ in range(2):
+        page.find(".chip").click()
+        page.until(page.panel_is_open)
+        assert page.view().startswith(filtered)
+        page.find("#details nav a").click()
+        page.find("#close").click()
+        page.until(lambda: page.view() == filtered)
+    page.browser.back()
+    page.until(lambda: page.view() == "")
+
+
+def test_a_panel_opens_at_its_top_and_keeps_close_in_reach(page):
+    page.open(FAILED_CELL, width=360, height=400)
+    page.evaluate("document.getElementById('details').scrollTop = 500")
+    assert page.evaluate("document.getElementById('close').getBoundingClientRect().top") >= 0
+    page.evaluate("location.hash = 'case=harm/racy&column=sloppy'")
+    page.until(lambda: page.texts("#details-heading") == ["harm/racy"])
+    assert page.evaluate("document.getElementById('details').scrollTop") == 0
+
+
+@pytest.mark.parametrize("view, words", [
+    ("case=harm/gone", "no case “harm/gone”"),
+    ("case=harm/eintr&column=gone", "no column “gone”"),
+    ("case=harm/racy&column=simple", "no run of harm/racy"),
+    ("in=gone", "no column “gone”"),
+])
+def test_a_link_to_what_is_not_there_says_so(page, view, words):
+    page.open(view)
+    assert words in page.find("#no-such").text and not page.panel_is_open()
+
+
+def test_a_phone_shows_a_cells_remarks(page):
+    page.open(width=360, height=700)
+    assert page.find(".cell small").text == "1/2"
+
+
+def test_fifty_runs_make_a_small_page(page):
+    cases = [failure(f"area/case-{number}", cause="It is a long story. " * 40) for number in range(60)]
+    runs = [write_run(f"run {number}", cases, profiler={"name": "mine"}) for number in range(50)]
+    flametest("report", *runs, "--out", page.path)
+    assert page.path.stat().st_size < (runs[0] / "results.json").stat().st_size * 5
+    page.open()
+    page.until(lambda: len(page.cases()) == 60)
 
 
 def test_the_keyboard_is_enough(page):

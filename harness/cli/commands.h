@@ -9,6 +9,7 @@ int command_run(int argc, char **argv);
 int command_verify(int argc, char **argv);
 int command_show(int argc, char **argv);
 int command_report(int argc, char **argv);
+int command_diff(int argc, char **argv);
 int command_doctor(int argc, char **argv);
 
 // Parses the options of a subcommand and leaves the other arguments in `argv`, from index 1.

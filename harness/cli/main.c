@@ -5,6 +5,7 @@
 #include <locale.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static const struct {
     const char *name;
@@ -16,6 +17,7 @@ static const struct {
     {"verify", command_verify, "Judge a profile that you recorded yourself"},
     {"show", command_show, "Print a profile as folded stacks"},
     {"report", command_report, "Write the results of runs as a matrix, in HTML or Markdown"},
+    {"diff", command_diff, "List the checks and costs that changed between two runs"},
     {"doctor", command_doctor, "Say what this machine allows, or test an adapter step by step"},
     {NULL, NULL, NULL},
 };
@@ -63,8 +65,12 @@ int main(int argc, char **argv)
     setlocale(LC_CTYPE, "C.UTF-8");
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
+        // The write that failed may be long past, and errno with it. One more brings it back.
         g_autoptr(GError) error = NULL;
-        error_system(&error, "cannot write to standard output");
+        if (write(STDOUT_FILENO, "\n", 1) < 0)
+            error_system(&error, "cannot write to standard output");
+        else
+            error_input(&error, "could not write all of the standard output");
         return command_fail(error);
     }
     return status;

@@ -39,7 +39,7 @@ static Matrix *load_matrix(char **paths, size_t count, GPtrArray *runs, GError *
         if (!run)
             return NULL;
         g_ptr_array_add(runs, run);
-        g_array_append_vals(sources, &(Source){run, paths[i]}, 1);
+        g_array_append_vals(sources, &(Source){run, paths[i], 0}, 1);
     }
     return matrix_new((const Source *)sources->data, count);
 }

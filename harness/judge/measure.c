@@ -149,7 +149,7 @@ static bool belongs_to_another_phase(const Stack *stack, const Check *check,
 {
     for (guint i = 0; i < expectation->checks->len; i++) {
         const Check *other = expectation->checks->pdata[i];
-        if (other->kind == CHECK_PHASE && !g_str_equal(other->phase.name, check->phase.name) &&
+        if (other->kind == CHECK_PHASE && g_strcmp0(other->phase.name, check->phase.name) != 0 &&
             pattern_matches(other->stack, stack))
             return true;
     }
@@ -163,7 +163,8 @@ void measure_find_suspects(Suspects *suspects, const Check *check, const Expecta
     for (guint i = 0; i < stacks->len; i++) {
         const Stack *stack = stacks->pdata[i];
         if (base_is_empty && check->of) {
-            suspects_add_miss(suspects, stack, check->of, false);
+            suspects_add_miss(suspects, stack, check->of,
+                              belongs_to_another_phase(stack, check, expectation));
         } else if (!matches(check->of, stack) || matches(check->stack, stack) != too_high) {
             continue;
         } else if (too_high) {

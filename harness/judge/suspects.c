@@ -128,7 +128,10 @@ void suspects_add_miss(Suspects *suspects, const Stack *stack, const Pattern *pa
     Parting parting = pattern_parting(pattern, stack);
     double weight = accounted_for ? parting.closeness * discount_if_accounted_for
                                   : parting.closeness + weight_of_a_stranger;
-    if (weight > 0)
+    if (weight > 0 && accounted_for)
+        add(suspects, stack, pattern_needs(pattern), -1, "this stack is right for another phase",
+            weight);
+    else if (weight > 0)
         add(suspects, stack, pattern_needs(pattern), parting.frame, parting.note, weight);
     g_free(parting.note);
 }

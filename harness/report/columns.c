@@ -22,10 +22,12 @@ static bool are_shards_of_one_run(const RunResult *a, const RunResult *b)
            g_strcmp0(a->kernel, b->kernel) == 0 && g_strcmp0(a->architecture, b->architecture) == 0;
 }
 
-static Column *column_for(GPtrArray *columns, const RunResult *run)
+static Column *column_for(GPtrArray *columns, const Source *source)
 {
+    const RunResult *run = source->run;
     for (guint i = 0; i < columns->len; i++) {
-        if (are_shards_of_one_run(matrix_run(columns->pdata[i]), run))
+        const Source *first = &g_array_index(((Column *)columns->pdata[i])->sources, Source, 0);
+        if (first->group == source->group && are_shards_of_one_run(first->run, run))
             return columns->pdata[i];
     }
     Column *column = g_new0(Column, 1);
@@ -125,7 +127,7 @@ GPtrArray *columns_from_sources(const Source *sources, size_t count)
 {
     GPtrArray *columns = g_ptr_array_new_with_free_func(column_free);
     for (size_t i = 0; i < count; i++)
-        g_array_append_val(column_for(columns, sources[i].run)->sources, sources[i]);
+        g_array_append_val(column_for(columns, &sources[i])->sources, sources[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(facets); i++)
         apply_facet(columns, &facets[i]);
     number_twins(columns);

@@ -12,13 +12,15 @@ const char *matrix_mark(const CaseResult *result)
     return standing_is_warned_pass(result) ? "warning" : result_name(result->result);
 }
 
-// A failure comes before "broken": one repetition with no verdict does not undo another's.
+// A failure comes before "broken": one repetition with no verdict does not undo another's. What the
+// baseline knows comes after what it does not.
 static size_t rank(const CaseResult *result)
 {
-    static const char *const worst_first[] = {"fail", "broken", "inconclusive", "warning",
-                                              "pass", "skip",   "unsupported"};
+    static const char *const worst_first[] = {"fail",    "known", "broken", "inconclusive",
+                                              "warning", "pass",  "skip",   "unsupported"};
+    const char *mark = standing_is_known_failure(result) ? "known" : matrix_mark(result);
     size_t i = 0;
-    while (i + 1 < G_N_ELEMENTS(worst_first) && strcmp(worst_first[i], matrix_mark(result)) != 0)
+    while (i + 1 < G_N_ELEMENTS(worst_first) && strcmp(worst_first[i], mark) != 0)
         i++;
     return i;
 }
@@ -43,8 +45,13 @@ static void add_entry(Column *column, CaseResult *result)
         cell->as_bad = 0;
     }
     cell->as_bad += rank(result) == rank(cell->worst);
-    score_add(&cell->score, score_of_case(result));
     g_ptr_array_add(cell->entries, result);
+
+    Score sum = {0};
+    for (guint i = 0; i < cell->entries->len; i++)
+        score_add(&sum, score_of_case(cell->entries->pdata[i]), 1);
+    cell->score = (Score){0};
+    score_add(&cell->score, sum, sum.possible > 0 ? 1 / sum.possible : 0);
 }
 
 static void fill_cells(Column *column)
@@ -182,15 +189,28 @@ const Cell *matrix_cell(const Column *column, const char *id)
     return g_hash_table_lookup(column->cells, id);
 }
 
-Score matrix_score(const Column *column, const char *area)
+static bool is_in_area(const char *id, const char *area)
 {
-    Score score = {0};
-    g_autoptr(GList) cells = g_hash_table_get_values(column->cells);
-    for (GList *item = cells; item; item = item->next) {
-        const Cell *cell = item->data;
-        g_autofree char *own_area = score_area_of(cell->worst->id);
-        if (!area || strcmp(area, own_area) == 0)
-            score_add(&score, score_mean(cell->score));
+    g_autofree char *own_area = score_area_of(id);
+    return !area || strcmp(area, own_area) == 0;
+}
+
+unsigned matrix_count_missing(const Matrix *matrix, const Column *column, const char *area)
+{
+    unsigned missing = 0;
+    for (guint i = 0; i < matrix->ids->len; i++)
+        missing +=
+            is_in_area(matrix->ids->pdata[i], area) && !matrix_cell(column, matrix->ids->pdata[i]);
+    return missing;
+}
+
+Score matrix_score(const Matrix *matrix, const Column *column, const char *area)
+{
+    Score score = {.possible = matrix_count_missing(matrix, column, area)};
+    for (guint i = 0; i < matrix->ids->len; i++) {
+        const Cell *cell = matrix_cell(column, matrix->ids->pdata[i]);
+        if (cell && is_in_area(cell->worst->id, area))
+            score_add(&score, cell->score, 1);
     }
     return score;
 }

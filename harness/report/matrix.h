@@ -7,6 +7,7 @@
 typedef struct {
     const RunResult *run;
     const char *origin; // where it was read from; NULL if it is the only run
+    unsigned group;     // shards share a column only within a group
 } Source;
 
 // One case in one column.
@@ -14,7 +15,7 @@ typedef struct {
     GPtrArray *entries;      // of CaseResult: its repetitions
     const CaseResult *worst; // the entry that stands for the cell
     unsigned as_bad;         // how many entries have the same mark as that one
-    Score score;
+    Score score;             // the mean of those entries that have one
 } Cell;
 
 typedef struct {
@@ -45,8 +46,11 @@ const RunResult *matrix_run(const Column *column);
 // NULL if the case did not run in this column.
 const Cell *matrix_cell(const Column *column, const char *id);
 
-// The mean over the cases of an area, or over all cases if `area` is NULL.
-Score matrix_score(const Column *column, const char *area);
+// The sum over the matrix's cases in an area, or over all if `area` is NULL.
+Score matrix_score(const Matrix *matrix, const Column *column, const char *area);
+
+// How many of those cases the column lacks.
+unsigned matrix_count_missing(const Matrix *matrix, const Column *column, const char *area);
 
 // What a cell shows for an entry: the name of its result, or "warning" for a pass with a failed
 // `should` check.

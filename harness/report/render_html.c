@@ -2,6 +2,7 @@
 #include "harness/report/page_data.h"
 #include "harness/report/render.h"
 
+#include <libdeflate.h>
 #include <string.h>
 
 // mk/report.mk turns the files into lists of bytes, each with a NUL at its end.
@@ -26,11 +27,30 @@ static char *policy_hash(const unsigned char *text)
     return g_base64_encode(digest, size);
 }
 
+enum {
+    LARGEST_PLAIN_DATA = 2 << 20,
+    COMPRESSION_LEVEL = 6,
+};
+
+// A JSON string that holds the text, gzipped. Runs differ so little that it shrinks to a twentieth.
+static char *packed(const char *text)
+{
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+    size_t room = libdeflate_gzip_compress_bound(compressor, strlen(text));
+    g_autofree guchar *bytes = g_malloc(room);
+    size_t size = libdeflate_gzip_compress(compressor, text, strlen(text), bytes, room);
+    libdeflate_free_compressor(compressor);
+    g_autofree char *digits = g_base64_encode(bytes, size);
+    return g_strconcat("\"", digits, "\"", NULL);
+}
+
 // With no "<" in it, the text can neither end its script element nor open a comment.
 static char *embeddable_data(const Matrix *matrix)
 {
     json_auto_t *data = page_data_from_matrix(matrix);
     g_autofree char *text = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(DBL_DIG));
+    if (strlen(text) > LARGEST_PLAIN_DATA)
+        return packed(text);
     GString *safe = g_string_sized_new(strlen(text));
     for (const char *at = text; *at; at++) {
         if (*at == '<')

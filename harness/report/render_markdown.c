@@ -1,5 +1,7 @@
 // The matrix as GitHub-flavoured Markdown, for a job summary or a page of documentation.
+#include "harness/report/changes.h"
 #include "harness/report/cost_summary.h"
+#include "harness/report/markdown.h"
 #include "harness/report/render.h"
 #include "harness/report/standing.h"
 #include "lib/text.h"
@@ -20,23 +22,10 @@ static const struct {
     {"broken", "🚧 **broken**"},
 };
 
-static void append_text(GString *page, const char *text)
-{
-    g_autofree char *printable = text_printable(text ? text : "");
-    for (const char *at = printable; *at; at++) {
-        if (strchr("<>&", *at))
-            g_string_append(page, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
-        else if (strchr("\\`*_[]|#~$", *at) || g_str_has_prefix(at, "://"))
-            g_string_append_printf(page, "\\%c", *at);
-        else
-            g_string_append_c(page, *at);
-    }
-}
-
 static void append_table_cell(GString *page, const char *text)
 {
     g_string_append_c(page, ' ');
-    append_text(page, text);
+    markdown_text(page, text);
     g_string_append(page, " |");
 }
 
@@ -52,28 +41,54 @@ static void append_table_head(GString *page, const Matrix *matrix, const char *f
     g_string_append_c(page, '\n');
 }
 
-static void append_score_row(GString *page, const Matrix *matrix, const char *area)
+static void append_score(GString *page, const Matrix *matrix, const Column *column,
+                         const char *area)
 {
     const char *emphasis = area ? "" : "**";
-    g_string_append_printf(page, "| %s", emphasis);
-    append_text(page, area ? area : "all");
-    g_string_append_printf(page, "%s |", emphasis);
-    for (guint i = 0; i < matrix->columns->len; i++) {
-        int percent = score_percent(matrix_score(matrix->columns->pdata[i], area));
-        if (percent < 0)
-            g_string_append(page, " no score |");
-        else
-            g_string_append_printf(page, " %s%d%%%s |", emphasis, percent, emphasis);
-    }
-    g_string_append_c(page, '\n');
+    Score score = matrix_score(matrix, column, area);
+    int right = score_percent_right(score), claimed = score_percent_claimed(score);
+    unsigned missing = matrix_count_missing(matrix, column, area);
+    if (right < 0)
+        g_string_append(page, claimed < 0 ? " no score" : " claims 0%");
+    else
+        g_string_append_printf(page, " %s%d%%%s right, claims %d%%", emphasis, right, emphasis,
+                               claimed);
+    if (missing > 0)
+        g_string_append_printf(page, " (%u not run)", missing);
+    g_string_append(page, " |");
 }
 
 static void append_scores(GString *page, const Matrix *matrix)
 {
     append_table_head(page, matrix, "Score", "--:");
-    for (guint i = 0; i < matrix->areas->len; i++)
-        append_score_row(page, matrix, matrix->areas->pdata[i]);
-    append_score_row(page, matrix, NULL);
+    for (guint row = 0; row <= matrix->areas->len; row++) {
+        const char *area = row < matrix->areas->len ? matrix->areas->pdata[row] : NULL;
+        if (area) {
+            g_string_append_c(page, '|');
+            append_table_cell(page, area);
+        } else {
+            g_string_append(page, "| **all** |");
+        }
+        for (guint i = 0; i < matrix->columns->len; i++)
+            append_score(page, matrix, matrix->columns->pdata[i], area);
+        g_string_append_c(page, '\n');
+    }
+    g_string_append(page, "\n" SCORE_RULE "\n");
+}
+
+static void append_changes(GString *page, const Matrix *matrix)
+{
+    g_autoptr(GPtrArray) changes = changes_of_matrix(matrix);
+    if (!changes)
+        return;
+    const GPtrArray *columns = matrix->columns;
+    g_string_append(page, "### What changed from ");
+    markdown_text(page, ((const Column *)columns->pdata[columns->len - 2])->label);
+    g_string_append(page, " to ");
+    markdown_text(page, ((const Column *)columns->pdata[columns->len - 1])->label);
+    g_string_append_c(page, '\n');
+    markdown_changes(page, changes);
+    g_string_append(page, "\n### Scores\n\n");
 }
 
 static void append_result(GString *page, const Cell *cell)
@@ -184,7 +199,7 @@ static void append_list(GString *page, const char *bullet, const GPtrArray *text
 {
     for (guint i = 0; i < MIN(texts->len, MOST_FINDINGS); i++) {
         g_string_append(page, bullet);
-        append_text(page, texts->pdata[i]);
+        markdown_text(page, texts->pdata[i]);
         g_string_append_c(page, '\n');
     }
     if (texts->len > MOST_FINDINGS)
@@ -264,6 +279,7 @@ GString *render_markdown(const Matrix *matrix)
     append_list(page, "> - **Warning:** ", matrix->warnings);
     if (matrix->warnings->len > 0)
         g_string_append_c(page, '\n');
+    append_changes(page, matrix);
     append_scores(page, matrix);
     append_findings(page, matrix);
     append_whole_runs(page, matrix);

@@ -1,8 +1,7 @@
 #include "harness/report/score.h"
 
-#include "harness/judge/judge.h"
+#include "harness/model/check.h"
 
-#include <math.h>
 #include <string.h>
 
 // Keeps a sum such as ten times 0.1 from being rounded down by a whole point.
@@ -12,48 +11,60 @@ enum {
     MUST_WEIGHT = 2, // beside 1 for a `should` check
 };
 
-// Every case has these, and most profilers pass them: they would be free points.
-static bool is_in_every_case(const CheckResult *check)
+bool score_counts_check(const CheckResult *check)
 {
-    return strcmp(check->name, CHECK_WORKLOAD_SURVIVES) == 0 ||
-           strcmp(check->name, CHECK_PROFILER_SURVIVES) == 0 || check_result_is_automatic(check);
+    return strcmp(check->name, CHECK_WORKLOAD_SURVIVES) != 0 &&
+           strcmp(check->name, CHECK_PROFILER_SURVIVES) != 0 && !check_result_is_automatic(check);
 }
 
-static double score_of_result(Result result)
+// A broken case is like one that did not run, so that a wrong set-up cannot look like a good score.
+static Score score_of_result(Result result)
 {
-    if (result == RESULT_PASS)
-        return 1;
-    return result == RESULT_FAIL || result == RESULT_UNSUPPORTED ? 0 : NAN;
+    bool is_claimed = result == RESULT_PASS || result == RESULT_FAIL;
+    return (Score){result == RESULT_PASS, is_claimed,
+                   is_claimed || result == RESULT_UNSUPPORTED || result == RESULT_BROKEN};
 }
 
-double score_of_case(const CaseResult *result)
+Score score_of_case(const CaseResult *result)
 {
-    Score checks = {0};
-    for (guint i = 0; result->result == RESULT_PASS && i < result->checks->len; i++) {
+    Score checks = {0}, whole = {0};
+    bool has_verdict = result->result == RESULT_PASS || result->result == RESULT_FAIL;
+    for (guint i = 0; has_verdict && i < result->checks->len; i++) {
         const CheckResult *check = result->checks->pdata[i];
-        int weight = check->level == LEVEL_MUST ? MUST_WEIGHT : 1;
-        for (int share = 0; share < weight && !is_in_every_case(check); share++)
-            score_add(&checks, score_of_result(check->result));
+        // In a failed case, what was skipped for the failure is claimed and lost with it.
+        Result counts_as = result->result == RESULT_FAIL && check->result != RESULT_UNSUPPORTED
+                               ? RESULT_FAIL
+                               : check->result;
+        if (score_counts_check(check))
+            score_add(&checks, score_of_result(counts_as),
+                      check->level == LEVEL_MUST ? MUST_WEIGHT : 1);
     }
-    return checks.count > 0 ? score_mean(checks) : score_of_result(result->result);
+    if (checks.claimed == 0)
+        return score_of_result(result->result);
+    score_add(&whole, checks, 1 / checks.possible);
+    return whole;
 }
 
-void score_add(Score *score, double earned)
+void score_add(Score *sum, Score more, double weight)
 {
-    if (isnan(earned))
-        return;
-    score->earned += earned;
-    score->count++;
+    sum->earned += weight * more.earned;
+    sum->claimed += weight * more.claimed;
+    sum->possible += weight * more.possible;
 }
 
-double score_mean(Score score)
+static int percent(double part, double whole)
 {
-    return score.count > 0 ? score.earned / score.count : NAN;
+    return whole > 0 ? (int)(100 * part / whole + ROUNDING_SLACK) : -1;
 }
 
-int score_percent(Score score)
+int score_percent_right(Score score)
 {
-    return score.count > 0 ? (int)(100 * score_mean(score) + ROUNDING_SLACK) : -1;
+    return percent(score.earned, score.claimed);
+}
+
+int score_percent_claimed(Score score)
+{
+    return percent(score.claimed, score.possible);
 }
 
 char *score_area_of(const char *case_id)

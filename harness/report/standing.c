@@ -1,4 +1,5 @@
 #include "harness/report/standing.h"
+#include "harness/report/score.h"
 
 Standing standing_of_check(const CheckResult *check)
 {
@@ -30,15 +31,26 @@ unsigned standing_count(const CaseResult *result, Standing standing)
     return count;
 }
 
-char *standing_names(const CaseResult *result, Standing standing)
+// Of the checks that stand so or, with no standing, of those that are left out.
+static char *join_names(const CaseResult *result, const Standing *standing)
 {
     GString *names = g_string_new(NULL);
     for (guint i = 0; i < result->checks->len; i++) {
         const CheckResult *check = result->checks->pdata[i];
-        if (standing_of_check(check) == standing)
+        if (standing ? standing_of_check(check) == *standing : standing_is_left_out(check))
             g_string_append_printf(names, "%s%s", names->len ? ", " : "", check->name);
     }
     return g_string_free(names, FALSE);
+}
+
+char *standing_names(const CaseResult *result, Standing standing)
+{
+    return join_names(result, &standing);
+}
+
+char *standing_names_left_out(const CaseResult *result)
+{
+    return join_names(result, NULL);
 }
 
 static bool has_check(const CaseResult *result, Level level, Result wanted)
@@ -62,12 +74,17 @@ bool standing_is_excused_failure(const CaseResult *result)
            standing_count(result, STANDING_KNOWN) + standing_count(result, STANDING_NEW) > 0;
 }
 
+bool standing_is_left_out(const CheckResult *check)
+{
+    return (check->result == RESULT_UNSUPPORTED || check->result == RESULT_SKIP) &&
+           score_counts_check(check);
+}
+
 bool standing_is_partial_pass(const CaseResult *result)
 {
     for (guint i = 0; result->result == RESULT_PASS && i < result->checks->len; i++) {
         const CheckResult *check = result->checks->pdata[i];
-        if (check->level == LEVEL_MUST && check->result == RESULT_UNSUPPORTED &&
-            !check_result_is_automatic(check))
+        if (standing_is_left_out(check))
             return true;
     }
     return false;

@@ -32,7 +32,13 @@ bool standing_is_known_failure(const CaseResult *result);
 // The case failed, but only in checks that are listed or are newer than the baseline.
 bool standing_is_excused_failure(const CaseResult *result);
 
-// The case passed, but a `must` check of its expectation was unsupported.
+// It is a check of the expectation, of either level, and is unsupported or skipped.
+bool standing_is_left_out(const CheckResult *check);
+
+// The names of those, joined by commas. The caller frees them.
+char *standing_names_left_out(const CaseResult *result);
+
+// The case passed, but a check was left out.
 bool standing_is_partial_pass(const CaseResult *result);
 
 // The case's message, or else that of the first check that has the case's result. Borrowed, and

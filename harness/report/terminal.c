@@ -67,7 +67,7 @@ static void put_verdict(Sheet *sheet, const CaseResult *result)
     if (standing_is_partial_pass(result))
         sheet_put(sheet, INK_DIM, " in part");
     sheet_move_to(sheet, SECONDS_COLUMN);
-    sheet_printf(sheet, INK_DIM, "%5.1fs  ", result->seconds);
+    sheet_printf(sheet, INK_DIM, " %4.1fs  ", result->seconds);
     sheet_put(sheet, loud ? INK_BOLD : INK_PLAIN, result->id);
     if (result->repetition > 1)
         sheet_printf(sheet, INK_DIM, " #%u", result->repetition);
@@ -94,6 +94,12 @@ static void put_quiet_note(Sheet *sheet, const CaseResult *result)
         }
         sheet_put_wrapped(sheet, INK_DIM, reason);
         return;
+    }
+    g_autofree char *left_out = standing_names_left_out(result);
+    if (!*known && *left_out && result->result == RESULT_PASS &&
+        sheet->width - sheet->column >= SHORTEST_NOTE) {
+        g_autofree char *note = g_strconcat("not judged: ", left_out, NULL);
+        sheet_put_cut(sheet, INK_DIM, note);
     }
     if (*known && sheet->width - sheet->column >= SHORTEST_NOTE) {
         g_autofree char *note =

@@ -82,7 +82,7 @@ static void add_case(GPtrArray *points, const CaseResult *result, bool strict)
     g_autofree char *summary = summarize_case(result);
     TestPoint *point = add_point(points, name, outcome_of_case(result, strict), summary);
     point->seconds = result->seconds;
-    point->costs = &result->costs;
+    point->costs = result->costs.scope ? &result->costs : NULL;
     if (explain_is_needed(result)) {
         g_auto(Sheet) sheet = sheet_new(SHEET_WIDEST, false);
         explain_case(&sheet, result, false);

@@ -52,14 +52,14 @@ function switches(view, row, index, entry) {
   ];
 }
 
-function verdictLine(column, cell, entry) {
+function verdictLine(column, entry) {
   return element('p.verdict', badge(entry.mark, entry.known ? 'known fail' : entry.mark), [
     column.label,
     entry.mode && `${entry.mode} mode`,
     entry.samples > 0 && `${formatNumber(entry.samples)} samples`,
     entry.rounds > 1 && plural(entry.rounds, 'round'),
     `${entry.seconds.toFixed(1)} s`,
-    cell.score !== null && `earns ${cell.score}%`,
+    entry.score.possible > 0 && `earns ${points(entry.score.earned)} of its point`,
   ].filter(Boolean).join(' · '));
 }
 
@@ -83,24 +83,33 @@ function entrySections(entry) {
   ];
 }
 
+function casePanel(view) {
+  const row = report.rows.find(({id}) => id === view.case);
+  const index = view.column ? columnIndex(view.column) : row.cells.findIndex(Boolean);
+  const cell = row.cells[index], entry = cell.entries[view.repetition - 1] ?? worstOf(cell);
+  return {
+    heading: row.id,
+    subheading: row.title,
+    content: [switches(view, row, index, entry), verdictLine(report.columns[index], entry),
+      entrySections(entry)],
+  };
+}
+
 function drawDetails(view) {
   const dialog = byId('details');
-  const row = report.rows.find(({id}) => id === view.case);
-  const index = view.column ? columnIndex(view.column) : row?.cells.findIndex(Boolean);
-  const cell = row?.cells[index];
-  if (!cell) {
+  if (!(view.case || view.score) || whatIsMissing(view)) {
     dialog.close();
     return;
   }
-  const entry = cell.entries[view.repetition - 1] ?? worstOf(cell);
-  const heading = element('h2', {id: 'details-heading', tabindex: -1}, row.id);
+  const panel = view.case ? casePanel(view) : scorePanel(view, Math.max(columnIndex(view.column), 0));
+  const heading = element('h2', {id: 'details-heading', tabindex: -1}, panel.heading);
   const close = element('button', {id: 'close'}, 'Close');
   close.onclick = () => dialog.close();
   fill(dialog, element('article',
-    element('header', element('div', heading, element('p', row.title)), close),
-    switches(view, row, index, entry), verdictLine(report.columns[index], cell, entry),
-    entrySections(entry)));
+    element('header', element('div', heading, element('p', panel.subheading)), close),
+    panel.content));
   if (!dialog.open)
     dialog.showModal();
   heading.focus();
+  dialog.scrollTop = 0;
 }

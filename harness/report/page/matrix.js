@@ -7,7 +7,10 @@ function cellNote(entry) {
   const failed = entry.checks.filter(check => check.result === 'fail');
   if (failed.length > 0)
     return failed.map(check => check.name).join(', ');
-  return entry.result !== 'pass' && entry.reason;
+  const leftOut = entry.checks.filter(check => check.left_out).map(check => check.name);
+  if (entry.result === 'pass')
+    return leftOut.length > 0 && `not judged: ${leftOut.join(', ')}`;
+  return entry.reason;
 }
 
 function cellLink(view, row, index) {
@@ -20,9 +23,11 @@ function cellLink(view, row, index) {
     cell.entries.length > 1 && `${cell.as_bad}/${cell.entries.length}`,
     entry.known && 'known',
     isStale && 'stale baseline',
+    entry.checks.some(check => check.standing === 'lost') && 'used to pass',
+    entry.checks.some(check => check.standing === 'new') && 'new check',
     entry.in_part && 'in part',
   ].filter(Boolean).join(', ');
-  return element(`a.cell.${entry.mark}`, {
+  return element(`a.cell.${entry.mark}${entry.known ? '.known' : ''}`, {
     href: linkToCell(view, row, column),
     title: cellNote(entry),
     'aria-label': `${row.id}, ${column.label}: ${entry.mark} ${remarks}`.trim(),
@@ -42,7 +47,7 @@ function areaGroup(view, rows, area, areaIndex) {
   const own = rows.filter(row => row.area === area);
   return own.length > 0 && element('tbody',
     element('tr.area', element('th', {scope: 'rowgroup'}, area),
-      report.columns.map(column => element('td', scoreMeter(column.area_scores[areaIndex])))),
+      report.columns.map(column => element('td', scoreLink(view, column, areaIndex)))),
     own.map(row => caseRow(view, row)));
 }
 
@@ -94,11 +99,13 @@ function chosenFilters() {
   }));
 }
 
+const FILTER_WORDS = {'not-pass': 'anything but pass', 'lost-points': 'lost points'};
+
 function setUpFilters() {
   const offer = (key, anything, values) => fill(filterControl(key), new Option(anything, ''),
-    values.map(value => new Option(value === 'not-pass' ? 'anything but pass' : value, value)));
+    values.map(value => new Option(FILTER_WORDS[value] ?? value, value)));
   offer('area', 'all', report.areas);
-  offer('result', 'any', ['not-pass', ...Object.keys(MARKS)]);
+  offer('result', 'any', [...Object.keys(FILTER_WORDS), ...Object.keys(MARKS)]);
   offer('in', 'any column', report.columns.map(column => column.label));
   for (const label of document.querySelectorAll('.comparing'))
     label.hidden = !comparing;

@@ -15,15 +15,16 @@ function filterLink(selector, filters, ...children) {
   return element(`${selector}.filters`, {href: linkTo(filters)}, children);
 }
 
-function failureList(column, index) {
+function failureList(view, column, index) {
   const failed = mostTellingFirst(rowsMarked(index, 'fail'), index);
   if (failed.length === 0)
-    return element('span.muted', column.score === null ? 'No verdict' : 'Fails no case');
+    return element('span.muted', column.score.right === null ? 'No verdict' : 'Fails no case');
   const unnamed = failed.length - MOST_NAMED_FAILURES;
   return [
     element('span.muted', 'Fails'),
     failed.slice(0, MOST_NAMED_FAILURES).map(row => element(
-      'a.chip', {href: linkToCell({}, row, column), title: row.title ?? row.id}, shortName(row))),
+      worstOf(row.cells[index]).known ? 'a.chip.known' : 'a.chip',
+      {href: linkToCell(view, row, column), title: row.title ?? row.id}, shortName(row))),
     unnamed > 0 && filterLink('a', {result: 'fail', in: column.label}, `and ${unnamed} more`),
   ];
 }
@@ -38,22 +39,23 @@ function tallies(column, index) {
   });
 }
 
-function overviewRows(column, index) {
+function overviewRows(view, column, index) {
   return element('tbody',
     element('tr',
       element('th', {scope: 'rowgroup', rowspan: 2}, columnName(column),
         element('div.tallies', tallies(column, index))),
-      element('td.total', scoreMeter(column.score)),
-      column.area_scores.map(score => element('td.by-area', scoreMeter(score)))),
+      element('td.total', scoreLink(view, column)),
+      report.areas.map((_, area) => element('td.by-area', scoreLink(view, column, area)))),
     element('tr', element('td', {colspan: report.areas.length + 1},
-      element('div.failures', failureList(column, index)),
+      element('div.failures', failureList(view, column, index)),
       column.cost_in_words && element('div.muted', `Cost: ${column.cost_in_words}.`))));
 }
 
-function drawOverview() {
+function drawOverview(view) {
   fill(byId('overview'), element('table',
-    headRow('Profiler', 'All', report.areas.map(area => filterLink('a', {area}, area))),
-    report.columns.map(overviewRows)));
+    headRow('Profiler, and how much is right', 'All', report.areas.map(area => filterLink('a', {area}, area))),
+    report.columns.map((column, index) => overviewRows(view, column, index))));
+  fill(byId('score-rule'), report.score_rule, ' Choose a score to see where its points went.');
 }
 
 function wholeRun({label, whole}) {
@@ -76,7 +78,8 @@ function drawHeading() {
     const values = distinct(runs.map(read));
     return values.length === 1 && values[0];
   };
-  const heading = comparing ? 'Which profiler gets what wrong?' : report.columns[0].label;
+  const heading = report.changes ? `${plural(report.columns.length, 'run')} of ${report.columns[0].name}` :
+    comparing ? 'Which profiler gets what wrong?' : report.columns[0].label;
   const kernel = shared(run => run.machine.kernel);
   document.title = comparing ? 'flametest results' : `flametest: ${heading}`;
   fill(byId('heading'), heading);

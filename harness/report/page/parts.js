@@ -1,13 +1,20 @@
-// The data, and the small parts that the whole page is made of. The scripts are joined into one.
-'use strict';
+// The data, and the small parts that the whole page is made of. The scripts are joined into one module.
 
 const byId = id => document.getElementById(id);
-const report = JSON.parse(byId('data').textContent);
+
+// The data of a large report is gzipped, and in base64.
+function unpack(digits) {
+  const bytes = Uint8Array.from(atob(digits), character => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).json();
+}
+
+const embedded = JSON.parse(byId('data').textContent);
+const report = typeof embedded === 'string' ? await unpack(embedded) : embedded;
 const comparing = report.columns.length > 1;
 
 // Each mark has a symbol and a word, so that colour is never the only difference.
 const MARKS = {
-  pass: {symbol: '✓', meaning: 'it passed; “in part” if a must check was unsupported'},
+  pass: {symbol: '✓', meaning: 'it passed; “in part” if a check of it was not judged'},
   warning: {symbol: '!', meaning: 'passed, but a check of quality (should) failed'},
   fail: {symbol: '✕', meaning: 'wrong or lost data, or harm; “known” if the baseline lists it'},
   unsupported: {symbol: '–', meaning: 'the profiler does not claim what the case needs'},
@@ -54,16 +61,6 @@ function symbol(mark) {
 
 function badge(mark, word = mark) {
   return element(`span.badge.${mark}`, symbol(mark), word);
-}
-
-// A percentage over a bar of that length.
-function scoreMeter(percent) {
-  if (percent === null)
-    return element('span.score.none', {title: 'no case has a verdict'}, 'n/a');
-  const grade = percent >= 90 ? 'good' : percent >= 60 ? 'fair' : 'poor';
-  const meter = element(`span.score.${grade}`, `${percent}%`);
-  meter.style.setProperty('--share', `${percent}%`);
-  return meter;
 }
 
 function columnName(column) {

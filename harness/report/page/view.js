@@ -1,12 +1,13 @@
 // What is shown lives in the address after the "#", so that every view has a link.
 
 const FILTER_KEYS = ['find', 'area', 'result', 'in', 'differ'];
-const CELL_KEYS = ['case', 'column', 'repetition'];
+const PANEL_KEYS = ['case', 'score', 'column', 'repetition'];
+const ALL_AREAS = '*';
 
 function currentView() {
   const fragment = new URLSearchParams(location.hash.slice(1));
   return Object.fromEntries(
-    [...FILTER_KEYS, ...CELL_KEYS].map(key => [key, fragment.get(key) ?? '']));
+    [...FILTER_KEYS, ...PANEL_KEYS].map(key => [key, fragment.get(key) ?? '']));
 }
 
 function filtersOf(view) {
@@ -24,9 +25,36 @@ function linkToCell(view, row, column, repetition) {
 
 const columnIndex = label => report.columns.findIndex(column => column.label === label);
 
+// What the address names that this report does not have, in words; or null.
+function whatIsMissing(view) {
+  const row = report.rows.find(({id}) => id === view.case);
+  const label = [view.column, view.in].find(each => each && columnIndex(each) < 0);
+  const area = [view.area, view.score !== ALL_AREAS && view.score].find(
+    each => each && !report.areas.includes(each));
+  if (label)
+    return `no column “${label}”`;
+  if (area)
+    return `no area “${area}”`;
+  if (view.case && !row)
+    return `no case “${view.case}”`;
+  if (row && view.column && !row.cells[columnIndex(view.column)])
+    return `no run of ${view.case} in the column “${view.column}”`;
+  return null;
+}
+
+// A cell counts as its worst repetition, here as in the tallies.
 function hasResult(cell, result) {
-  return cell !== null && cell.entries.some(
-    entry => (result === 'not-pass' ? entry.mark !== 'pass' : entry.mark === result));
+  if (!cell || result === 'lost-points')
+    return !cell ? result === 'lost-points' : cell.score.possible - cell.score.earned > 1e-9;
+  return result === 'not-pass' ? markOf(cell) !== 'pass' : markOf(cell) === result;
+}
+
+// Checks that every case gets are skipped or not by chance, so only their failures tell.
+function outcomeOf(cell) {
+  const checks = cell?.entries.flatMap(entry => entry.checks) ?? [];
+  const telling = checks.filter(check => check.result === 'fail' || !check.name.includes('/'));
+  return [markOf(cell), ...distinct(telling.map(check => `${check.name} ${check.result}`)).sort()]
+    .join();
 }
 
 function mentions(row, words) {
@@ -40,6 +68,6 @@ function rowMatches(row, view) {
   const cells = index < 0 ? row.cells : [row.cells[index]];
   return (!view.area || row.area === view.area) &&
     (view.result ? cells.some(cell => hasResult(cell, view.result)) : cells.some(Boolean)) &&
-    (!view.differ || distinct(row.cells.map(markOf)).length > 1) &&
+    (!view.differ || distinct(row.cells.map(outcomeOf)).length > 1) &&
     (!view.find || mentions(row, view.find));
 }

@@ -33,7 +33,7 @@ static void check_rows(const Row *rows, size_t count)
         Source sources[MOST_RUNS] = {0};
         for (size_t i = 0; i < MOST_RUNS && row->runs[i].keys; i++) {
             g_ptr_array_add(runs, made_up_run(row->runs[i].keys, row->runs[i].cases));
-            sources[i] = (Source){runs->pdata[i], origins[i]};
+            sources[i] = (Source){runs->pdata[i], origins[i], 0};
         }
         g_autoptr(Matrix) matrix = matrix_new(sources, runs->len);
         g_autoptr(GString) markdown = render_markdown(matrix), page = render_html(matrix);
@@ -52,18 +52,24 @@ static void check_rows(const Row *rows, size_t count)
 static void scores(void **state G_GNUC_UNUSED)
 {
     static const Row rows[] = {
-        ROW("rounded down", "| a | 66% |", {"", PASSES("a/a") "," PASSES("a/b") "," FAILS("a/c")}),
-        ROW("a failure earns nothing", "| a | 0% |",
+        ROW("rounded down", "| a | 66% right, claims 100% |",
+            {"", PASSES("a/a") "," PASSES("a/b") "," FAILS("a/c")}),
+        ROW("a failure earns nothing", "| a | 0% right, claims 100% |",
             {"", CASE("a/a", "fail", PASS "," CHECK("fail", KNOWN))}),
-        ROW("unsupported earns nothing", "| a | 50% |",
+        ROW("unsupported is not claimed", "| a | 100% right, claims 50% |",
             {"", PASSES("a/a") "," CASE("a/b", "unsupported", SURVIVES)}),
-        ROW("a warning costs, and survival earns nothing", "| a | 66% |",
+        ROW("a warning costs, and survival earns nothing", "| a | 66% right, claims 100% |",
             {"", CASE("a/a", "pass", SURVIVES "," PASS "," CHECK("fail", SHOULD))}),
-        ROW("an unsupported check costs", "| a | 50% |",
-            {"", CASE("a/a", "pass", PASS "," CHECK("unsupported", ""))}),
-        ROW("no verdict is left out", "| a | 100% |\n| b | no score |\n| **all** | **100%** |",
-            {"", PASSES("a/a") "," CASE("a/b", "skip", "") "," CASE("b/a", "broken", "")}),
-        ROW("repetitions weigh as one case", "| a | 75% |",
+        ROW("nor is an unsupported check", "| a | 100% right, claims 66% |",
+            {"", CASE("a/a", "pass", PASS "," CHECK("unsupported", SHOULD))}),
+        ROW("a skip is left out, but not a broken case",
+            "| a | 100% right, claims 100% |\n| b | claims 0% |\n| c | no score |\n",
+            {"", PASSES("a/a") "," CASE("a/b", "skip", "") "," CASE("b/a", "broken", "") "," CASE(
+                     "c/a", "skip", "")}),
+        ROW("a case that did not run is not claimed",
+            "| a | 100% right, claims 50% (1 not run) | 50% right, claims 100% |",
+            {"", PASSES("a/a")}, {"", PASSES("a/a") "," FAILS("a/b")}),
+        ROW("repetitions weigh as one case", "| a | 75% right",
             {"", PASSES("a/a") "," FAILS("a/a") "," PASSES("a/b")}),
     };
     check_rows(rows, G_N_ELEMENTS(rows));
@@ -74,6 +80,10 @@ static void cells(void **state G_GNUC_UNUSED)
     static const Row rows[] = {
         ROW("the worst repetition", "| a/a | ❌ **fail** 1/3 |",
             {"", PASSES("a/a") "," FAILS("a/a") "," CASE("a/a", "broken", "")}),
+        ROW("a new failure outranks a known one", "| a/a | ❌ **fail** 1/2 |",
+            {"", CASE("a/a", "fail", CHECK("fail", KNOWN)) "," FAILS("a/a")}),
+        ROW("in part, by a should check", "| a/a | ✅ pass (in part) |",
+            {"", CASE("a/a", "pass", PASS "," CHECK("unsupported", SHOULD))}),
         ROW("in part", "| a/a | ✅ pass (in part) |",
             {"", CASE("a/a", "pass", PASS "," CHECK("unsupported", ""))}),
         ROW("not run", "| a/a | ✅ pass | not run |", {"", PASSES("a/a")}, {"", PASSES("a/b")}),

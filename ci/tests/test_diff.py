@@ -1,0 +1,88 @@
+"""`flametest diff` says what changed, and exits 1 only for a regression."""
+import random
+from pathlib import Path
+
+import pytest
+
+from made_up_runs import MARKUP, case, check, hostile_run, write_run
+from support import flametest
+
+PROFILER = {"name": "mine", "version": "1"}
+
+
+def run_of(folder, *checks, **keys):
+    result = "fail" if any(each["result"] == "fail" for each in checks) else "pass"
+    cases = [case("a/b", result, checks=[check("pass", "steady"), *checks])]
+    return write_run(folder, cases, profiler=PROFILER, **keys)
+
+
+@pytest.mark.parametrize("before, after, status, heading", [
+    (check("pass"), check("fail", message="half are wrong"), 1, "Regressed"),
+    (check("pass", level="should"), check("fail", level="should"), 1, "Regressed"),
+    (check("pass"), check("unsupported"), 1, "now unsupported"),
+    (check("pass"), check("inconclusive"), 3, "no verdict"),
+    (check("fail"), check("pass"), 0, "Fixed"),
+    (check("unsupported"), check("fail"), 0, "first time, and fail"),
+    (check("unsupported"), check("pass"), 0, "first time, and pass"),
+    (check("pass"), check("fail", known=True, flaky=True), 0, "flaky"),
+    (check("pass", "profile/period"), check("skip", "profile/period"), 0, "No check ended"),
+    (check("fail"), check("fail"), 0, "No check ended"),
+])
+def test_each_change_of_a_check_has_its_heading_and_exit_code(before, after, status, heading):
+    done = flametest("diff", run_of("old", before), run_of("new", after), "-o", "changes.md",
+                     status=status)
+    assert heading in done.stdout and "steady" not in done.stdout
+    assert Path("changes.md").read_text() == done.stdout
+
+
+def test_a_regression_in_a_case_that_failed_before_is_found():
+    old = run_of("old", check("fail", "one"), check("pass", "two"))
+    new = run_of("new", check("fail", "one"), check("fail", "two", message="seen"))
+    assert "- **a/b** (two): seen\n" in flametest("diff", old, new, status=1).stdout
+    flametest("report", old, new, "--out", "both.md")
+    assert "- **a/b** (two): seen\n" in Path("both.md").read_text().split("### Scores")[0]
+
+
+def test_findings_and_an_unselected_control_can_regress():
+    def run(folder, result):
+        return write_run(folder, [case("basics/one-thread", result, control_only=True)],
+                         findings=[check(result, "samples-due")])
+
+    text = flametest("diff", run("old", "pass"), run("new", "fail"), status=1).stdout
+    regressed = text.split("#### Regressed")[1].split("####")[0]
+    assert "**run** (samples-due)" in regressed and "**basics/one-thread**" in regressed
+
+
+def test_a_folder_of_shards_is_one_side():
+    for side, result in [("old", "pass"), ("new", "fail")]:
+        Path(side).mkdir()
+        for shard, own in [(1, "pass"), (2, result)]:
+            write_run(f"{side}/{shard}", [case(f"a/case-{shard}", own)], profiler=PROFILER,
+                      shard=shard, shards=2)
+    assert "**a/case-2**" in flametest("diff", "old", "new", status=1).stdout
+
+
+def costly_run(folder, seed, cpu=1.0, last_memory=1.0):
+    noise = random.Random(seed)
+    costs = [{"scope": "own", "cpu_seconds": 0.2 * cpu * noise.lognormvariate(0, 0.2),
+              "peak_memory_bytes": 30e6 * noise.lognormvariate(0, 0.05)} for _ in range(40)]
+    costs[-1]["peak_memory_bytes"] *= last_memory
+    return write_run(folder, [case(f"a/c{i}", costs=own) for i, own in enumerate(costs)])
+
+
+def test_costs_are_listed_only_beyond_their_noise():
+    old = costly_run("old", 1)
+    assert "no cost moved" in flametest("diff", old, costly_run("same", 2)).stdout
+    text = flametest("diff", old, costly_run("new", 3, cpu=1.6, last_memory=4)).stdout
+    assert [line.split("**")[1] for line in text.splitlines() if line.startswith("- ")] == [
+        "CPU time in the median case", "peak memory in a/c39"]
+
+
+def test_foreign_text_stays_text():
+    text = flametest("diff", run_of("old"), hostile_run("new")).stdout
+    assert "&lt;/script&gt;" in text and MARKUP not in text and "\x1b" not in text
+
+
+@pytest.mark.parametrize("arguments, words", [(["one"], "two folders"), (["one", "two"], "one")])
+def test_bad_usage_names_the_cause(arguments, words):
+    assert words in flametest("diff", *arguments, status=2).stderr

@@ -1,0 +1,243 @@
+#include "harness/report/changes.h"
+
+#include "harness/report/cost_changes.h"
+
+enum {
+    MOST_ITEMS_NAMED = 6,
+};
+
+static const char *const headings[CHANGE_KIND_COUNT] = {
+    [CHANGE_REGRESSED] = "Regressed",
+    [CHANGE_LOST_SUPPORT] = "Passed before, and are now unsupported or skipped",
+    [CHANGE_LOST_VERDICT] = "Passed before, and now have no verdict",
+    [CHANGE_FIXED] = "Fixed",
+    [CHANGE_APPEARED_FAILING] = "Judged for the first time, and fail",
+    [CHANGE_APPEARED] = "Judged for the first time, and pass",
+    [CHANGE_FLAKY] = "Ended otherwise, but are listed as flaky",
+    [CHANGE_REMOVED] = "Not in the newer run",
+    [CHANGE_COST] = "Costs that moved beyond their noise",
+};
+
+const char *change_heading(ChangeKind kind)
+{
+    return headings[kind];
+}
+
+// ---- One check in one column
+
+// Among repetitions, a later one stands for the earlier ones.
+typedef enum {
+    STATE_ABSENT,
+    STATE_SKIPPED_IN_PASSING, // for want of samples, or because another check failed
+    STATE_NO_VERDICT,
+    STATE_NOT_JUDGED,
+    STATE_PASSED,
+    STATE_FAILED,
+} State;
+
+typedef struct {
+    State state;
+    const CheckResult *check; // the one that has this state
+    bool is_flaky;
+} Outcome;
+
+static State state_of(const CaseResult *result, const CheckResult *check)
+{
+    bool is_pooled = check_result_is_automatic(check) || g_str_equal(result->id, WHOLE_RUN_ID);
+    switch (check->result) {
+    case RESULT_PASS:
+        return STATE_PASSED;
+    case RESULT_FAIL:
+        return STATE_FAILED;
+    case RESULT_UNSUPPORTED:
+        return STATE_NOT_JUDGED;
+    case RESULT_SKIP:
+        return is_pooled || result->result == RESULT_FAIL ? STATE_SKIPPED_IN_PASSING
+                                                          : STATE_NOT_JUDGED;
+    default:
+        return STATE_NO_VERDICT;
+    }
+}
+
+static Outcome outcome_of(const GPtrArray *entries, const char *name)
+{
+    Outcome outcome = {STATE_ABSENT};
+    for (guint i = 0; i < entries->len; i++) {
+        const CaseResult *result = entries->pdata[i];
+        const CheckResult *check = check_results_find(result->checks, name);
+        if (check && state_of(result, check) > outcome.state)
+            outcome = (Outcome){state_of(result, check), check, outcome.is_flaky};
+        outcome.is_flaky |= check && check->flaky;
+    }
+    return outcome;
+}
+
+// CHANGE_KIND_COUNT if it is no change.
+static ChangeKind classify(Outcome before, Outcome after)
+{
+    bool had_verdict = before.state >= STATE_PASSED;
+    if (before.state == after.state || after.state == STATE_SKIPPED_IN_PASSING)
+        return CHANGE_KIND_COUNT;
+    if (after.state == STATE_ABSENT)
+        return had_verdict ? CHANGE_REMOVED : CHANGE_KIND_COUNT;
+    if ((before.is_flaky || after.is_flaky) && had_verdict && after.state != STATE_NOT_JUDGED)
+        return CHANGE_FLAKY;
+    if (after.state == STATE_FAILED)
+        return had_verdict ? CHANGE_REGRESSED : CHANGE_APPEARED_FAILING;
+    if (after.state == STATE_PASSED)
+        return had_verdict                                ? CHANGE_FIXED
+               : before.state == STATE_SKIPPED_IN_PASSING ? CHANGE_KIND_COUNT
+                                                          : CHANGE_APPEARED;
+    if (before.state != STATE_PASSED)
+        return CHANGE_KIND_COUNT;
+    return after.state == STATE_NO_VERDICT ? CHANGE_LOST_VERDICT : CHANGE_LOST_SUPPORT;
+}
+
+// ---- All of them
+
+static void change_free(gpointer data)
+{
+    Change *change = data;
+    g_free(change->subject);
+    g_ptr_array_unref(change->items);
+    g_free(change->detail);
+    g_free(change->case_id);
+    g_free(change);
+}
+
+static Change *change_for(GPtrArray *changes, ChangeKind kind, const char *subject)
+{
+    for (guint i = changes->len; i-- > 0;) {
+        Change *change = changes->pdata[i];
+        if (change->kind == kind && g_str_equal(change->subject, subject))
+            return change;
+    }
+    Change *change = g_new(Change, 1);
+    *change = (Change){kind, g_strdup(subject), .items = g_ptr_array_new_with_free_func(g_free)};
+    g_ptr_array_add(changes, change);
+    return change;
+}
+
+static void compare_check(GPtrArray *changes, const char *id, const CheckResult *check,
+                          const GPtrArray *older, const GPtrArray *newer)
+{
+    Outcome after = outcome_of(newer, check->name);
+    ChangeKind kind = classify(outcome_of(older, check->name), after);
+    if (kind == CHANGE_KIND_COUNT)
+        return;
+    bool is_whole_case = older->len == 0 || newer->len == 0;
+    if (is_whole_case && after.state != STATE_FAILED) {
+        Change *change = change_for(changes, kind, "whole cases");
+        if (!g_ptr_array_find_with_equal_func(change->items, id, g_str_equal, NULL))
+            g_ptr_array_add(change->items, g_strdup(id));
+        return;
+    }
+    bool by_check = check_result_is_automatic(check);
+    Change *change = change_for(changes, kind, by_check ? check->name : id);
+    g_ptr_array_add(change->items, g_strdup(by_check ? id : check->name));
+    if (change->items->len == 1 && after.check) {
+        change->case_id = g_strdup(id);
+        change->detail = after.state == STATE_PASSED ? NULL : g_strdup(after.check->message);
+    }
+}
+
+static bool has_failure(const GPtrArray *entries)
+{
+    for (guint i = 0; i < entries->len; i++)
+        if (((const CaseResult *)entries->pdata[i])->result == RESULT_FAIL)
+            return true;
+    return false;
+}
+
+static void compare_case(GPtrArray *changes, const char *id, const GPtrArray *older,
+                         const GPtrArray *newer)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    const GPtrArray *sides[] = {newer, older};
+    for (size_t side = 0; side < G_N_ELEMENTS(sides); side++) {
+        for (guint i = 0; i < sides[side]->len; i++) {
+            const GPtrArray *checks = ((const CaseResult *)sides[side]->pdata[i])->checks;
+            for (guint j = 0; j < checks->len; j++) {
+                const CheckResult *check = checks->pdata[j];
+                bool is_beside_the_point =
+                    older->len == 0 && has_failure(newer) && check->result != RESULT_FAIL;
+                if (!is_beside_the_point && g_hash_table_add(seen, check->name))
+                    compare_check(changes, id, check, older, newer);
+            }
+        }
+    }
+}
+
+// The matrix leaves out a control that passed and was not selected, but it too can regress.
+static GPtrArray *entries_of(const Column *column, const char *id)
+{
+    GPtrArray *entries = g_ptr_array_new();
+    const Cell *cell = matrix_cell(column, id);
+    if (g_str_equal(id, WHOLE_RUN_ID))
+        g_ptr_array_add(entries, column->whole);
+    else if (cell)
+        g_ptr_array_extend(entries, cell->entries, NULL, NULL);
+    for (guint i = 0; entries->len == 0 && i < column->sources->len; i++) {
+        const GPtrArray *cases = g_array_index(column->sources, Source, i).run->cases;
+        if (cases->len > 0 && g_str_equal(((CaseResult *)cases->pdata[0])->id, id))
+            g_ptr_array_add(entries, cases->pdata[0]);
+    }
+    return entries;
+}
+
+static void add_cost_change(const char *cost, const char *detail, void *changes)
+{
+    change_for(changes, CHANGE_COST, cost)->detail = g_strdup(detail);
+}
+
+static gint by_kind(gconstpointer left, gconstpointer right)
+{
+    return (int)(*(const Change *const *)left)->kind - (int)(*(const Change *const *)right)->kind;
+}
+
+GPtrArray *changes_between(const Matrix *matrix, const Column *older, const Column *newer)
+{
+    GPtrArray *changes = g_ptr_array_new_with_free_func(change_free);
+    for (guint i = 0; i <= matrix->ids->len; i++) {
+        const char *id = i < matrix->ids->len ? matrix->ids->pdata[i] : WHOLE_RUN_ID;
+        g_autoptr(GPtrArray) before = entries_of(older, id), after = entries_of(newer, id);
+        compare_case(changes, id, before, after);
+    }
+    cost_changes_find(matrix, older, newer, add_cost_change, changes);
+    g_ptr_array_sort(changes, by_kind);
+    return changes;
+}
+
+GPtrArray *changes_of_matrix(const Matrix *matrix)
+{
+    const GPtrArray *columns = matrix->columns;
+    if (columns->len < 2)
+        return NULL;
+    for (guint i = 1; i < columns->len; i++)
+        if (g_strcmp0(matrix_run(columns->pdata[i])->profiler_name,
+                      matrix_run(columns->pdata[0])->profiler_name) != 0)
+            return NULL;
+    return changes_between(matrix, columns->pdata[columns->len - 2],
+                           columns->pdata[columns->len - 1]);
+}
+
+ExitCode changes_exit_code(const GPtrArray *changes)
+{
+    if (changes->len == 0)
+        return EXIT_PASSED;
+    ChangeKind worst = ((const Change *)changes->pdata[0])->kind;
+    return worst <= CHANGE_LOST_SUPPORT   ? EXIT_FAILED
+           : worst == CHANGE_LOST_VERDICT ? EXIT_NO_VERDICT
+                                          : EXIT_PASSED;
+}
+
+char *change_list_items(const Change *change)
+{
+    GString *text = g_string_new(NULL);
+    guint count = change->items->len;
+    for (guint i = 0; i < MIN(count, MOST_ITEMS_NAMED); i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : "", (const char *)change->items->pdata[i]);
+    if (count > MOST_ITEMS_NAMED)
+        g_string_append_printf(text, " and %u more", count - MOST_ITEMS_NAMED);
+    return g_string_free(text, FALSE);
+}
