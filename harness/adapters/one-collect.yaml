@@ -1,7 +1,6 @@
 name: one-collect
 attach: ["{peers}/one-collect/record", "{hz}", "{pid}", "{profile}"]
 ready: {output: recording}
-warmup_ms: 150  # it reads the mappings in a thread of its own, once it already samples
 lacks: [error-frames, thread-names]
 version: [cat, "{peers}/one-collect/version"]
 probe: [ls, "{peers}/one-collect/record"]
