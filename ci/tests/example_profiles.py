@@ -130,6 +130,42 @@ def bpftrace(keys, frame):
         for stack, count in STACKS) + "\n@total: 5\n").encode()
 
 
+def gprofng():
+    return ("ID Sel PID Experiment\n== === === ==========\n 1 yes  42 a.er\n\n"
+            f"Total Clock Profiling Packets:  {len(STACKS)} Experiment:  a.er\n" + "".join(
+                f"#  0: 5,  0.5 ( 0.5) t = 1, cpu = 1, frames = {len(stack)}\n"
+                f"    mstate = 10 (LINUX_CPU), nticks = {count}\n" + "".join(
+                    f'      {NAMES[i]} + 0x0000000C, line 4 in "a.c" [0x01]\n' for i in stack[::-1])
+                + "\n" for stack, count in STACKS)).encode()
+
+
+def nettrace():
+    """Every number is below 128, and so is its own varint."""
+    def block(kind, content):
+        return struct.pack("<I", kind << 24 | len(content)) + content
+
+    def sized(content, length="<H"):
+        return struct.pack(length, len(content)) + content
+
+    def event(kind, stack, payload):
+        return bytes([0x8d, kind, 1, stack, 0]) + sized(payload, "B")
+
+    kinds = [(b"Universal.Events", b"cpu"), (b"Universal.System", b"ProcessMapping"),
+             (b"Universal.System", b"ProcessSymbol")]
+    events = [event(2, 0, bytes([1, 0, 9, 0]) + sized(b"/no/app") + b"\0")]
+    events += [event(3, 0, bytes([i, 1, i, i]) + sized(NAMES[i].encode())) for i in (1, 2, 3)]
+    events += [event(1, i, bytes([count])) for i, (_, count) in enumerate(STACKS, 1)]
+    return b"".join([
+        b"Nettrace", struct.pack("<III", 0, 6, 0), block(1, struct.pack("<32xII", 8, 0)),
+        block(3, sized(b"") + b"".join(
+            sized(bytes([i]) + sized(provider, "B") + b"\0" + sized(name, "B") + bytes(4))
+            for i, (provider, name) in enumerate(kinds, 1))),
+        block(6, sized(bytes([1, 2, 42, 3, 43]))),
+        block(5, struct.pack("<II", 1, len(STACKS)) + b"".join(
+            sized(struct.pack(f"<{len(stack)}Q", *stack), "<I") for stack, _ in STACKS)),
+        block(2, struct.pack("<HH16x", 20, 1) + b"".join(events)), block(0, b"")])
+
+
 # The start of each name is its format. All show as FOLDED.
 EXAMPLES = {
     "folded": b"# two stacks\nmain;work_[j];leaf+0x1f 1.5\nmain;work 2\nmain;work;leaf_[j] 1.5\n",
@@ -144,6 +180,8 @@ EXAMPLES = {
         "\n" + "".join(f"    {NAMES[i]}+12\n" for i in stack): count
         for stack, count in STACKS}}}).encode(),
     "perf-script-unindented": perf_script("app 43 1.5: cpu-clock: ", "{address:x} {name} (/no/app)\n"),
+    "gprofng": gprofng(),
+    "nettrace": nettrace(),
     "pprof": pprof(),
     "pprof-gzip": gzip.compress(pprof(), mtime=0),
     "pprof-zstd": zstd_stored(pprof()),

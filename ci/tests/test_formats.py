@@ -161,7 +161,7 @@ def test_text_as_people_save_it(name):
 
 
 @pytest.mark.parametrize("name", ["pprof", "pprof-gzip", "pprof-zstd", "otlp-1.10", "otlp-prefixed",
-                                  "otlp-json", "firefox-49", "perf-script-gzip"])
+                                  "otlp-json", "firefox-49", "perf-script-gzip", "nettrace"])
 def test_a_cut_anywhere_is_refused_with_its_place(name):
     content = EXAMPLES[name]
     for end in range(16, len(content), 13):

@@ -9,7 +9,7 @@ enum {
 struct FirefoxTables {
     Reader *reader;
     Sidecar *sidecar;
-    json_t *libs, *categories, *strings, *frames, *functions, *resources;
+    json_t *libs, *categories, *strings, *frames, *functions, *resources, *sources;
     json_t *stack_frames, *stack_prefixes, *stack_prefix_offsets;
     GHashTable *resolved; // takes a row of `frames` to a GPtrArray of Frame, the innermost first
 };
@@ -44,6 +44,7 @@ FirefoxTables *firefox_tables_new(Reader *reader, json_t *root, json_t *thread, 
         .frames = find_table(root, thread, "frameTable"),
         .functions = find_table(root, thread, "funcTable"),
         .resources = find_table(root, thread, "resourceTable"),
+        .sources = find_table(root, thread, "sources"),
         .stack_frames = json_object_get(stacks, "frame"),
         .stack_prefixes = json_object_get(stacks, "prefix"),
         .stack_prefix_offsets = json_object_get(stacks, "prefixOffset"),
@@ -95,6 +96,16 @@ static const char *function_string(const FirefoxTables *tables, const char *colu
     return json_string_value(item(tables->strings, firefox_cell(tables->functions, column, row)));
 }
 
+// Newer versions, such as `samply --presymbolicate` writes, keep the files in a table of their own.
+static const char *file_of_function(const FirefoxTables *tables, json_int_t function)
+{
+    if (!tables->sources)
+        return function_string(tables, "fileName", function);
+    json_int_t source = firefox_cell(tables->functions, "source", function);
+    return json_string_value(
+        item(tables->strings, firefox_cell(tables->sources, "filename", source)));
+}
+
 static bool resolve_frame(FirefoxTables *tables, json_int_t row, GPtrArray *frames)
 {
     json_int_t function = firefox_cell(tables->frames, "func", row);
@@ -105,7 +116,7 @@ static bool resolve_frame(FirefoxTables *tables, json_int_t row, GPtrArray *fram
     };
     Frame frame = {
         .function = function_string(tables, "name", function),
-        .file = function_string(tables, "fileName", function),
+        .file = file_of_function(tables, function),
         .address = MAX(firefox_cell(tables->frames, "address", row), 0),
         .line = MAX(firefox_cell(tables->frames, "line", row), 0),
         .flags =

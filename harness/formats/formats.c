@@ -27,6 +27,7 @@ static const Format formats[] = {
     {"otlp-1.10", NULL, otlp_read_1_10, ADDRESS_IN_MAPPING, false},
     {"otlp-1.11", NULL, otlp_read_1_10, ADDRESS_IN_MAPPING, false},
     {"pprof", pprof_detect, pprof_read, ADDRESS_IN_MAPPING, false},
+    {"gprofng", gprofng_detect, gprofng_read, ADDRESS_IN_FILE, false},
     {"bpftrace", bpftrace_detect, bpftrace_read, ADDRESS_AT_RUN_TIME, false},
     {"firefox", json_detect, firefox_read, ADDRESS_FROM_SEGMENT, false},
     {"perf-script", perf_script_detect, perf_script_read, ADDRESS_IN_FILE, false},

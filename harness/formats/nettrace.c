@@ -188,6 +188,7 @@ static bool read_sample(Trace *trace, const NettraceEvent *event, Cursor *payloa
         .thread_name = thread->name,
         .count = cursor_varint(payload),
     };
+    timestamps_add(&sample.timestamps, event->time_ns);
     return reader_add(trace->reader, sample, LEAF_FIRST);
 }
 
@@ -237,6 +238,7 @@ bool nettrace_read(Reader *reader)
     g_autoptr(GHashTable) build_ids = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Trace trace = {.reader = reader, .processes = processes, .build_ids = build_ids};
     reader->profile->carries = CARRIES_ALL;
+    reader->profile->timing.carries_period = reader->profile->timing.carries_times = true;
     reader->profile->timing.carries_period = true;
     if (!nettrace_stream_read(reader, read_event, &trace))
         return false;

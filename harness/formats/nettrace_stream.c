@@ -38,7 +38,7 @@ enum {
 };
 
 typedef struct {
-    uint64_t kind, thread, stack, payload_size;
+    uint64_t kind, thread, stack, ticks, payload_size;
 } EventHeader;
 
 typedef struct {
@@ -46,6 +46,7 @@ typedef struct {
     NettraceVisitor visit;
     void *context;
     size_t address_size;
+    uint64_t start_ticks, ticks_a_second;
     GHashTable *kinds, *threads, *stacks; // by their ids; a stack is a Bytes
 } Stream;
 
@@ -105,7 +106,9 @@ static void free_thread(NettraceThread *thread)
 
 static bool read_trace(Stream *stream, Cursor *block)
 {
-    cursor_bytes(block, 8 * 2 + 8 + 8); // the date, the clock's reading then, and its frequency
+    cursor_bytes(block, 16); // the date
+    stream->start_ticks = cursor_fixed(block, 8);
+    stream->ticks_a_second = cursor_fixed(block, 8);
     stream->address_size = cursor_fixed(block, 4);
     for (uint64_t left = cursor_fixed(block, 4); left > 0 && !block->overran; left--) {
         g_autofree char *key = take_string(block);
@@ -206,7 +209,7 @@ static void read_compressed_header(Cursor *block, EventHeader *header)
         header->thread = cursor_varint(block);
     if (fields & HAS_STACK)
         header->stack = cursor_varint(block);
-    cursor_varint(block); // the time
+    header->ticks += cursor_varint(block);
     if (fields & HAS_LABELS)
         cursor_varint(block);
     if (fields & HAS_PAYLOAD_SIZE)
@@ -221,8 +224,15 @@ static void read_plain_header(Cursor *block, EventHeader *header)
     header->thread = cursor_fixed(block, 8);
     cursor_bytes(block, 8 + 4); // the thread that wrote it, and its processor
     header->stack = cursor_fixed(block, 4);
-    cursor_bytes(block, 8 + 4); // the time and the labels
+    header->ticks = cursor_fixed(block, 8);
+    cursor_bytes(block, 4); // the labels
     header->payload_size = cursor_fixed(block, 4);
+}
+
+static int64_t time_ns(const Stream *stream, uint64_t ticks)
+{
+    double elapsed = (double)(int64_t)(ticks - stream->start_ticks);
+    return CLAMP(elapsed * 1e9 / MAX(stream->ticks_a_second, 1), -1e18, 1e18);
 }
 
 static bool visit_event(Stream *stream, const EventHeader *header, Bytes payload)
@@ -231,6 +241,7 @@ static bool visit_event(Stream *stream, const EventHeader *header, Bytes payload
     NettraceEvent event = {
         .kind = g_hash_table_lookup(stream->kinds, GSIZE_TO_POINTER(header->kind)),
         .thread = g_hash_table_lookup(stream->threads, GSIZE_TO_POINTER(header->thread)),
+        .time_ns = time_ns(stream, header->ticks),
         .stack = stack ? *stack : (Bytes){payload.data, 0},
         .address_size = stream->address_size,
         .payload = payload,
@@ -305,7 +316,7 @@ bool nettrace_stream_read(Reader *reader, NettraceVisitor visit, void *context)
     g_autoptr(GHashTable) threads =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)free_thread);
     g_autoptr(GHashTable) stacks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Stream stream = {reader, visit, context, 0, kinds, threads, stacks};
+    Stream stream = {reader, visit, context, .kinds = kinds, .threads = threads, .stacks = stacks};
     Cursor file = {.rest = input_rest(reader->input, LIMIT_WHOLE_BYTES)};
     size_t size = file.rest.size;
     reader->offset = 0;

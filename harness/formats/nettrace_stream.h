@@ -29,7 +29,8 @@ typedef struct {
 typedef struct {
     const NettraceKind *kind;
     const NettraceThread *thread;
-    Bytes stack; // addresses, the leaf first
+    int64_t time_ns; // since the trace began
+    Bytes stack;     // addresses, the leaf first
     size_t address_size;
     Bytes payload;
 } NettraceEvent;

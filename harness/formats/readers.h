@@ -15,6 +15,9 @@ bool firefox_read(Reader *reader); // of all JSON that is neither OTLP nor bpftr
 bool gperftools_detect(Bytes head);
 bool gperftools_read(Reader *reader);
 
+bool gprofng_detect(Bytes head);
+bool gprofng_read(Reader *reader);
+
 bool nettrace_detect(Bytes head);
 bool nettrace_read(Reader *reader);
 

@@ -68,6 +68,27 @@ static void documents(void **state G_GNUC_UNUSED)
         check(&rows[i], NULL);
 }
 
+static void presymbolicated_frames_have_files_and_lines(void **state G_GNUC_UNUSED)
+{
+    g_autofree char *text =
+        g_strdelimit(g_strdup("{'meta': {'preprocessedProfileVersion': 66}, 'libs': [],"
+                              " 'shared': {'stringArray': ['f', 'i', 'a.c', 'a.h', '0x10'],"
+                              "   'sources': {'filename': [3, 2]},"
+                              "   'funcTable': {'name': [4, 0, 1], 'source': [null, 1, 0]},"
+                              "   'frameTable': {'func': [0, 1, 2], 'inlineDepth': [0, 0, 1],"
+                              "                  'line': [null, 7, 9]},"
+                              "   'stackTable': {'frame': [0, 1, 2], 'prefixOffset': [0, 1, 1]}},"
+                              " 'threads': [{'samples': {'stack': [2]}}]}"),
+                     "'", '"');
+    g_autoptr(Profile) profile =
+        formats_read_profile_from(input_from_bytes("in", bytes_of(text)), NULL, NULL, NULL);
+    const Frame *const *frames = ((const Stack *)profile->stacks->pdata[0])->frames;
+    assert_true(!frames[0]->function && !frames[0]->file);
+    assert_string_equal(frames[1]->file, "a.c");
+    assert_string_equal(frames[2]->file, "a.h");
+    assert_true(frames[1]->line == 7 && frames[2]->line == 9 && frames[2]->flags == FRAME_INLINED);
+}
+
 static void sleep_is_kept_on_request(void **state G_GNUC_UNUSED)
 {
     check(&(ReadingRow){"kept", FIREFOX(SLEEP, CHAIN), "*: f@/m 3 | *;i@/m!i 10"},
@@ -78,6 +99,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(documents),
+        cmocka_unit_test(presymbolicated_frames_have_files_and_lines),
         cmocka_unit_test(sleep_is_kept_on_request),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

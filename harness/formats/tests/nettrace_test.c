@@ -64,9 +64,9 @@ static void add_block(GString *file, uint64_t kind, GString *content)
 static GString *start_file(void)
 {
     GString *file = pack(g_string_new("Nettrace"), "444", 0UL, 6UL, 3UL);
-    add_block(
-        file, 1,
-        pack(NULL, "888844ss", 0UL, 0UL, 0UL, 0UL, 8UL, 1UL, "ExpectedCPUSamplingRate", "1003009"));
+    add_block(file, 1,
+              pack(NULL, "888844ss", 0UL, 0UL, 1000UL, 1000000UL, 8UL, 1UL,
+                   "ExpectedCPUSamplingRate", "1003009"));
     const char *names[] = {"cpu", "cswitch", "ProcessMapping", "ProcessSymbol",
                            "ProcessMappingMetadata"};
     GString *kinds = pack(NULL, "2", 0UL);
@@ -130,7 +130,7 @@ static void a_sample_has_the_names_of_its_own_process_and_time(void **state)
                   " | 300/301 worker: two@/second.so;-!k 3");
 }
 
-static void a_mapping_has_its_range_and_build_id(void **state)
+static void a_sample_has_its_time_and_a_mapping_its_build_id(void **state)
 {
     (void)state;
     g_autoptr(GString) file = start_file();
@@ -141,6 +141,7 @@ static void a_mapping_has_its_range_and_build_id(void **state)
     g_autoptr(Profile) profile =
         formats_read_profile_from(input_from_bytes("input", end_file(file)), NULL, NULL, NULL);
     const Module *module = ((const Stack *)profile->stacks->pdata[0])->frames[0]->module;
+    assert_int_equal(((const Stack *)profile->stacks->pdata[0])->timestamps.first_ns, 4000000);
     assert_string_equal(module->build_id, "c0ffee");
     assert_true(module->start == 0x1000 && module->limit == 0x2000 &&
                 module->file_offset == 0x3000);
@@ -201,7 +202,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sample_has_the_names_of_its_own_process_and_time),
-        cmocka_unit_test(a_mapping_has_its_range_and_build_id),
+        cmocka_unit_test(a_sample_has_its_time_and_a_mapping_its_build_id),
         cmocka_unit_test(headers_may_be_plain_or_leave_fields_out),
         cmocka_unit_test(a_file_that_is_cut_anywhere_is_refused),
         cmocka_unit_test(damage_and_other_measures_are_named),
