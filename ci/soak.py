@@ -1,21 +1,22 @@
 """Looks for false alarms: runs cases that a profiler passes, over and over, half of them beside
-CPU hogs. Any failed check, broken case or inconclusive case is an alarm."""
+CPU hogs. A failed check or finding, a case without a verdict and any exit code but 0 are alarms."""
 import argparse
 import contextlib
-import itertools
 import os
 import random
 import shutil
 import subprocess
 import sys
+import time
 from collections import Counter
 from pathlib import Path
 from typing import Any, Iterator
 
-from .suite_run import baseline_of, list_cases, run_suite
+from .suite_run import SuiteRun, baseline_of, list_cases, run_suite
 
 DEFAULT_RUNS = {"reference": 3000, "perf-dwarf": 150, "sigprof-guarded": 50}
 HOGS = 4
+ALARMING = ("fail", "broken", "inconclusive")
 
 
 @contextlib.contextmanager
@@ -39,56 +40,84 @@ def passing_cases(build: Path, profiler: str) -> list[str]:
     return [case["id"] for case in cases if case["id"] not in listed]
 
 
-def is_alarm(case: dict[str, Any]) -> bool:
-    results = [case["result"], *(check["result"] for check in case["checks"])]
-    return any(result in ("fail", "broken", "inconclusive") for result in results)
+def alarms_of_checks(checks: list[dict[str, Any]]) -> list[str]:
+    return [f"{check['name']} is '{check['result']}': {check['message']}"
+            for check in checks if check["result"] in ALARMING and not check["known"]]
 
 
-def soak(build: Path, profiler: str, runs: int, hogs: int) -> Counter[str]:
-    """Keeps the folder of each pass through the suite that raised an alarm."""
-    tally: Counter[str] = Counter()
-    ids = passing_cases(build, profiler)
-    # More jobs than cores make the machine busier still, and give the cases a fair part of it.
-    jobs = len(os.sched_getaffinity(0)) * (1 + hogs)
-    for number in itertools.count(1):
-        if tally["runs"] >= runs:
-            break
-        out = build / "soak" / f"{profiler}-{hogs}-hogs-{number}"
-        chosen = random.sample(ids, min(len(ids), runs - tally["runs"]))
+def alarms_of(run: SuiteRun) -> list[str]:
+    """One for each case and each finding; or one for an exit code that none of them explains."""
+    alarms = alarms_of_checks(run.findings)
+    for case in run.cases:
+        reasons = alarms_of_checks(case["checks"])
+        if reasons or case["result"] in ALARMING:
+            alarms.append(f"{case['id']}: {'; '.join(reasons) or case['message']}")
+    return alarms or ([f"flametest exited with {run.status}"] if run.status else [])
+
+
+class Soak:
+    def __init__(self, build: Path, profiler: str, folder: Path) -> None:
+        self.build, self.profiler, self.folder = build, profiler, folder
+        self.ids = passing_cases(build, profiler)
+        self.runs: Counter[int] = Counter()  # of cases, by the number of hogs
+        self.passes = self.alarms = 0
+
+    def run_pass(self, hogs: int, most_cases: int) -> None:
+        """Keeps the folder and the output of a pass through the suite that raised an alarm."""
+        self.passes += 1
+        out = self.folder / f"{Path(self.profiler).stem}-{self.passes}-with-{hogs}-hogs"
+        baseline = baseline_of(self.profiler)
+        # More jobs than cores make the machine busier still, and give the cases a fair part of it.
+        options = ["--profiler", self.profiler, "--strict",
+                   "--jobs", len(os.sched_getaffinity(0)) * (1 + hogs),
+                   *(["--baseline", baseline] if baseline.exists() else [])]
+        chosen = random.sample(self.ids, min(len(self.ids), most_cases))
+        load = os.getloadavg()[0]
         with cpu_hogs(hogs):
-            run = run_suite(build, out, "--profiler", profiler, "--jobs", jobs, *chosen, quiet=True)
+            run = run_suite(self.build, out, *options, *chosen, quiet=True)
         if not run.cases:
-            sys.exit(f"the suite does not run under {profiler}")
+            sys.exit(f"the suite does not run under {self.profiler}:\n"
+                     + run.output.decode(errors="replace"))
         unjudged = {case["id"] for case in run.cases if case["result"] in ("skip", "unsupported")}
-        ids = [case for case in ids if case not in unjudged]
-        alarms = [case for case in run.cases if is_alarm(case)]
-        tally.update(runs=len(run.cases) - len(unjudged), alarms=len(alarms))
-        for case in alarms:
-            print(f"ALARM {case['id']}: {case['result']}; see {out}/report.html", flush=True)
+        self.ids = [case for case in self.ids if case not in unjudged]
+        self.runs[hogs] += len(run.cases) - len(unjudged)
+        if unjudged >= set(chosen):  # its exit code says only that nothing was judged
+            run.status = 0
+        alarms = alarms_of(run)
+        self.alarms += len(alarms)
         if not alarms:
             shutil.rmtree(out)
-        print(f"{profiler}, {hogs} hogs: {tally['runs']} of {runs} case runs, "
-              f"{tally['alarms']} alarms", flush=True)
-    return tally
+            return
+        notes = f"exit {run.status}; the load average before it was {load:.1f}\n"
+        (out / "output.txt").write_bytes(run.output + notes.encode())
+        for alarm in alarms:
+            print(f"ALARM {alarm}\n      see {out}/output.txt", flush=True)
+
+    def run(self, runs: int, loads: list[int]) -> None:
+        """The loads take turns, so that a soak which is cut short has tried each as much."""
+        share = -(-runs // len(loads))
+        while self.ids and (left := [hogs for hogs in loads if self.runs[hogs] < share]):
+            hogs = min(left, key=lambda hogs: self.runs[hogs])
+            self.run_pass(hogs, share - self.runs[hogs])
+            print(f"{self.profiler}: {self.alarms} alarms in {self.runs.total()} of {runs} case "
+                  f"runs, {self.runs.total() - self.runs[0]} of them under load", flush=True)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--runs", type=int, help="case runs a profiler")
-    parser.add_argument("--hogs", type=int, help="run only the half that has this many")
+    parser.add_argument("--hogs", type=int, help="run them all beside this many")
     parser.add_argument("profilers", nargs="*", default=list(DEFAULT_RUNS))
     arguments = parser.parse_args()
 
-    alarms = 0
-    for profiler in arguments.profilers:
-        runs = arguments.runs or DEFAULT_RUNS.get(profiler, 100)
-        total: Counter[str] = Counter()
-        for hogs in (0, HOGS) if arguments.hogs is None else (arguments.hogs,):
-            total += soak(arguments.build, profiler, (runs + 1) // 2, hogs)
-        print(f"{profiler}: {total['alarms']} alarms in {total['runs']} case runs", flush=True)
-        alarms += total["alarms"]
-    return 1 if alarms else 0
+    # A folder of its own, so that the next soak does not replace this one's alarms.
+    folder = arguments.build / "soak" / time.strftime("%Y-%m-%d-%H%M%S")
+    soaks = [Soak(arguments.build, profiler, folder) for profiler in arguments.profilers]
+    for soak in soaks:
+        soak.run(arguments.runs or DEFAULT_RUNS.get(soak.profiler, 100),
+                 [0, HOGS] if arguments.hogs is None else [arguments.hogs])
+    return 1 if any(soak.alarms for soak in soaks) else 0
 
 
 if __name__ == "__main__":

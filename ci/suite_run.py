@@ -14,6 +14,8 @@ class SuiteRun:
     status: int
     seconds: float
     cases: list[dict[str, Any]]  # the entries of results.json
+    findings: list[dict[str, Any]]
+    output: bytes  # of a quiet run
 
 
 def run_suite(build: Path, out: Path, *arguments: object, quiet: bool = False) -> SuiteRun:
@@ -22,10 +24,12 @@ def run_suite(build: Path, out: Path, *arguments: object, quiet: bool = False) -
     results.unlink(missing_ok=True)
     started = time.monotonic()
     done = subprocess.run([str(word) for word in command],
-                          stdout=subprocess.DEVNULL if quiet else None)
+                          stdout=subprocess.PIPE if quiet else None,
+                          stderr=subprocess.STDOUT if quiet else None)
     seconds = time.monotonic() - started
-    cases = json.loads(results.read_text())["cases"] if results.exists() else []
-    return SuiteRun(done.returncode, seconds, cases)
+    written = json.loads(results.read_text()) if results.exists() else {}
+    return SuiteRun(done.returncode, seconds, written.get("cases", []),
+                    written.get("findings", []), done.stdout or b"")
 
 
 def list_cases(build: Path, *arguments: str) -> list[dict[str, Any]]:
