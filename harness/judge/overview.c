@@ -7,10 +7,12 @@
 enum {
     MAX_FOLDED_BYTES = 32 << 10,
     UNNAMED_FRAME_BYTES = 32,
+    KEPT_BYTES_A_ROUND = 8 * MAX_FOLDED_BYTES, // later rounds may change which are the commonest
 };
 
 struct Overview {
     Profile *stacks;
+    double left_out; // samples of stacks that are too rare to be shown
     double counters[COUNTER_COUNT];
     bool present[COUNTER_COUNT];
     double cpu_ns;
@@ -33,23 +35,113 @@ void overview_free(Overview *overview)
     g_free(overview);
 }
 
-// Keeps only what a flame graph shows, so that stacks which read the same take room once.
-static void add_stack(Overview *overview, const Stack *stack)
+// About the length of its folded line. It stops counting past `limit`.
+static size_t folded_bytes(const Stack *stack, size_t limit)
+{
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < stack->depth && bytes <= limit; i++) {
+        const char *function = stack->frames[i]->function;
+        bytes += function ? strlen(function) + 1 : UNNAMED_FRAME_BYTES;
+    }
+    return bytes;
+}
+
+// A flame graph shows only a frame's name, if it has one. A profile stores each name once.
+static const void *shown_part(const Frame *frame)
+{
+    return frame->function ? (const void *)frame->function : frame;
+}
+
+static guint hash_as_shown(gconstpointer key)
+{
+    const Stack *stack = key;
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < stack->depth; i++)
+        hash = (hash ^ (hash >> 32) ^ (uintptr_t)shown_part(stack->frames[i])) * 0x9e3779b97f4a7c15;
+    return hash >> 32;
+}
+
+static gboolean read_the_same(gconstpointer left, gconstpointer right)
+{
+    const Stack *a = left, *b = right;
+    for (uint32_t i = 0; a->depth == b->depth && i < a->depth; i++)
+        if (shown_part(a->frames[i]) != shown_part(b->frames[i]) ||
+            a->frames[i]->flags != b->frames[i]->flags)
+            return false;
+    return a->depth == b->depth;
+}
+
+static gint commonest_first(gconstpointer left, gconstpointer right)
+{
+    double a = ((const Stack *)left)->count, b = ((const Stack *)right)->count;
+    return (a < b) - (a > b);
+}
+
+// Of Stack: one for all that read the same, with their frames borrowed, the commonest first.
+static GArray *merge_and_sort(const GPtrArray *stacks)
+{
+    GArray *merged = g_array_sized_new(FALSE, FALSE, sizeof(Stack), stacks->len);
+    g_autoptr(GHashTable) known = g_hash_table_new(hash_as_shown, read_the_same);
+    for (guint i = 0; i < stacks->len; i++) {
+        const Stack *stack = stacks->pdata[i];
+        Stack *same = g_hash_table_lookup(known, stack);
+        if (same) {
+            same->count += stack->count;
+            continue;
+        }
+        // The array has room for all, so it does not move.
+        g_array_append_val(merged, ((Stack){stack->frames, stack->depth, .count = stack->count}));
+        g_hash_table_add(known, &g_array_index(merged, Stack, merged->len - 1));
+    }
+    g_array_sort(merged, commonest_first);
+    return merged;
+}
+
+static void copy_as_shown(Profile *kept, const Stack *stack)
 {
     g_autofree const Frame **frames = g_new(const Frame *, stack->depth + 1);
     for (uint32_t i = 0; i < stack->depth; i++) {
         const Frame *frame = stack->frames[i];
         Frame named = {.function = frame->function, .flags = frame->flags};
-        frames[i] = profile_frame(overview->stacks, frame->function ? &named : frame);
-        overview->named_by_us |= (frame->flags & FRAME_NAMED_BY_US) != 0;
+        frames[i] = profile_frame(kept, frame->function ? &named : frame);
     }
-    profile_add(overview->stacks, &(Stack){frames, stack->depth, .count = stack->count});
+    profile_add(kept, &(Stack){frames, stack->depth, .count = stack->count});
+}
+
+// Copies the commonest stacks whose text fits into `room`, and returns the samples of the others.
+// Those are left out before anything is copied, since a profile can hold millions.
+static double keep_commonest(Profile *kept, const GPtrArray *stacks, size_t room)
+{
+    g_autoptr(GArray) merged = merge_and_sort(stacks);
+    double left_out = 0;
+    for (guint i = 0; i < merged->len; i++) {
+        const Stack *stack = &g_array_index(merged, Stack, i);
+        size_t bytes = stack->depth <= room / 2 ? folded_bytes(stack, room) : SIZE_MAX;
+        if (bytes <= room) {
+            copy_as_shown(kept, stack);
+            room -= bytes;
+        } else {
+            left_out += stack->count;
+        }
+    }
+    return left_out;
+}
+
+static bool any_is_named_by_us(const GPtrArray *stacks)
+{
+    for (guint i = 0; i < stacks->len; i++) {
+        const Stack *stack = stacks->pdata[i];
+        for (uint32_t j = 0; j < stack->depth; j++)
+            if (stack->frames[j]->flags & FRAME_NAMED_BY_US)
+                return true;
+    }
+    return false;
 }
 
 void overview_add_round(Overview *overview, const Round *round)
 {
-    for (guint i = 0; i < round->stacks->len; i++)
-        add_stack(overview, round->stacks->pdata[i]);
+    overview->left_out += keep_commonest(overview->stacks, round->stacks, KEPT_BYTES_A_ROUND);
+    overview->named_by_us = overview->named_by_us || any_is_named_by_us(round->stacks);
     for (Counter i = 0; i < COUNTER_COUNT; i++) {
         double value, *sum = &overview->counters[i];
         if (round_counter(round, i, NULL, &value) == SOURCE_NONE)
@@ -64,44 +156,12 @@ void overview_add_round(Overview *overview, const Round *round)
     }
 }
 
-static gint commonest_first(gconstpointer left, gconstpointer right)
+// The stacks that do not fit become one line, so that the total stays true.
+static char *commonest_as_folded(const Overview *overview)
 {
-    double a = (*(const Stack *const *)left)->count, b = (*(const Stack *const *)right)->count;
-    return (a < b) - (a > b);
-}
-
-// About the length of its folded line. It stops counting past `limit`.
-static size_t folded_bytes(const Stack *stack, size_t limit)
-{
-    size_t bytes = 0;
-    for (uint32_t i = 0; i < stack->depth && bytes <= limit; i++) {
-        const char *function = stack->frames[i]->function;
-        bytes += function ? strlen(function) + 1 : UNNAMED_FRAME_BYTES;
-    }
-    return bytes;
-}
-
-// The stacks that do not fit become one line, so that the total stays true. They are left out
-// before any text is made, since a small profile can stand for a vast amount of it.
-static char *commonest_as_folded(const Profile *profile)
-{
-    g_autoptr(GPtrArray) stacks = g_ptr_array_new();
-    g_ptr_array_extend(stacks, profile->stacks, NULL, NULL);
-    g_ptr_array_sort(stacks, commonest_first);
-
     g_autoptr(Profile) kept = profile_new();
-    size_t room = MAX_FOLDED_BYTES;
-    double left_out = 0;
-    for (guint i = 0; i < stacks->len; i++) {
-        const Stack *stack = stacks->pdata[i];
-        size_t bytes = folded_bytes(stack, room);
-        if (bytes <= room) {
-            profile_add_copy(kept, stack);
-            room -= bytes;
-        } else {
-            left_out += stack->count;
-        }
-    }
+    double left_out =
+        overview->left_out + keep_commonest(kept, overview->stacks->stacks, MAX_FOLDED_BYTES);
     GString *text = write_folded(kept, FOLDED_MARK_KERNEL);
     if (left_out > 0)
         g_string_append_printf(text, "[other stacks] %.15g\n", left_out);
@@ -110,8 +170,8 @@ static char *commonest_as_folded(const Profile *profile)
 
 void overview_fill(const Overview *overview, CaseResult *result)
 {
-    result->samples = overview->stacks->samples;
-    result->folded = result->samples > 0 ? commonest_as_folded(overview->stacks) : NULL;
+    result->samples = overview->stacks->samples + overview->left_out;
+    result->folded = result->samples > 0 ? commonest_as_folded(overview) : NULL;
     result->cpu_seconds = overview->cpu_ns / 1e9;
     result->seed = overview->seed;
     result->named_by_us = overview->named_by_us;

@@ -7,6 +7,7 @@
 
 enum {
     STACKS_SHOWN = 3,
+    MANY_SUSPECTS = 4096,
     FRAMES_AT_THE_ENDS = 4,
     FRAMES_AROUND_PARTING = 3,
 };
@@ -20,6 +21,7 @@ typedef struct {
 
 struct Suspects {
     GHashTable *by_text;
+    double heaviest_newcomer;
 };
 
 static void suspect_free(gpointer data)
@@ -32,7 +34,7 @@ static void suspect_free(gpointer data)
 
 Suspects *suspects_new(void)
 {
-    Suspects *suspects = g_new(Suspects, 1);
+    Suspects *suspects = g_new0(Suspects, 1);
     suspects->by_text = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, suspect_free);
     return suspects;
 }
@@ -102,6 +104,14 @@ static NearStack abridge(const Stack *stack, int parts_at, unsigned needs)
     return shown;
 }
 
+// Only a few are shown. So once there are many, a further one must outweigh all before it.
+static bool admit(Suspects *suspects, double weight)
+{
+    bool is_heaviest = weight > suspects->heaviest_newcomer;
+    suspects->heaviest_newcomer = MAX(suspects->heaviest_newcomer, weight);
+    return is_heaviest || g_hash_table_size(suspects->by_text) < MANY_SUSPECTS;
+}
+
 static void add(Suspects *suspects, const Stack *stack, unsigned needs, int parts_at,
                 const char *note, double weight)
 {
@@ -110,6 +120,9 @@ static void add(Suspects *suspects, const Stack *stack, unsigned needs, int part
     Suspect *suspect = g_hash_table_lookup(suspects->by_text, text);
     if (suspect) {
         g_strfreev(shown.frames);
+    } else if (!admit(suspects, stack->count * weight)) {
+        g_strfreev(shown.frames);
+        return;
     } else {
         shown.note = g_strdup(note);
         suspect = g_new(Suspect, 1);
