@@ -19,9 +19,9 @@ USES: dict[str, list[str]] = {
     "harness/formats/": ["lib/"],
     "harness/code/": ["harness/model/"],
     "harness/judge/": ["harness/model/", PROTOCOL],
-    "harness/suite/": ["harness/model/", "harness/formats/", PROTOCOL],
+    "harness/suite/": ["harness/code/", "harness/formats/", PROTOCOL],
     "harness/report/": ["harness/judge/"],
-    "harness/run/": ["harness/judge/", "harness/suite/", "harness/code/", GAUGE],
+    "harness/run/": ["harness/judge/", "harness/suite/", GAUGE],
     "harness/cli/": ["harness/run/", "harness/report/"],
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')

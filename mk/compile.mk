@@ -10,7 +10,7 @@ WERROR ?= -Werror
 say = $(if $(V),,@printf '  %-6s %s\n' '$(1)' '$(2)';)
 
 LIB_PACKAGES := glib-2.0 jansson libdw libelf libprotobuf-c zlib liblzma libzstd libdeflate
-HARNESS_PACKAGES := $(LIB_PACKAGES) yaml-0.1 libevent_extra libevent_core
+HARNESS_PACKAGES := $(LIB_PACKAGES) yaml-0.1 libevent_extra libevent_core capstone
 LIB_LIBS = $(shell $(PKG_CONFIG) --libs $(LIB_PACKAGES)) -liberty -lm
 
 PROJECT_CPPFLAGS := -I. -isystem $(BUILD)/gen -D_GNU_SOURCE -DFLAMETEST_VERSION='"$(VERSION)"' \

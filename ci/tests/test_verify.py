@@ -37,7 +37,9 @@ def verify(case, profile, *options, status=0, **more):
 
 
 def results(done):
-    return {check["name"]: check["result"] for check in json.loads(done.stdout)["checks"]}
+    """Of the checks that are not on the whole profile."""
+    return {check["name"]: check["result"] for check in json.loads(done.stdout)["checks"]
+            if "/" not in check["name"]}
 
 
 def words(text):

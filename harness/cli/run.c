@@ -238,6 +238,8 @@ static int exit_code(const Invocation *self)
     const RunResult *run = self->run;
     if (run->interrupted)
         return EXIT_SIGNAL_BASE + supervisor_interruption(self->supervisor);
+    if (self->options.bisect && exit_code_of_run(run) == EXIT_USAGE)
+        return EXIT_BISECT_ABORT;
     if (self->options.bisect && (control_is_in_the_way(run) ||
                                  exit_code_of_cases(run->cases, run->strict) == EXIT_NO_VERDICT))
         return EXIT_BISECT_SKIP;

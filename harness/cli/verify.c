@@ -1,5 +1,8 @@
 // flametest verify: the verdict on one profile that was recorded by hand.
 #include "harness/cli/commands.h"
+#include "harness/code/names.h"
+#include "harness/code/read.h"
+#include "harness/code/source.h"
 #include "harness/formats/formats.h"
 #include "harness/judge/judge.h"
 #include "harness/model/results_json.h"
@@ -14,7 +17,7 @@
 #include <string.h>
 
 typedef struct {
-    char *truth, *counters, *hz, *format, *check, *profiler;
+    char *truth, *counters, *hz, *format, *check, *profiler, *workload;
     GStrv suites;
     gboolean json, strict;
 } Options;
@@ -29,14 +32,16 @@ typedef struct {
     Truth *truth;
     Profile *profile;
     Counters *counters;
+    GStrv binaries; // the workload and its parts; NULL if they are not at hand
+    Code *code;
     JudgeSettings settings;
 } Verify;
 
 static void verify_clear(Verify *verify)
 {
     Options *options = &verify->options;
-    char *texts[] = {options->truth,  options->counters, options->hz,
-                     options->format, options->check,    options->profiler};
+    char *texts[] = {options->truth, options->counters, options->hz,      options->format,
+                     options->check, options->profiler, options->workload};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(options->suites);
@@ -46,6 +51,8 @@ static void verify_clear(Verify *verify)
     truth_free(verify->truth);
     profile_free(verify->profile);
     counters_free(verify->counters);
+    g_strfreev(verify->binaries);
+    code_free(verify->code);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Verify, verify_clear)
 
@@ -56,6 +63,8 @@ static bool parse_options(Options *options, int *argc, char ***argv, GError **er
          "What the workload wrote with --truth", "FILE"},
         {"counters", 0, 0, G_OPTION_ARG_FILENAME, &options->counters,
          "The profiler's counters, as JSON or Prometheus text", "FILE"},
+        {"workload", 0, 0, G_OPTION_ARG_FILENAME, &options->workload,
+         "The program that was profiled, if it is not the case's own", "FILE"},
         {"hz", 0, 0, G_OPTION_ARG_STRING, &options->hz,
          "The sampling rate; else the adapter's, the profile's, or 997", "N"},
         {"profiler", 0, 0, G_OPTION_ARG_FILENAME, &options->profiler,
@@ -92,7 +101,7 @@ static bool load_expectation(Verify *verify, const char *word, GError **error)
 {
     if (names_a_file(word)) {
         verify->expectation = verify->own_expectation = expectation_load(word, error);
-        return verify->expectation != NULL;
+        return verify->expectation && source_place_markers(verify->own_expectation, error);
     }
     verify->suite = suite_load((const char *const *)verify->options.suites, error);
     verify->known_case = verify->suite ? suite_find(verify->suite, word, error) : NULL;
@@ -177,22 +186,45 @@ static void take_rate_of_profile(JudgeSettings *settings, const Profile *profile
                               : "assumed, as the profile states none; give --hz if it was another";
 }
 
+// The truth says which build of the case it was.
+static const char *program_of_case(const Verify *verify)
+{
+    const Case *entry = verify->known_case;
+    if (entry && verify->truth)
+        entry = suite_find(verify->suite, verify->truth->case_id, NULL);
+    return entry && g_file_test(entry->program, G_FILE_TEST_EXISTS) ? entry->program : NULL;
+}
+
 static bool load_profile(Verify *verify, const char *path, GError **error)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    if (verify->known_case)
-        case_add_binaries(verify->known_case, builder);
-    g_auto(GStrv) binaries = g_strv_builder_end(builder);
+    const char *program =
+        verify->options.workload ? verify->options.workload : program_of_case(verify);
+    verify->binaries = program ? workload_binaries(program) : NULL;
     ReadOptions options = {
         .format = verify->options.format ? verify->options.format : verify->adapter->format,
         .name_addresses = verify->settings.lacks & ABILITY_NAMES,
         .hz = verify->settings.hz,
-        .binaries = (const char *const *)binaries,
+        .binaries = (const char *const *)verify->binaries,
     };
     verify->profile = formats_read_profile(path, &options, error);
     if (verify->profile && verify->settings.hz == 0)
         take_rate_of_profile(&verify->settings, verify->profile);
     return verify->profile != NULL;
+}
+
+// Another build has other calls and lines, so it can say nothing of this profile.
+static bool load_code(Verify *verify, GError **error)
+{
+    const char *const *paths = (const char *const *)verify->binaries;
+    if (!paths ||
+        (!verify->options.workload && code_is_of_another_build(paths[0], verify->profile)))
+        return true;
+    verify->code = code_read(paths, error);
+    if (!verify->code)
+        return false;
+    // A workload that skips may be a stand-in, which has none of the case's functions.
+    return (verify->truth && verify->truth->status != TRUTH_OK) ||
+           names_confirm(verify->expectation, verify->code, paths, verify->profile, error);
 }
 
 static CaseResult *judge_files(const Verify *verify, GError **error)
@@ -201,8 +233,10 @@ static CaseResult *judge_files(const Verify *verify, GError **error)
                      : verify->truth    ? verify->truth->case_id
                                         : verify->expectation->path;
     g_autoptr(Judge) judge = judge_new(id, verify->expectation, &verify->settings);
-    Evidence evidence = {
-        .truth = verify->truth, .profile = verify->profile, .counters = verify->counters};
+    Evidence evidence = {.truth = verify->truth,
+                         .profile = verify->profile,
+                         .counters = verify->counters,
+                         .code = verify->code};
     return judge_add_round(judge, &evidence, error) ? judge_result(judge) : NULL;
 }
 
@@ -227,7 +261,7 @@ int command_verify(int argc, char **argv)
                   load_expectation(&verify, argv[1], &error) && choose_check(&verify, &error) &&
                   load_adapter(&verify, &error) && load_truth(&verify, &error) &&
                   load_counters(&verify, &error) && take_given_rate(&verify, &error) &&
-                  load_profile(&verify, argv[2], &error);
+                  load_profile(&verify, argv[2], &error) && load_code(&verify, &error);
     g_autoptr(CaseResult) result = loaded ? judge_files(&verify, &error) : NULL;
     if (!result)
         return command_fail(error);

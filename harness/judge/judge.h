@@ -1,6 +1,7 @@
 // Weighs profiles against an expectation, pooling the counts of round after round. No I/O.
 #pragma once
 
+#include "harness/model/code.h"
 #include "harness/model/events.h"
 #include "harness/model/expectation.h"
 #include "harness/model/result.h"
@@ -28,6 +29,7 @@ typedef struct {
     const Counters *counters;
     Events events;
     Usage usage;
+    const Code *code; // of the workload
 } Evidence;
 
 typedef struct Judge Judge;

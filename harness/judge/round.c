@@ -1,6 +1,7 @@
 #include "harness/judge/round.h"
 
 #include "harness/model/glob.h"
+#include "harness/model/place.h"
 #include "workloads/lib/flametest/protocol.h"
 
 #include <string.h>
@@ -91,7 +92,7 @@ static unsigned lacks_of_format(const Profile *profile)
         {CARRIES_THREAD_NAMES, ABILITY_THREAD_NAMES},
         {CARRIES_KERNEL_MARKS, ABILITY_KERNEL_FRAMES},
     };
-    unsigned lacks = 0;
+    unsigned lacks = profile->samples > 0 && !profile_has_lines(profile) ? ABILITY_LINES : 0;
     for (size_t i = 0; profile->samples > 0 && i < G_N_ELEMENTS(links); i++)
         if (!(profile->carries & links[i].carried))
             lacks |= links[i].ability;

@@ -6,7 +6,7 @@
 const char *const ability_names[] = {
     "unwind-tables", "kernel-frames", "children",   "static",       "jit-maps",
     "names",         "modules",       "pids",       "thread-names", "error-frames",
-    "counters",      "exact-rate",    "demangling", NULL,
+    "counters",      "exact-rate",    "demangling", "lines",        NULL,
 };
 
 const char *const mode_names[] = {"launch", "attach", "system", NULL};

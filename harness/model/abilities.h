@@ -15,6 +15,7 @@ typedef enum {
     ABILITY_COUNTERS = 1 << 10,
     ABILITY_EXACT_RATE = 1 << 11,
     ABILITY_DEMANGLING = 1 << 12,
+    ABILITY_LINES = 1 << 13,
 } Ability;
 
 typedef enum {

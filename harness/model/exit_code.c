@@ -43,6 +43,9 @@ ExitCode exit_code_of_cases(const GPtrArray *cases, bool strict)
 
 ExitCode exit_code_of_run(const RunResult *run)
 {
+    for (guint i = 0; i < run->cases->len; i++)
+        if (((const CaseResult *)run->cases->pdata[i])->misspelt)
+            return EXIT_USAGE;
     for (guint i = 0; i < run->findings->len; i++)
         if (exit_code_is_failed_by(run->findings->pdata[i], run->strict))
             return EXIT_FAILED;

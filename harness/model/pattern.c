@@ -1,7 +1,6 @@
 #include "harness/model/pattern.h"
 
 #include "harness/model/abilities.h"
-#include "harness/model/sequence.h"
 
 #include <string.h>
 
@@ -81,6 +80,45 @@ static int next_frame(const Sequence *sequence, const Stack *stack, int index, D
     return -1;
 }
 
+static int find_element(const Element *element, const Stack *stack)
+{
+    for (uint32_t i = 0; i < stack->depth; i++)
+        if (element_matches(element, stack->frames[i]))
+            return (int)i;
+    return -1;
+}
+
+static bool has_only_another_line(const Element *element, const Frame *frame)
+{
+    Element anywhere = *element;
+    anywhere.marker = NULL;
+    return element_matches(&anywhere, frame) && !element_matches(element, frame);
+}
+
+static char *note_on_line(const Element *element, const Frame *frame)
+{
+    const char *file = frame->file ? frame->file : "line", *slash = strrchr(file, '/');
+    g_autofree char *given = frame->line
+                                 ? g_strdup_printf("%s:%u", slash ? slash + 1 : file, frame->line)
+                                 : g_strdup("no line");
+    return g_strdup_printf("this has %s, but line=%s is %s:%u", given, element->marker,
+                           element->file, element->line);
+}
+
+// A stack that has the right frames with a wrong line is as close as any can be.
+static Parting part_at_a_line(const Sequence *sequence, const Stack *stack)
+{
+    for (unsigned i = sequence->element_count; i-- > 0;) {
+        const Element *element = &sequence->elements[i];
+        int frame =
+            element->marker && find_element(element, stack) < 0 ? (int)stack->depth - 1 : -1;
+        for (; frame >= 0; frame--)
+            if (has_only_another_line(element, stack->frames[frame]))
+                return (Parting){1, frame, note_on_line(element, stack->frames[frame])};
+    }
+    return (Parting){0};
+}
+
 static Parting part_after(const Sequence *sequence, const Stack *stack, Progress progress,
                           Direction direction)
 {
@@ -89,7 +127,8 @@ static Parting part_after(const Sequence *sequence, const Stack *stack, Progress
     int next = next_frame(sequence, stack, progress.frame, direction);
     Parting parting = {.frame = next < 0 ? progress.frame : next};
     if (progress.steps == sequence->steps) {
-        parting.note = g_strdup_printf("%s should be the innermost frame", found->text);
+        parting.note = g_strdup_printf("%s should be the %s frame", found->text,
+                                       to_root ? "outermost" : "innermost");
         return parting;
     }
     const Element *wanted = element_at(sequence, direction, progress.steps);
@@ -114,14 +153,6 @@ static Parting part_after(const Sequence *sequence, const Stack *stack, Progress
     return parting;
 }
 
-static int find_element(const Element *element, const Stack *stack)
-{
-    for (uint32_t i = 0; i < stack->depth; i++)
-        if (element_matches(element, stack->frames[i]))
-            return (int)i;
-    return -1;
-}
-
 // For a stack that has neither end of the sequence.
 static Parting part_in_the_middle(const Sequence *sequence, const Stack *stack)
 {
@@ -139,6 +170,9 @@ static Parting part_in_the_middle(const Sequence *sequence, const Stack *stack)
 
 static Parting sequence_parting(const Sequence *sequence, const Stack *stack)
 {
+    Parting at_a_line = part_at_a_line(sequence, stack);
+    if (at_a_line.note)
+        return at_a_line;
     Progress inwards = sequence_search(sequence, stack, TOWARDS_LEAF);
     Progress outwards = sequence_search(sequence, stack, TOWARDS_ROOT);
     if (inwards.steps == 0 && outwards.steps == 0)
@@ -180,6 +214,7 @@ unsigned pattern_needs(const Pattern *pattern)
             const Element *element = &sequence->elements[j];
             needs |= (element->module ? ABILITY_MODULES : 0) |
                      (element->kernel ? ABILITY_KERNEL_FRAMES : 0) |
+                     (element->marker ? ABILITY_LINES : 0) |
                      (element->function ? 0 : ABILITY_ERROR_FRAMES);
         }
     }
@@ -230,4 +265,20 @@ void pattern_list_functions(const Pattern *pattern, GPtrArray *functions)
                 g_ptr_array_add(functions, g_strdup(function));
         }
     }
+}
+
+void pattern_list_elements(const Pattern *pattern, GPtrArray *elements)
+{
+    for (guint i = 0; pattern && i < pattern->sequences->len; i++) {
+        const Sequence *sequence = pattern->sequences->pdata[i];
+        for (unsigned j = 0; j < sequence->element_count; j++)
+            g_ptr_array_add(elements, &sequence->elements[j]);
+    }
+}
+
+void pattern_note_line(Pattern *pattern, size_t line)
+{
+    Sequence *last = pattern->sequences->pdata[pattern->sequences->len - 1];
+    for (unsigned i = 0; i < last->element_count; i++)
+        last->elements[i].written_at = line;
 }

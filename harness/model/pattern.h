@@ -1,8 +1,7 @@
 // A pattern for stacks: one or more alternatives, each a list of frames from caller to callee.
 #pragma once
 
-#include "lib/error.h"
-#include "lib/profile.h"
+#include "harness/model/sequence.h"
 
 typedef struct Pattern Pattern;
 
@@ -12,6 +11,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pattern, pattern_free)
 
 // Adds an alternative. An error names the word at fault, but no file.
 bool pattern_add(Pattern *pattern, const char *const *words, GError **error);
+
+// Notes where the last alternative is written, for errors that are found later.
+void pattern_note_line(Pattern *pattern, size_t line);
 
 bool pattern_matches(const Pattern *pattern, const Stack *stack);
 
@@ -41,3 +43,6 @@ bool pattern_is_part_of(const Pattern *part, const Pattern *whole);
 
 // Appends copies of its function names and globs, but not a bare `*`, nor any that are there.
 void pattern_list_functions(const Pattern *pattern, GPtrArray *functions);
+
+// Appends each Element, borrowed. `pattern` may be NULL.
+void pattern_list_elements(const Pattern *pattern, GPtrArray *elements);

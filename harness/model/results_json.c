@@ -86,6 +86,7 @@ static const Field case_fields[] = {
     {MEMBER(CaseResult, command, TEXT)},
     {MEMBER(CaseResult, folder, TEXT)},
     {MEMBER(CaseResult, control_only, FLAG)},
+    {KEYED("bad_expectation", CaseResult, misspelt, FLAG)},
     {KEYED("named_by_harness", CaseResult, named_by_us, FLAG)},
     {MEMBER(CaseResult, repetition, COUNT)},
     {MEMBER(CaseResult, rounds, COUNT)},

@@ -1,6 +1,7 @@
 #include "harness/model/sequence.h"
 
 #include "harness/model/glob.h"
+#include "harness/model/place.h"
 
 #include <string.h>
 
@@ -23,15 +24,31 @@ static bool take_repeat(Element *element, GError **error)
     return true;
 }
 
+// The text without a last "@line=MARKER". Free it.
+static char *take_marker(Element *element)
+{
+    const char *at = g_strrstr(element->text, "@line=");
+    if (!at)
+        return g_strdup(element->text);
+    element->marker = g_strdup(at + strlen("@line="));
+    return at == element->text ? g_strdup("*") : g_strndup(element->text, at - element->text);
+}
+
 static bool parse_element(Element *element, const char *word, GError **error)
 {
     element->text = g_strdup(word);
     if (!take_repeat(element, error))
         return false;
-    const char *text = element->text;
-    if (g_str_equal(text, "<error>"))
+    if (g_str_equal(element->text, "<error>"))
         return true;
-    if (!*text || g_str_has_suffix(text, "@") || g_str_equal(text, "...") || g_str_equal(text, "$"))
+    g_autofree char *text = take_marker(element);
+    if (element->marker && !element->marker[strspn(element->marker, G_CSET_DIGITS)])
+        return error_input(error,
+                           "in '%s', name the line by a marker: end it in a comment such as `// "
+                           "line=hot`, and write @line=hot",
+                           word);
+    static const char *const no_frames[] = {"", "...", "^", "$", NULL};
+    if (g_strv_contains(no_frames, text) || g_str_has_suffix(text, "@"))
         return error_input(error, "'%s' is no frame: write FUNCTION or FUNCTION@MODULE", word);
 
     // "@plt" ends the name of a stub; it is no module.
@@ -52,8 +69,12 @@ static bool parse_words(Sequence *sequence, GError **error)
     for (char **word = sequence->words; *word; word++) {
         if (g_str_equal(*word, "...")) {
             after_gap = true;
+        } else if (g_str_equal(*word, "^")) {
+            if (!word[1] || word != sequence->words)
+                return error_input(error, "'^' can only come first, before a frame");
+            sequence->at_root = !g_str_equal(word[1], "...");
         } else if (g_str_equal(*word, "$")) {
-            if (word[1] || word == sequence->words)
+            if (word[1] || word == sequence->words + sequence->at_root)
                 return error_input(error, "'$' can only come last, after a frame");
             sequence->at_leaf = !after_gap;
         } else {
@@ -94,6 +115,8 @@ void sequence_free(Sequence *sequence)
         g_free(sequence->elements[i].text);
         g_free(sequence->elements[i].function);
         g_free(sequence->elements[i].module);
+        g_free(sequence->elements[i].marker);
+        g_free(sequence->elements[i].file);
     }
     g_free(sequence->elements);
     g_strfreev(sequence->words);
@@ -121,7 +144,8 @@ bool element_matches(const Element *element, const Frame *frame)
     const char *name = frame->function ? frame->function : "";
     return element->kernel == ((frame->flags & FRAME_KERNEL) != 0) &&
            glob_matches(element->function, name, strlen(name)) &&
-           (!element->module || module_matches(element->module, frame->module));
+           (!element->module || module_matches(element->module, frame->module)) &&
+           (!element->marker || frame_is_at(frame, element->file, element->line));
 }
 
 // ---- A stack. All ways to match are followed at once, as a set of states in which bit i means
@@ -153,7 +177,7 @@ static void mark_waiting(const Sequence *sequence, Direction direction, uint64_t
     bool forward = direction == TOWARDS_LEAF;
     unsigned step = 0;
     for (unsigned i = 0; i < sequence->element_count; step += sequence->elements[i++].repeat)
-        if (i == 0 || sequence->elements[i].after_gap)
+        if ((i == 0 && !sequence->at_root) || sequence->elements[i].after_gap)
             set_bits(states, forward ? step : sequence->steps - step, 1);
     if (!sequence->at_leaf)
         set_bits(states, forward ? sequence->steps : 0, 1);

@@ -14,6 +14,10 @@ typedef struct {
     char *text;     // as written, without the repeat
     char *function; // a glob; NULL for <error>
     char *module;   // a glob; NULL for any
+    char *marker;   // the name of a line in the source; NULL for any line
+    char *file;     // the base name of the marker's file, once it has been found
+    uint32_t line;
+    size_t written_at; // its line in the expectation
     bool kernel;
     bool after_gap; // "..." comes before it
     unsigned repeat;
@@ -24,6 +28,7 @@ typedef struct {
     Element *elements;
     unsigned element_count;
     unsigned steps;   // the sum of their repeats
+    bool at_root;     // the first element must be the outermost frame
     bool at_leaf;     // the last element must be the innermost user frame
     bool sees_kernel; // else kernel frames are passed over
 } Sequence;

@@ -1,5 +1,7 @@
 #include "harness/run/attempt.h"
 
+#include "harness/code/names.h"
+#include "harness/code/read.h"
 #include "lib/text.h"
 
 static char *folder_of(const Task *task)
@@ -74,18 +76,36 @@ void attempt_free(Attempt *attempt)
     if (!attempt)
         return;
     judge_free(attempt->judge);
+    code_free(attempt->code);
     g_free(attempt->folder);
     g_free(attempt->notes);
     g_free(attempt->log);
     g_free(attempt);
 }
 
+// A workload that skips may be a stand-in, which has none of the case's functions.
+static bool read_code(Attempt *attempt, const Evidence *evidence, GError **error)
+{
+    if (attempt->code || !evidence->truth || evidence->truth->status != TRUTH_OK)
+        return true;
+    const Case *entry = attempt->task->entry;
+    g_auto(GStrv) binaries = workload_binaries(entry->program);
+    const char *const *paths = (const char *const *)binaries;
+    attempt->code = code_read(paths, error);
+    return attempt->code &&
+           names_confirm(entry->expectation, attempt->code, paths, evidence->profile, error);
+}
+
 void attempt_add_round(Attempt *attempt, const Recording *recording, unsigned index)
 {
     Evidence evidence = recording_evidence(recording, index);
     g_autoptr(GError) error = NULL;
-    if (!judge_add_round(attempt->judge, &evidence, &error))
+    bool has_code = read_code(attempt, &evidence, &error);
+    evidence.code = attempt->code;
+    if (!has_code || !judge_add_round(attempt->judge, &evidence, &error)) {
         judge_abandon(attempt->judge, RESULT_BROKEN, error->message);
+        attempt->misspelt = attempt->code != NULL;
+    }
 
     bool went_wrong =
         judge_saw_mishap(attempt->judge) || (evidence.profile && evidence.profile->samples == 0);
@@ -127,6 +147,7 @@ CaseResult *attempt_result(const Attempt *attempt)
     // The rest of that time, it waited for the cases that share its profiler.
     if (task->mode == MODE_SYSTEM)
         result->seconds = result->running_seconds;
+    result->misspelt = attempt->misspelt;
     result->command = attempt_repeat_command(attempt);
     result->mode = task->mode ? g_strdup(mode_name(task->mode)) : NULL;
     if (attempt->rounds > 0)

@@ -7,10 +7,12 @@ typedef struct {
     const Task *task;
     const RunSettings *settings;
     Judge *judge;
+    Code *code;   // the workload's; NULL until it has run to its end
     char *folder; // relative to the run's
     unsigned rounds;
     int64_t started_us, running_us;
     char *notes, *log; // of the last round that had any
+    bool misspelt;     // its expectation names what the workload lacks
     bool delivered;
 } Attempt;
 

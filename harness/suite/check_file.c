@@ -62,8 +62,10 @@ static bool add_alternative(Pattern *pattern, const YamlNode *list, GError **err
     if (!yaml_read_texts(list, &frames, error))
         return false;
     g_autoptr(GError) cause = NULL;
-    return pattern_add(pattern, (const char *const *)frames, &cause) ||
-           yaml_fail(list, error, "%s", cause->message);
+    if (!pattern_add(pattern, (const char *const *)frames, &cause))
+        return yaml_fail(list, error, "%s", cause->message);
+    pattern_note_line(pattern, list->line);
+    return true;
 }
 
 static bool read_pattern(const YamlNode *value, void *field, GError **error)

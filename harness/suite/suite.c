@@ -1,5 +1,6 @@
 #include "harness/suite/suite.h"
 
+#include "harness/code/source.h"
 #include "harness/suite/builds.h"
 #include "harness/suite/expectation_file.h"
 #include "harness/suite/installation.h"
@@ -94,6 +95,8 @@ static bool load_case(const Folder *folder, const char *path, GError **error)
     if (!expectation)
         return false;
     g_ptr_array_add(folder->suite->expectations, expectation);
+    if (!source_place_markers(expectation, error))
+        return false;
     g_auto(GStrv) builds =
         builds_expand(folder->builds, (const char *const *)expectation->builds, error);
     if (!builds) {
@@ -210,11 +213,19 @@ void suite_free(Suite *suite)
     g_free(suite);
 }
 
+GStrv workload_binaries(const char *program)
+{
+    g_autofree char *escaped = files_glob_escape(program);
+    g_autofree char *pattern = g_strconcat(escaped, "+*", NULL);
+    g_auto(GStrv) parts = files_glob(".", pattern);
+    g_autoptr(GStrvBuilder) binaries = g_strv_builder_new();
+    g_strv_builder_add(binaries, program);
+    g_strv_builder_addv(binaries, (const char **)parts);
+    return g_strv_builder_end(binaries);
+}
+
 void case_add_binaries(const Case *entry, GStrvBuilder *binaries)
 {
-    g_autofree char *escaped = files_glob_escape(entry->program);
-    g_autofree char *pattern = g_strconcat(escaped, "+*", NULL);
-    g_auto(GStrv) parts = files_glob("/", pattern);
-    g_strv_builder_add(binaries, entry->program);
-    g_strv_builder_addv(binaries, (const char **)parts);
+    g_auto(GStrv) own = workload_binaries(entry->program);
+    g_strv_builder_addv(binaries, (const char **)own);
 }

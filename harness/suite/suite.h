@@ -43,5 +43,8 @@ GPtrArray *suite_select(const Suite *suite, const char *const *selectors, bool a
 bool suite_keep_with_check(GPtrArray *cases, const char *check, GError **error);
 void suite_keep_shard(GPtrArray *cases, unsigned shard, unsigned shards);
 
-// Adds the paths of the case's program and of its parts.
+// The paths of a workload's program and of its parts. Free the list.
+GStrv workload_binaries(const char *program);
+
+// Adds those of the case.
 void case_add_binaries(const Case *entry, GStrvBuilder *binaries);

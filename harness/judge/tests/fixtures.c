@@ -14,6 +14,17 @@ static const Frame *parse_frame(Profile *profile, char *word)
         frame.flags = flag[1] == 'k' ? FRAME_KERNEL : FRAME_INLINED;
         *flag = '\0';
     }
+    char *address = strchr(word, '=');
+    if (address) {
+        frame.address = g_ascii_strtoull(address + 1, NULL, 16);
+        *address = '\0';
+    }
+    char *place = strchr(word, '%');
+    if (place) {
+        *place++ = '\0';
+        frame.file = strsep(&place, ":");
+        frame.line = g_ascii_strtoull(place, NULL, 10);
+    }
     char *at = strstr(word, "@/");
     Module module = {.path = at ? at + 1 : NULL};
     if (at) {

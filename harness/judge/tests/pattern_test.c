@@ -35,6 +35,12 @@ static void patterns_match_as_documented(void **state G_GNUC_UNUSED)
         {"a repeat too many", "a w{3} b", "a;w;w;w;w;b", false},
         {"other braces are a name", "{closure#0}", "{closure#0}", true},
         {"brackets are no class", "operator[]", "operator[]", true},
+        {"the root", "^ a b", "a;b;c", true},
+        {"a frame above the root", "^ a b", "_;a;b", false},
+        {"an error mark above the root", "^ a", "!;a", false},
+        {"a root that comes again", "^ a b", "a;a;b", false},
+        {"a gap after the start", "^ ... b", "a;b", true},
+        {"both ends", "^ a ... c $", "a;b;c;sys+k", true},
         {"the leaf", "a $", "a;b", false},
         {"a gap before the end", "a ... $", "a;b", true},
         {"the leaf under the kernel", "a $", "a;sys+k", true},
@@ -65,8 +71,21 @@ static void patterns_match_as_documented(void **state G_GNUC_UNUSED)
 static void bad_patterns_are_refused(void **state G_GNUC_UNUSED)
 {
     static const char *const patterns[] = {
-        "$",    "a $ b",      "a{0}", "a{99999999999999999999}", "a{9000} b{9000}", "...{2}",
-        "a@ b", "a@kernel $", "{3}",
+        "$",
+        "a $ b",
+        "a{0}",
+        "a{99999999999999999999}",
+        "a{9000} b{9000}",
+        "...{2}",
+        "a@ b",
+        "a@kernel $",
+        "{3}",
+        "^",
+        "a ^ b",
+        "^ $",
+        "^{2} a",
+        "a@line=",
+        "a@line=12",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
         g_autoptr(GError) error = NULL;
@@ -87,6 +106,7 @@ static void partings_say_where_and_how(void **state G_GNUC_UNUSED)
         {"a b c", "b;c", 0, "the stack ends here, without the caller a"},
         {"a b c", "m;a;b;_", 3, "this should be c, called by b"},
         {"a b c", "a;b;sys+k", 1, "the stack ends here, without the callee c"},
+        {"^ a b", "x;a;b", 0, "a should be the outermost frame"},
         {"a ... c", "x;c", 1, "a is not among its callers"},
         {"a b $", "a;b;x", 2, "b should be the innermost frame"},
         {"a w{5} c", "w;w;w;c", 0, "w should come 5 times in a row, but stops after 3"},

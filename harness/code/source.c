@@ -1,0 +1,193 @@
+#include "harness/code/source.h"
+
+#include "harness/code/references.h"
+#include "lib/files.h"
+#include "lib/input/text_file.h"
+
+#include <string.h>
+
+enum {
+    MAX_SOURCE_BYTES = 16 << 20
+};
+
+struct Source {
+    GPtrArray *paths, *texts;
+};
+
+// The first group of each match that has one. Free the list.
+static GStrv find_all(const char *expression, const char *text)
+{
+    g_autoptr(GRegex) regex = g_regex_new(expression, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GStrvBuilder) found = g_strv_builder_new();
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *group = g_match_info_fetch(match, 1);
+        if (group && *group)
+            g_strv_builder_add(found, group);
+    }
+    return g_strv_builder_end(found);
+}
+
+static bool add_file(Source *source, const char *given_path, GError **error)
+{
+    g_autofree char *path = g_canonicalize_filename(given_path, NULL);
+    if (g_ptr_array_find_with_equal_func(source->paths, path, g_str_equal, NULL))
+        return true;
+    char *text = text_file_read(path, MAX_SOURCE_BYTES, error);
+    if (!text)
+        return false;
+    g_ptr_array_add(source->paths, g_strdup(path));
+    g_ptr_array_add(source->texts, text);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_auto(GStrv) headers = find_all("^\\s*#\\s*include\\s*\"([^\"]+)\"", text);
+    for (char **name = headers; *name; name++) {
+        g_autofree char *header = g_build_filename(folder, *name, NULL);
+        if (g_file_test(header, G_FILE_TEST_IS_REGULAR) && !add_file(source, header, error))
+            return false;
+    }
+    return true;
+}
+
+static char *without_suffix(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, '/') ? g_strndup(path, dot - path) : g_strdup(path);
+}
+
+Source *source_read(const char *path, GError **error)
+{
+    g_autoptr(Source) source = g_new(Source, 1);
+    source->paths = g_ptr_array_new_with_free_func(g_free);
+    source->texts = g_ptr_array_new_with_free_func(g_free);
+    if (!add_file(source, path, error))
+        return NULL;
+    g_autofree char *stem = without_suffix(source->paths->pdata[0]);
+    g_autofree char *escaped = files_glob_escape(stem);
+    g_autofree char *pattern = g_strconcat(escaped, ".*.S", NULL);
+    g_auto(GStrv) assembly = files_glob("/", pattern);
+    for (char **file = assembly; *file; file++)
+        if (!add_file(source, *file, error))
+            return NULL;
+    return g_steal_pointer(&source);
+}
+
+void source_free(Source *source)
+{
+    if (!source)
+        return;
+    g_ptr_array_unref(source->paths);
+    g_ptr_array_unref(source->texts);
+    g_free(source);
+}
+
+char *source_path_of(const char *expectation_path)
+{
+    g_autofree char *whole = g_canonicalize_filename(expectation_path, NULL);
+    g_autofree char *stem = without_suffix(whole);
+    g_autofree char *folder = g_path_get_dirname(stem);
+    g_autofree char *area = g_path_get_basename(folder);
+    g_autofree char *name = g_path_get_basename(stem);
+    g_autofree char *apart = g_strconcat("../../workloads/", area, "/", name, ".c", NULL);
+    char *paths[] = {g_canonicalize_filename(apart, folder), g_strconcat(stem, ".c", NULL)};
+    char *found = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        if (!found && g_file_test(paths[i], G_FILE_TEST_IS_REGULAR))
+            found = g_steal_pointer(&paths[i]);
+        g_free(paths[i]);
+    }
+    return found;
+}
+
+// ---- Markers
+
+typedef struct {
+    const char *path;
+    uint32_t line;
+} Marker;
+
+static bool find_markers(const char *path, const char *text, GHashTable *markers, GError **error)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+    for (uint32_t i = 0; lines[i]; i++) {
+        if (!strstr(lines[i], "line="))
+            continue;
+        g_auto(GStrv) names = find_all("/[/*]\\s*line=([\\w-]+)", lines[i]);
+        for (char **name = names; *name; name++) {
+            const Marker *twin = g_hash_table_lookup(markers, *name);
+            if (twin)
+                return error_at_line(error, path, i + 1, "the marker '%s' is at %s:%u already",
+                                     *name, twin->path, twin->line);
+            g_hash_table_insert(markers, g_strdup(*name),
+                                g_memdup2(&(Marker){path, i + 1}, sizeof(Marker)));
+        }
+    }
+    return true;
+}
+
+static bool place_marker(const Source *source, GHashTable *markers, Element *element,
+                         const char *expectation_path, GError **error)
+{
+    const Marker *marker = g_hash_table_lookup(markers, element->marker);
+    if (marker) {
+        element->file = g_path_get_basename(marker->path);
+        element->line = marker->line;
+        return true;
+    }
+    g_autofree const char **known = (const char **)g_hash_table_get_keys_as_array(markers, NULL);
+    if (*known)
+        return error_unknown_word(error, expectation_path, element->written_at, "marker",
+                                  element->marker, known);
+    return error_at_line(error, expectation_path, element->written_at,
+                         "%s has no marker: end the line that you mean in `// line=%s`",
+                         (const char *)source->paths->pdata[0], element->marker);
+}
+
+static bool place_all(const Source *source, const GPtrArray *elements, const char *expectation_path,
+                      GError **error)
+{
+    g_autoptr(GHashTable) markers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (guint i = 0; i < source->paths->len; i++)
+        if (!find_markers(source->paths->pdata[i], source->texts->pdata[i], markers, error))
+            return false;
+    for (guint i = 0; i < elements->len; i++) {
+        Element *element = elements->pdata[i];
+        if (element->marker && !place_marker(source, markers, element, expectation_path, error))
+            return false;
+    }
+    return true;
+}
+
+bool source_place_markers(Expectation *expectation, GError **error)
+{
+    g_autoptr(GPtrArray) elements = references_of(expectation);
+    const Element *first = NULL;
+    for (guint i = 0; !first && i < elements->len; i++)
+        first = ((Element *)elements->pdata[i])->marker ? elements->pdata[i] : NULL;
+    if (!first)
+        return true;
+    g_autofree char *path = source_path_of(expectation->path);
+    if (!path)
+        return error_at_line(error, expectation->path, first->written_at,
+                             "a marker is in the workload's source, and there is no NAME.c beside "
+                             "this file or in ../../workloads/AREA/");
+    g_autoptr(Source) source = source_read(path, error);
+    return source && place_all(source, elements, expectation->path, error);
+}
+
+// ---- Words
+
+void source_add_words(const Source *source, GHashTable *words)
+{
+    // A comment matches without the group. Directives are no comments: they can make symbols.
+    static const char word[] = "(?s:/\\*.*?\\*/)|(?<!:)//(?! (?:build|part|then)\\b).*|([\\w.]+%?)";
+    for (guint i = 0; i < source->texts->len; i++) {
+        g_auto(GStrv) found = find_all(word, source->texts->pdata[i]);
+        for (char **whole = found; *whole; whole++) {
+            g_hash_table_add(words, g_strdup(*whole));
+            g_autofree char **parts = g_strsplit(*whole, ".", 0);
+            for (char **part = parts; *part; part++)
+                g_hash_table_add(words, *part);
+        }
+    }
+}

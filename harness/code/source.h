@@ -1,0 +1,22 @@
+// A workload's source, as far as an expectation refers to it: its markers and its words.
+#pragma once
+
+#include "harness/model/expectation.h"
+
+typedef struct Source Source;
+
+// Reads the C file, its assembly, and the headers that they include in quotes.
+Source *source_read(const char *path, GError **error);
+void source_free(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+// Gives each FUNCTION@line=MARKER of the expectation the place of the comment `// line=MARKER`.
+// It reads the source only if there is one to place.
+bool source_place_markers(Expectation *expectation, GError **error);
+
+// Adds each word outside the comments to a set that owns its keys. A word may hold dots, as a
+// library's name does, and is then there in its parts too. One before a % ends in that.
+void source_add_words(const Source *source, GHashTable *words);
+
+// The C file of the case that has this expectation file, or NULL if there is none. Free it.
+char *source_path_of(const char *expectation_path);

@@ -1,0 +1,138 @@
+// Holds each step of a stack, and its leaf, against what the workload's machine code can do.
+#include "harness/judge/code_view.h"
+#include "harness/judge/stack_aspects.h"
+
+typedef enum {
+    FOUND_NOTHING,
+    FOUND_SOUND,
+    FOUND_FAULT, // and reported
+} Finding;
+
+// A function that `caller` can call, and that can call `callee`; or NULL.
+static const CodeFunction *find_between(const Code *code, const CodeFunction *caller,
+                                        const CodeFunction *callee)
+{
+    const GPtrArray *functions = code_functions(code);
+    for (guint i = 0; i < functions->len; i++) {
+        const CodeFunction *between = functions->pdata[i];
+        if (code_can_call(caller, between) && code_can_call(between, callee))
+            return between;
+    }
+    return NULL;
+}
+
+static Finding inspect_own_call(const Walk *walk, int index, Step step, Inspection *inspection)
+{
+    const CodeFunction *caller = walk_function(walk, index - 1);
+    const CodeFunction *callee = walk_function(walk, index);
+    if (code_can_call(caller, callee))
+        return FOUND_SOUND;
+    if (step != STEP_EXACT || walk_may_be_handler(walk, index))
+        return FOUND_NOTHING;
+    const CodeFunction *between = find_between(walk->view->code, caller, callee);
+    if (caller == callee)
+        inspection_faulty(inspection, walk->stack, index, "%s is doubled: it does not call itself",
+                          callee->name);
+    else if (between)
+        inspection_faulty(inspection, walk->stack, index,
+                          "%s does not call %s: a frame such as %s is missing between them",
+                          caller->name, callee->name, between->name);
+    else
+        inspection_faulty(inspection, walk->stack, index, "%s does not call %s", caller->name,
+                          callee->name);
+    return FOUND_FAULT;
+}
+
+// The callee may be a library's, or one of the workload's functions that has lost its name.
+static Finding inspect_call_out(const Walk *walk, int index, Inspection *inspection)
+{
+    const CodeFunction *caller = walk_function(walk, index - 1);
+    if (code_calls_anything(caller) || walk_may_be_handler(walk, index))
+        return FOUND_NOTHING;
+    inspection_faulty(inspection, walk->stack, index, "this frame is invented: %s calls nothing",
+                      caller->name);
+    return FOUND_FAULT;
+}
+
+// Only the workload can call a function that is neither exported nor pointed to.
+static Finding inspect_call_in(const Walk *walk, int index, Step step, Inspection *inspection)
+{
+    const CodeFunction *callee = walk_function(walk, index);
+    const Frame *caller = walk->stack->frames[index - 1];
+    if (step != STEP_EXACT || (callee->traits & CODE_ENTERED_FROM_ELSEWHERE))
+        return FOUND_NOTHING;
+    if (frame_is_in_system_library(caller) || frame_start_kind(caller) != START_NONE) {
+        inspection_faulty(inspection, walk->stack, index,
+                          "the caller of %s is missing: no library can call it", callee->name);
+        return FOUND_FAULT;
+    }
+    const CodeFunction *above = index >= 2 ? walk_function(walk, index - 2) : NULL;
+    if (caller->function || !above || !code_can_call(above, callee) ||
+        find_between(walk->view->code, above, callee))
+        return FOUND_NOTHING;
+    inspection_faulty(inspection, walk->stack, index - 1,
+                      "this frame is invented: %s calls %s directly", above->name, callee->name);
+    return FOUND_FAULT;
+}
+
+static Finding inspect_call(const Walk *walk, int index, Step step, Inspection *inspection)
+{
+    bool is_own = walk_function(walk, index);
+    if (!walk_function(walk, index - 1))
+        return is_own ? inspect_call_in(walk, index, step, inspection) : FOUND_NOTHING;
+    return is_own ? inspect_own_call(walk, index, step, inspection)
+                  : inspect_call_out(walk, index, inspection);
+}
+
+// A page fault can take long anywhere, so a sample in the kernel says nothing of its user leaf.
+static Finding inspect_leaf(const Walk *walk, Inspection *inspection)
+{
+    const CodeFunction *leaf = walk_function(walk, walk->leaf);
+    if (!leaf || walk->in_kernel)
+        return FOUND_NOTHING;
+    if (leaf->traits & CODE_LINGERS)
+        return FOUND_SOUND;
+    inspection_faulty(inspection, walk->stack, walk->leaf,
+                      "the leaf is missing or wrong: %s itself runs only for a moment", leaf->name);
+    return FOUND_FAULT;
+}
+
+static Finding inspect_calls(const Walk *walk, Inspection *inspection)
+{
+    Finding finding = FOUND_NOTHING;
+    for (int i = walk->leaf; i > 0 && finding != FOUND_FAULT; i--) {
+        if (walk->stack->frames[i - 1]->flags & (FRAME_KERNEL | FRAME_ERROR))
+            break;
+        Step step = walk_step(walk, i);
+        Finding call = inspect_call(walk, i, step, inspection);
+        finding = MAX(finding, call);
+        // Code that a signal interrupted may have had half a frame.
+        bool is_interrupted = call == FOUND_NOTHING && walk_may_be_handler(walk, i);
+        if (step == STEP_MAY_STRAY || (is_interrupted && !walk->view->has_tables))
+            break;
+    }
+    return finding;
+}
+
+static void inspect(const Round *round, Inspection *inspection)
+{
+    g_autoptr(CodeView) view = code_view_new(round, inspection);
+    for (guint i = 0; view && i < round->stacks->len; i++) {
+        Walk walk = walk_of(view, round->stacks->pdata[i]);
+        Finding calls = inspect_calls(&walk, inspection);
+        if (walk.leaf < 0 || calls == FOUND_FAULT)
+            continue;
+        Finding leaf = inspect_leaf(&walk, inspection);
+        if (MAX(calls, leaf) == FOUND_SOUND)
+            inspection_sound(inspection, walk.stack);
+    }
+}
+
+const Aspect call_chain_aspect = {
+    .name = "profile/call-chain",
+    .rule = "each frame can call the next, and the leaf is code where time is spent",
+    .cause = "A frame was doubled, dropped or invented, or has another function's name. Look at "
+             "how the first frame joins the unwound ones, at the rule for the marked frame, and "
+             "at the order of inlined calls.",
+    .inspect = inspect,
+};

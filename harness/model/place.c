@@ -1,0 +1,22 @@
+#include "harness/model/place.h"
+
+#include <string.h>
+
+bool frame_is_at(const Frame *frame, const char *file, uint32_t line)
+{
+    if (line == 0 || frame->line != line)
+        return false;
+    const char *slash = frame->file ? strrchr(frame->file, '/') : NULL;
+    return !frame->file || strcmp(slash ? slash + 1 : frame->file, file) == 0;
+}
+
+bool profile_has_lines(const Profile *profile)
+{
+    for (guint i = 0; i < profile->stacks->len; i++) {
+        const Stack *stack = profile->stacks->pdata[i];
+        for (uint32_t j = 0; j < stack->depth; j++)
+            if (stack->frames[j]->line && !(stack->frames[j]->flags & FRAME_NAMED_BY_US))
+                return true;
+    }
+    return false;
+}
