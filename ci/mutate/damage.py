@@ -27,7 +27,7 @@ def cut_callees(frames: Frames, damage: Damage) -> Frames:
 
 def rename(frames: Frames, damage: Damage) -> Frames:
     new = frame_from_word(damage["to"])
-    return tuple(Frame(new.function, new.module or frame.module, frame.inlined)
+    return tuple(new._replace(module=new.module or frame.module, inlined=frame.inlined)
                  if word_matches(damage["rename"], frame) else frame for frame in frames)
 
 

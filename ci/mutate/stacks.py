@@ -2,10 +2,12 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 KERNEL_MODULE = "[kernel.kallsyms]"
 ERROR_PREFIX = "[unwind-error:"
+WORKLOADS = Path(__file__).resolve().parents[2] / "workloads"
 
 
 class Frame(NamedTuple):
@@ -41,6 +43,15 @@ def glob_matches(glob: str, text: str) -> bool:
     return re.fullmatch(expression, text, re.DOTALL) is not None
 
 
+@cache
+def place_of(marker: str) -> tuple[str, int]:
+    """The base name and the line of a marker. The bundled workloads use each name once."""
+    [place] = [(path.name, number) for path in WORKLOADS.glob("*/*.[chS]")
+               for number, line in enumerate(path.read_text().splitlines(), 1)
+               if line.endswith(f"// line={marker}")]
+    return place
+
+
 def split_word(word: str) -> tuple[str, str]:
     """The function and the module of FUNCTION@MODULE."""
     function, at, module = word.rpartition("@")
@@ -51,9 +62,12 @@ def frame_from_word(word: str) -> Frame:
     """A frame that the word matches. A bare * gives one with no name."""
     if word == "<error>":
         return Frame(ERROR_PREFIX + "internal]")
+    word, _, marker = word.partition("@line=")
+    file, line = place_of(marker) if marker else ("", 0)
     function, module = (part.replace("?", "x") for part in split_word(word))
     module = KERNEL_MODULE if module == "kernel" else module.replace("*", "x")
-    return Frame(function.replace("*", "x") if function.strip("*") else "", module)
+    return Frame(function.replace("*", "x") if function.strip("*") else "", module,
+                 file=file, line=line)
 
 
 @cache
@@ -61,6 +75,9 @@ def word_matches(word: str, frame: Frame) -> bool:
     is_error = frame.function.startswith(ERROR_PREFIX)
     if is_error or word == "<error>":
         return is_error and word == "<error>"
+    word, _, marker = word.partition("@line=")
+    if marker and place_of(marker) != (frame.file.rpartition("/")[2], frame.line):
+        return False
     function, module = split_word(word)
     if (module == "kernel") != frame.in_kernel or not glob_matches(function or "*", frame.function):
         return False
@@ -74,12 +91,12 @@ class Sequence:
 
     def __init__(self, words: list[str]) -> None:
         self.steps: list[str] = []
-        self.waiting = 1
+        self.waiting = int(words[0] != "^")
         self.states_before: dict[str, int] = {}
         for word in words:
             if word == "...":
                 self.waiting |= 1 << len(self.steps)
-            elif word != "$":
+            elif word not in ("^", "$"):
                 self.add_step(word)
         if words[-1] != "$":
             self.waiting |= 1 << len(self.steps)

@@ -77,3 +77,9 @@
   damage:
     - {rename: starts_with_loop, to: idle_before}
   fails: [first-byte-named]
+
+- case: symbols/inline-siblings
+  bug: the first inlined call of a function is named, whatever the address
+  damage:
+    - {rename: younger_inlined, to: elder_inlined}
+  fails: siblings-not-confused
