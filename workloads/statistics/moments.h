@@ -11,8 +11,9 @@ static inline double share_of_a_moment(void)
     return moment_ns / (double)ft_phase_budget_ns();
 }
 
-// On a busy machine a moment of CPU time would be spread over several on the clock, and a loss at
-// the edge would take only a part of it. Without the privilege the case is just less keen.
+// On a busy machine the work starts late and is spread out, so a loss at the edge takes only a part
+// of it, and may pass. A higher priority helps where it is allowed. No right profiler fails by
+// this.
 static inline void go_before_others(void)
 {
     setpriority(PRIO_PROCESS, 0, -20);

@@ -136,6 +136,7 @@
   bug: the vDSO's code is put in the module of its caller
   damage:
     - {rename: "*@[vdso]", to: clock_gettime@libc.so.6}
+    - {scale: [...], by: 16}  # it takes later rounds to show that none is not chance
   fails: [vdso-shown]
 
 - case: unwinding/cfa-registers
