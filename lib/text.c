@@ -67,8 +67,10 @@ const char *text_nearest(const char *word, const char *const *candidates)
 {
     const char *nearest = NULL;
     size_t fewest = G_MAXSIZE;
+    g_autofree char *lower = g_ascii_strdown(word, -1);
     for (; *candidates; candidates++) {
-        size_t edits = edit_distance(word, *candidates);
+        g_autofree char *candidate = g_ascii_strdown(*candidates, -1);
+        size_t edits = edit_distance(lower, candidate);
         if (edits < fewest) {
             fewest = edits;
             nearest = *candidates;

@@ -2,6 +2,8 @@
 import os
 from pathlib import Path
 
+import pytest
+
 from made_up_runs import case, check, write_run
 from runs import CONTROL, PLAIN_CASE, RECORD_COMMAND, Run, write_adapter
 from support import flametest
@@ -30,6 +32,15 @@ def test_a_wrong_rate_fails_once_and_says_which_rate_to_set():
 def test_a_rate_that_is_not_claimed_is_not_judged():
     run = Run(CONTROL, TWO_PHASES, "--launch", SLOW_CLOCK, "--lacks", "exact-rate")
     assert (run.result(CONTROL), run.result(TWO_PHASES)) == ("pass", "pass")
+
+
+@pytest.mark.parametrize("fastest, chosen", [(1000, 1000), (250, 250), (500, 200)])
+def test_the_control_finds_the_fastest_rate_that_is_delivered(fastest, chosen):
+    record = RECORD_COMMAND.replace("{hz}", f"$(({{hz}} < {fastest} ? {{hz}} : {fastest}))")
+    adapter = write_adapter(launch=["sh", "-c", f"exec {record} -- {{command}}"], hz=200,
+                            max_hz=1000)
+    run = Run(CONTROL, "--profiler", adapter)
+    assert run.results["hz"] == chosen and f"--hz {chosen}" in run.cases[CONTROL]["command"]
 
 
 def test_wrong_stacks_in_the_control_are_a_bug_and_the_rest_is_judged():

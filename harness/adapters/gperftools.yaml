@@ -3,6 +3,7 @@ launch: [env, LD_PRELOAD=libprofiler.so.0, "CPUPROFILE={profile}", "CPUPROFILE_F
          "{command}"]
 profiles: "{profile}*"
 hz: 100  # its default; its timer fires on the kernel's tick, which can be that slow
+max_hz: 1000
 lacks: [kernel-frames, static, jit-maps, error-frames, pids, thread-names]
 version: [dpkg-query, -W, -f, "${Version}", libgoogle-perftools4]
 probe: [env, LD_PRELOAD=libprofiler.so.0, grep, -q, libprofiler, /proc/self/maps]

@@ -7,6 +7,7 @@
 #include "harness/run/builder.h"
 #include "harness/run/confinement.h"
 #include "harness/run/dry_run.h"
+#include "harness/run/fastest_rate.h"
 #include "harness/run/out_folder.h"
 #include "harness/run/probe.h"
 #include "harness/run/races.h"
@@ -167,6 +168,16 @@ static bool look_for_races(Invocation *self, const RunSettings *settings, GError
     return self->further_cases != NULL;
 }
 
+// As if --hz had given it, so that the command which repeats a case has the same rate.
+static void choose_rate(Invocation *self)
+{
+    if (self->options.hz || self->adapter->max_hz <= self->adapter->hz)
+        return;
+    RunSettings settings = make_settings(self, "");
+    self->options.hz = self->adapter->hz =
+        fastest_rate_find(self->supervisor, &settings, self->control);
+}
+
 static bool run_suite(Invocation *self, GError **error)
 {
     if (self->options.out && !(self->out = out_folder_claim(self->options.out, error)))
@@ -176,6 +187,7 @@ static bool run_suite(Invocation *self, GError **error)
         self->adapter->fallback &&
         (probe_can_run(self->supervisor, self->adapter, &cause) || fall_back(self, cause));
 
+    choose_rate(self);
     g_autofree char *repeat_options = run_options_to_repeat(&self->options);
     RunSettings settings = make_settings(self, repeat_options);
     settings.is_probed = is_probed;

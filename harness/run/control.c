@@ -1,6 +1,7 @@
 #include "harness/run/control.h"
 
 #include "harness/model/check.h"
+#include "harness/run/fastest_rate.h"
 
 #include <math.h>
 
@@ -83,6 +84,8 @@ static void explain_rate(CaseResult *control, unsigned hz)
     double rate = hz * phase->observed / phase->expected;
     if (has_failure(control, is_on_stacks))
         rate = delivered_hz(control);
+    if (fastest_rate_tick_near(rate))
+        rate = fastest_rate_tick_near(rate);
     g_free(phase->cause);
     phase->cause = g_strdup_printf(
         "It delivered about %.0f samples a CPU second, not %u, so it loses samples or has another "

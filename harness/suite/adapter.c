@@ -149,6 +149,9 @@ bool adapter_check(const Adapter *adapter, const char **key, GError **error)
     if (!check_placeholders(adapter, key, error) || !check_modes(adapter, key, error) ||
         !check_agent_keys(adapter, key, error))
         return false;
+    *key = "max_hz";
+    if (adapter->max_hz > MAX_HZ)
+        return error_input(error, "the rate must be from 1 to %d", MAX_HZ);
     *key = "hz";
     if (adapter->hz < 1 || adapter->hz > MAX_HZ)
         return error_input(error, "the rate must be from 1 to %d", MAX_HZ);

@@ -130,6 +130,7 @@ static const YamlKey adapter_keys[] = {
     {"profiles", yaml_read_text, offsetof(Adapter, profiles)},
     {"format", yaml_read_text, offsetof(Adapter, format)},
     {"hz", yaml_read_unsigned, offsetof(Adapter, hz)},
+    {"max_hz", yaml_read_unsigned, offsetof(Adapter, max_hz)},
     {"warmup_ms", yaml_read_unsigned, offsetof(Adapter, warmup_ms)},
     {"drain_ms", yaml_read_unsigned, offsetof(Adapter, drain_ms)},
     {"timeout_ms", yaml_read_unsigned, offsetof(Adapter, timeout_ms)},

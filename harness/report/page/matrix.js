@@ -70,6 +70,8 @@ function drawMatrix(view) {
   const table = fill(byId('matrix'),
     headRow('Case', report.columns.map(column => element('div', columnName(column)))),
     report.areas.map((area, index) => areaGroup(view, rows, area, index)));
+  // The overview has the same links, and the table is one stop for the Tab key.
+  table.querySelectorAll('a.score').forEach(score => { score.tabIndex = -1; });
   const cells = [...table.querySelectorAll('a.cell')];
   roveAmong(table, cells, (key, current) => neighbourCell(cells, key, current));
 

@@ -1,0 +1,42 @@
+#include "harness/run/fastest_rate.h"
+
+#include <math.h>
+
+static const unsigned tick_rates[] = {1000, 300, 250, 100};
+static const double tolerance = 0.1;
+
+unsigned fastest_rate_tick_near(double hz)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(tick_rates); i++)
+        if (fabs(hz / tick_rates[i] - 1) <= tolerance)
+            return tick_rates[i];
+    return 0;
+}
+
+// Samples a CPU second when it is asked for `hz`; 0 if it does not survive the control.
+static double try_rate(Supervisor *supervisor, const RunSettings *settings, const Case *control,
+                       unsigned hz)
+{
+    Adapter adapter = *settings->adapter;
+    adapter.hz = hz;
+    RunSettings trial = *settings;
+    trial.adapter = &adapter;
+    trial.out = NULL;
+    g_autoptr(GPtrArray) no_cases = g_ptr_array_new();
+    g_autoptr(RunResult) run =
+        runner_run(supervisor, &trial, control, no_cases, &(RunListener){0}, NULL);
+    const CaseResult *result = run && run->cases->len > 0 ? run->cases->pdata[0] : NULL;
+    if (!result || result->result == RESULT_BROKEN || !(result->cpu_seconds > 0))
+        return 0;
+    return result->samples / result->cpu_seconds;
+}
+
+unsigned fastest_rate_find(Supervisor *supervisor, const RunSettings *settings, const Case *control)
+{
+    const Adapter *adapter = settings->adapter;
+    double delivered = try_rate(supervisor, settings, control, adapter->max_hz);
+    if (fabs(delivered / adapter->max_hz - 1) <= tolerance)
+        return adapter->max_hz;
+    unsigned tick = fastest_rate_tick_near(delivered);
+    return tick > adapter->hz && tick < adapter->max_hz ? tick : adapter->hz;
+}
