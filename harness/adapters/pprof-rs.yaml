@@ -3,7 +3,7 @@ name: pprof-rs
 launch: [env, "LD_PRELOAD={peers}/pprof-rs/default.so", "PPROF_RS_HZ={hz}",
          "PPROF_RS_OUTPUT={profile}", "{command}"]
 profiles: "{profile}.*"
-hz: 99  # its default; its timer fires on the kernel's tick, which can be as slow as 100 Hz
+hz: 249  # its timer fires on the kernel's tick; where that is 100 Hz, give --hz 99
 lacks: [kernel-frames, children, static, jit-maps, error-frames, pids]
 version: [cat, "{peers}/pprof-rs/version"]
 probe: [ls, "{peers}/pprof-rs/default.so"]

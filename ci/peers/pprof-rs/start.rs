@@ -31,6 +31,11 @@ fn start_sampling(hz: i32) -> pprof::Result<ProfilerGuard<'static>> {
 
 fn start() -> Result<(), Box<dyn Error>> {
     let pid = process::id();
+    // The library stands for a program that calls pprof-rs itself, which its children do not.
+    match env::var("PPROF_RS_PID") {
+        Ok(profiled) if profiled != pid.to_string() => return Ok(()),
+        _ => env::set_var("PPROF_RS_PID", pid.to_string()),
+    }
     let output = format!("{}.{pid}", env::var("PPROF_RS_OUTPUT")?);
     let guard = start_sampling(env::var("PPROF_RS_HZ")?.parse()?)?;
     SESSION.get_or_init(|| Session { guard, pid, output });
