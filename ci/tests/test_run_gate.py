@@ -1,5 +1,6 @@
 """One bug gives one message, and a run against a baseline is red exactly when there is news."""
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,8 @@ from support import flametest
 TWO_PHASES = "lifecycle/threads-after-attach"
 NEW_CASE = "unwinding/vdso:i386"
 BASELINE = ["--baseline", "known.txt"]
+CLOCK_MONOTONIC_COARSE = 6
+TICK_HZ = round(1 / time.clock_getres(CLOCK_MONOTONIC_COARSE))
 SLOW_CLOCK = RECORD_COMMAND.replace("{hz}", "400") + " -- {command}"
 
 
@@ -34,11 +37,11 @@ def test_a_rate_that_is_not_claimed_is_not_judged():
     assert (run.result(CONTROL), run.result(TWO_PHASES)) == ("pass", "pass")
 
 
-@pytest.mark.parametrize("fastest, chosen", [(1000, 1000), (250, 250), (500, 200)])
+@pytest.mark.parametrize("fastest, chosen", [(2000, 2000), (TICK_HZ, TICK_HZ), (600, 90)])
 def test_the_control_finds_the_fastest_rate_that_is_delivered(fastest, chosen):
     record = RECORD_COMMAND.replace("{hz}", f"$(({{hz}} < {fastest} ? {{hz}} : {fastest}))")
-    adapter = write_adapter(launch=["sh", "-c", f"exec {record} -- {{command}}"], hz=200,
-                            max_hz=1000)
+    adapter = write_adapter(launch=["sh", "-c", f"exec {record} -- {{command}}"], hz=90,
+                            max_hz=2000)
     run = Run(CONTROL, "--profiler", adapter)
     assert run.results["hz"] == chosen and f"--hz {chosen}" in run.cases[CONTROL]["command"]
 

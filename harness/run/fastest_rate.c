@@ -1,16 +1,19 @@
 #include "harness/run/fastest_rate.h"
 
 #include <math.h>
+#include <time.h>
 
-static const unsigned tick_rates[] = {1000, 300, 250, 100};
 static const double tolerance = 0.1;
+
+// On a busy machine, a task's share of the ticks is only roughly its share of the time.
+static const double tolerance_of_ticks = 0.2;
 
 unsigned fastest_rate_tick_near(double hz)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(tick_rates); i++)
-        if (fabs(hz / tick_rates[i] - 1) <= tolerance)
-            return tick_rates[i];
-    return 0;
+    struct timespec tick;
+    clock_getres(CLOCK_MONOTONIC_COARSE, &tick);
+    double tick_hz = round(1e9 / (double)tick.tv_nsec);
+    return fabs(hz / tick_hz - 1) <= tolerance_of_ticks ? (unsigned)tick_hz : 0;
 }
 
 // Samples a CPU second when it is asked for `hz`; 0 if it does not survive the control.

@@ -8,5 +8,5 @@
 unsigned fastest_rate_find(Supervisor *supervisor, const RunSettings *settings,
                            const Case *control);
 
-// The tick rate of a usual kernel that lies within a tenth of `hz`, or 0.
+// The rate of this kernel's tick if `hz` is near it, or 0.
 unsigned fastest_rate_tick_near(double hz);
