@@ -13,11 +13,11 @@ checks:
     stack: [kept_spin]
   - name: deleted-program-named
     level: should
-    needs: [names]
+    needs: [file-identity]
     of: [kept_spin]
     stack: [call_from_deleted_program, kept_spin]
   - name: deleted-program-unwound
     level: should
-    needs: [names]
+    needs: [file-identity]
     of: [kept_spin]
     stack: [main, call_from_deleted_program, kept_spin]

@@ -11,7 +11,7 @@ checks:
     stack: [spin_under_memfd_library]
   - name: memfd-library-named
     level: should
-    needs: [names]
+    needs: [file-identity]
     of: [spin_under_memfd_library]
     stack: [unpacked_call, spin_under_memfd_library]
   - name: memfd-library-unwound

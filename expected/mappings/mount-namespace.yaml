@@ -11,10 +11,10 @@ checks:
     phase: mounted
     stack: [spin_under_mounted_library]
   - name: not-named-from-outside
-    needs: [names]
+    needs: [file-identity]
     of: [spin_under_mounted_library]
     never: ["outside_*"]
   - name: named-from-inside
-    needs: [names]
+    needs: [file-identity]
     of: [spin_under_mounted_library]
     stack: [main, inside_call, spin_under_mounted_library]

@@ -9,16 +9,16 @@ checks:
     phase: both
     stack: [[spin_under_old], [spin_under_new]]
   - name: old-not-named-as-new
-    needs: [names]
+    needs: [file-identity]
     of: [spin_under_old]
     never: ["new_*"]
   - name: new-not-named-as-old
-    needs: [names]
+    needs: [file-identity]
     of: [spin_under_new]
     never: ["old_*"]
   - name: old-library-named
     level: should
-    needs: [names]
+    needs: [file-identity]
     of: [spin_under_old]
     stack: [main, old_call, spin_under_old]
   - name: new-library-named

@@ -12,7 +12,7 @@ checks:
     phase: spin
     stack: [spin_without_return]
   - name: caller-named
-    needs: [names]
+    needs: [call-sites]
     of: [spin_without_return]
     stack: [ends_in_call, spin_without_return]
   - name: caller-unwound

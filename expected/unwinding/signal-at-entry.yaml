@@ -7,7 +7,7 @@ checks:
     phase: handler
     stack: [on_fault, spin_in_handler]
   - name: neighbour-not-named
-    needs: [names]
+    needs: [call-sites]
     of: [spin_in_handler]
     never: [function_before]
   - name: interrupted-code-follows

@@ -20,7 +20,8 @@ static void print_answer(bool yes, const char *subject, const char *detail)
     g_autofree char *text = text_printable_lines(detail ? detail : "");
     g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
     g_autofree char *name = text_printable(subject);
-    printf("  %-3s  %-*s%s\n", yes ? "yes" : "no", *lines ? 26 : 0, name, *lines ? *lines : "");
+    printf("  %-3s  %-*s%s%s\n", yes ? "yes" : "no", *lines ? 25 : 0, name, *lines ? " " : "",
+           *lines ? *lines : "");
     for (char **line = *lines ? lines + 1 : lines; *line; line++)
         printf("  %-3s  %-26s%s\n", "", "", *line);
     fflush(stdout);

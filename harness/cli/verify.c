@@ -128,7 +128,7 @@ static bool load_adapter(Verify *verify, GError **error)
     const char *name = verify->options.profiler;
     verify->adapter = name ? adapter_load(name, error) : adapter_new("none");
     if (verify->adapter)
-        verify->settings.lacks = verify->adapter->lacks;
+        verify->settings.lacks = adapter_lacks_always(verify->adapter);
     return verify->adapter != NULL;
 }
 
@@ -203,6 +203,7 @@ static bool load_profile(Verify *verify, const char *path, GError **error)
     ReadOptions options = {
         .format = verify->options.format ? verify->options.format : verify->adapter->format,
         .name_addresses = verify->settings.lacks & ABILITY_NAMES,
+        .return_addresses = verify->adapter->return_addresses,
         .hz = verify->settings.hz,
         .binaries = (const char *const *)verify->binaries,
     };

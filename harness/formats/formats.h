@@ -20,6 +20,7 @@ typedef struct {
     bool keep_off_cpu;           // also count the samples that a profile marks as asleep
     bool keep_thread_frames;     // a folded stack's root stays a frame if it stands for the thread
     double hz;                   // for a profile that gives CPU times but no period; 0 if unknown
+    const char *only_names;      // if a format has names, look up only those that start like this
     ReturnAddresses return_addresses;
 } ReadOptions;
 

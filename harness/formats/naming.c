@@ -46,7 +46,11 @@ static size_t look_up(Naming *naming, const Frame *frame, bool is_caller, Source
     if (!binary || !find_elf_address(naming, binary, frame->module, frame->address, &address))
         return 0;
     size_t depth = symbols_lookup(binary->symbols, address - is_caller, found);
-    return found[0].function ? depth : 0;
+    const Reader *reader = naming->reader;
+    const char *prefix =
+        reader->profile->carries & CARRIES_NAMES ? reader->options.only_names : NULL;
+    return found[0].function && (!prefix || g_str_has_prefix(found[0].function, prefix)) ? depth
+                                                                                         : 0;
 }
 
 static const GPtrArray *name_frame(Naming *naming, const Frame *frame, bool is_caller)
@@ -80,8 +84,8 @@ static bool is_signal_return(Naming *naming, const Frame *frame, const Frame *ca
 {
     if (!frame->module)
         return false;
-    if (strstr(frame->module->path,
-               "vdso")) // it has no file, but nothing else in it has a callee outside
+    // The vDSO has no file, but nothing else in it has a callee outside it.
+    if (strstr(frame->module->path, "vdso"))
         return callee->module != frame->module;
     const Binary *binary = binaries_find(naming->binaries, frame->module);
     uint64_t address;

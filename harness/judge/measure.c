@@ -1,5 +1,7 @@
 #include "harness/judge/measure.h"
 
+#include "harness/judge/warm_up.h"
+
 #include <math.h>
 
 // Where no phase says how many samples an `of` should have, it is taken to have at least this
@@ -55,21 +57,6 @@ static double least_due(const Check *check, const Expectation *expectation, cons
            (within ? least_share_of_a_phase : least_share_of_any_frame);
 }
 
-// The warm-up samples that could be among those that a check looks at, known as such or not.
-static double warm_up_due(const Check *check, const Round *round)
-{
-    const Truth *truth = round->evidence->truth;
-    if (!truth)
-        return 0;
-    if (!check->of || !pattern_names_a_function(check->of))
-        return round_due(round, truth->warmup_ns);
-    // A process warms up in none of the case's functions; only a library's warm-up can be in one.
-    double warmup_ns = 0;
-    for (guint i = 0; i < truth->phases->len; i++)
-        warmup_ns += g_array_index(truth->phases, TruthPhase, i).warmup_ns;
-    return round_due(round, warmup_ns);
-}
-
 static bool is_marked(const Stack *stack)
 {
     for (uint32_t i = 0; i < stack->depth; i++)
@@ -92,29 +79,31 @@ static double counted_besides(const Check *check, const Round *round)
     return fmax(counted, 0);
 }
 
-static Tally tally_samples(const Check *check, const Round *round, const TruthPhase *phase)
+static Tally tally_samples(const Check *check, const Expectation *expectation, const Round *round,
+                           const TruthPhase *phase)
 {
     Tally tally = count_stacks(round, round->stacks, check);
     if (check->or_counted)
         tally.observed = fmin(tally.observed + counted_besides(check, round), tally.base);
-    Tally known = count_stacks(round, round->warm_up, check);
-    tally.warm_up = fmax(warm_up_due(check, round) - known.base, 0);
+    tally.warm_up = warm_up_hidden_among(round, check, expectation, phase ? check->stack : NULL);
     if (phase) {
         tally.base = round_due_in_phase(round, phase->cpu_ns, tally.observed);
-        tally.warm_up =
-            CLAMP(round_due(round, phase->warmup_ns) - known.observed, 0, tally.warm_up);
-        // Warm-up runs other functions than the phase does, so only a glob takes it for the phase.
-        tally.masking = pattern_names_a_function(check->stack) ? 0 : tally.warm_up;
+        tally.masking = tally.warm_up;
     }
     return tally;
 }
 
-// A counter counts warm-up samples like any others.
+// A counter counts warm-up samples too. Of those that are whole in the profile, it is known how.
 static Tally tally_counter(const Check *check, const Round *round, const TruthPhase *phase)
 {
-    Tally tally = {.warm_up = warm_up_due(check, round)};
+    const Truth *truth = round->evidence->truth;
+    double whole = warm_up_whole(round, check);
+    Tally tally = {.warm_up = truth ? fmax(round_due(round, truth->warmup_ns) - whole, 0) : 0};
     tally.masking = tally.warm_up;
     round_counter(round, check->counter, check, &tally.observed);
+    if (phase &&
+        (check->counter == COUNTER_UNWIND_COMPLETE || check->counter == COUNTER_SAMPLES_TAKEN))
+        tally.observed = fmax(tally.observed - whole, 0);
     tally.base = phase ? round_due_in_phase(round, phase->cpu_ns, tally.observed)
                        : count_stacks(round, round->stacks, check).base +
                              count_stacks(round, round->warm_up, check).base;
@@ -132,7 +121,7 @@ void measure_add(Measure *sum, const Check *check, const Expectation *expectatio
         return;
     }
     const TruthPhase *phase = check->phase.name ? truth_phase(truth, check->phase.name) : NULL;
-    Tally tally = check_is_on_samples(check) ? tally_samples(check, round, phase)
+    Tally tally = check_is_on_samples(check) ? tally_samples(check, expectation, round, phase)
                                              : tally_counter(check, round, phase);
     sum->tally.observed += tally.observed;
     sum->tally.base += tally.base;

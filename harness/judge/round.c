@@ -1,5 +1,6 @@
 #include "harness/judge/round.h"
 
+#include "harness/judge/warm_up.h"
 #include "harness/model/glob.h"
 #include "harness/model/place.h"
 #include "workloads/lib/flametest/protocol.h"
@@ -49,17 +50,6 @@ static bool tids_are_of_another_run(const Profile *profile, const Truth *truth, 
     return true;
 }
 
-static bool is_warm_up(const Stack *stack)
-{
-    static const char prefix[] = FT_WARM_UP_PREFIX;
-    for (uint32_t i = 0; i < stack->depth; i++) {
-        const char *function = stack->frames[i]->function;
-        if (function && strncmp(function, prefix, strlen(prefix)) == 0)
-            return true;
-    }
-    return false;
-}
-
 static void sort_stacks(Round *round, const Profile *profile, const Truth *truth)
 {
     g_autoptr(GHashTable) pids = pids_of(truth, NULL);
@@ -70,7 +60,7 @@ static void sort_stacks(Round *round, const Profile *profile, const Truth *truth
         Stack *stack = profile->stacks->pdata[i];
         if (another_run || (has_pids && !is_among(pids, stack->pid))) {
             round->strangers += stack->count;
-        } else if (is_warm_up(stack)) {
+        } else if (warm_up_owns(stack, profile, truth)) {
             g_ptr_array_add(round->warm_up, stack);
         } else if (stack->count > 0) {
             g_ptr_array_add(round->stacks, stack);
@@ -99,6 +89,30 @@ static unsigned lacks_of_format(const Profile *profile)
     return lacks;
 }
 
+static bool has_build_ids(const Profile *profile)
+{
+    for (guint i = 0; i < profile->stacks->len; i++) {
+        const Stack *stack = profile->stacks->pdata[i];
+        for (uint32_t depth = 0; depth < stack->depth; depth++) {
+            const Frame *frame = stack->frames[depth];
+            if (frame->module && frame->module->build_id && !(frame->flags & FRAME_KERNEL))
+                return true;
+        }
+    }
+    return false;
+}
+
+// Names that flametest looked up say which file a profiler meant only if it went by build id.
+static unsigned lacks_without_names(const Round *round, const Profile *profile)
+{
+    if (round->format_lacks & ABILITY_NAMES)
+        return ABILITY_FILE_IDENTITY | ABILITY_CALL_SITES;
+    return profile->samples > 0 && (round->settings->lacks & ABILITY_NAMES) &&
+                   !has_build_ids(profile)
+               ? ABILITY_FILE_IDENTITY
+               : 0;
+}
+
 Round *round_new(const Evidence *evidence, const JudgeSettings *settings)
 {
     Round *round = g_new(Round, 1);
@@ -109,6 +123,7 @@ Round *round_new(const Evidence *evidence, const JudgeSettings *settings)
     if (evidence->profile) {
         sort_stacks(round, evidence->profile, truth);
         round->format_lacks = lacks_of_format(evidence->profile);
+        round->format_lacks |= lacks_without_names(round, evidence->profile);
     }
     return round;
 }

@@ -196,6 +196,8 @@ void trial_add_round(Trial *trial, const Round *round, Risks risks)
     if (trial->result != RESULT_PASS && check_is_on_samples(check))
         measure_find_suspects(trial->suspects, check, trial->expectation, round,
                               trial->measure.tally.observed > expected_count(trial), base_is_empty);
+    if (trial->result == RESULT_FAIL && trial->weight == WEIGHT_TOO_LOW)
+        trial->late_start = warm_up_find_late_start(round, check);
 }
 
 void trial_note_lost_phase(Trial *trial)
@@ -216,6 +218,16 @@ static GStrv functions_of(const Check *check)
     return (GStrv)g_ptr_array_free(functions, FALSE);
 }
 
+static const char *hint_of(LateStart late_start)
+{
+    if (late_start == LATE_START_SEEN)
+        return ". Only the first samples are wrong or missing: if the profiler may take that long "
+               "to notice new code, set or raise `warmup_ms` in its adapter";
+    return late_start == LATE_START_POSSIBLE
+               ? ". If these are its first samples of new code, set `warmup_ms` in its adapter"
+               : "";
+}
+
 CheckResult *trial_result(const Trial *trial)
 {
     const Check *check = trial->check;
@@ -223,7 +235,8 @@ CheckResult *trial_result(const Trial *trial)
     result->result = trial->result;
     result->on_samples = check_is_on_samples(check);
     result->rule = wording_rule(check);
-    result->message = g_strdup(trial->message);
+    result->message = g_strconcat(trial->message, hint_of(trial->late_start), NULL);
+    result->started_late = trial->late_start == LATE_START_SEEN;
     result->functions = functions_of(check);
     result->cause = trial->result == RESULT_FAIL ? g_strdup(check->cause) : NULL;
     unsigned needs = check->needs | trial->expectation->needs;

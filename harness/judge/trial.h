@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/judge/measure.h"
+#include "harness/judge/warm_up.h"
 
 typedef struct {
     const Check *check;
@@ -13,6 +14,7 @@ typedef struct {
     bool measured;
     unsigned stalled_rounds; // those that were set aside
     double stalled_samples;  // in the rounds that were measured
+    LateStart late_start;    // in the last of those
     Measure measure;
     Suspects *suspects;
 } Trial;

@@ -4,9 +4,9 @@
 #include <string.h>
 
 const char *const ability_names[] = {
-    "unwind-tables", "kernel-frames", "children",   "static",       "jit-maps",
-    "names",         "modules",       "pids",       "thread-names", "error-frames",
-    "counters",      "exact-rate",    "demangling", "lines",        NULL,
+    "unwind-tables", "kernel-frames", "children",      "static",       "jit-maps", "names",
+    "modules",       "pids",          "thread-names",  "error-frames", "counters", "exact-rate",
+    "demangling",    "lines",         "file-identity", "call-sites",   NULL,
 };
 
 const char *const mode_names[] = {"launch", "attach", "system", NULL};

@@ -16,6 +16,8 @@ typedef enum {
     ABILITY_EXACT_RATE = 1 << 11,
     ABILITY_DEMANGLING = 1 << 12,
     ABILITY_LINES = 1 << 13,
+    ABILITY_FILE_IDENTITY = 1 << 14,
+    ABILITY_CALL_SITES = 1 << 15,
 } Ability;
 
 typedef enum {

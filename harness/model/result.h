@@ -34,6 +34,7 @@ typedef struct {
     char *name;
     Level level;
     Result result;
+    bool started_late;         // it failed because the profiler missed the start of the work
     bool on_samples;           // a check of stacks, not of a counter, a fact or survival
     bool known;                // the baseline lists it
     bool flaky;                // and lets it pass or fail

@@ -57,6 +57,7 @@ static const Field check_fields[] = {
     {MEMBER(CheckResult, rule, TEXT)},
     {MEMBER(CheckResult, message, TEXT)},
     {MEMBER(CheckResult, needs, TEXT)},
+    {MEMBER(CheckResult, started_late, FLAG)},
     {MEMBER(CheckResult, on_samples, FLAG)},
     {MEMBER(CheckResult, functions, TEXTS)},
     {MEMBER(CheckResult, near_stacks, LIST), .fields = near_stack_fields,

@@ -93,9 +93,7 @@ Profile *arrivals_look(Arrivals *arrivals, const PlaceholderValues *copy, GError
             return NULL;
         has_grown |= place->copied > before;
     }
-    Adapter unnamed = *arrivals->adapter;
-    unnamed.lacks &= ~ABILITY_NAMES;
-    return has_grown ? profiler_output_read(&unnamed, copy, NULL, error) : NULL;
+    return has_grown ? profiler_output_read(arrivals->adapter, copy, NULL, error) : NULL;
 }
 
 void arrivals_take(Arrivals *arrivals)

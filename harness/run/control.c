@@ -51,7 +51,7 @@ static double delivered_hz(const CaseResult *control)
 static bool has_wrong_rate(const CaseResult *control, unsigned hz)
 {
     const CheckResult *phase = phase_check(control);
-    if (!phase || (phase->result != RESULT_FAIL && !phase->is_borderline) ||
+    if (!phase || phase->started_late || (phase->result != RESULT_FAIL && !phase->is_borderline) ||
         phase->result == RESULT_PASS)
         return false;
     return !has_failure(control, is_on_stacks) ||

@@ -2,6 +2,7 @@
 
 #include "harness/formats/formats.h"
 #include "lib/files.h"
+#include "workloads/lib/flametest/protocol.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -65,9 +66,13 @@ Profile *profiler_output_read(const Adapter *adapter, const PlaceholderValues *v
         error_input(error, "it wrote no profile: there is no %s", wanted);
         return NULL;
     }
+    bool lacks_names = adapter->lacks & ABILITY_NAMES;
     ReadOptions options = {
         .format = adapter->format,
-        .name_addresses = adapter->lacks & ABILITY_NAMES,
+        // Warm-up is known by its name, also where the profiler has lost that.
+        .name_addresses = binaries && (lacks_names || adapter->warmup_ms > 0),
+        .only_names = lacks_names ? NULL : FT_WARM_UP_PREFIX,
+        .return_addresses = adapter->return_addresses,
         .binaries = binaries,
         .hz = adapter->hz,
     };

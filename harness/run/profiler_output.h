@@ -17,7 +17,7 @@ GStrv profiler_output_find(const Adapter *adapter, const PlaceholderValues *valu
 
 bool profiler_output_exists(const Adapter *adapter, const PlaceholderValues *values);
 
-// `binaries` may name the addresses of a profiler that lacks `names`.
+// `binaries` may name the addresses of a profiler that lacks `names`. If it is NULL, none is named.
 Profile *profiler_output_read(const Adapter *adapter, const PlaceholderValues *values,
                               const char *const *binaries, GError **error);
 

@@ -21,7 +21,8 @@ void settings_narrate(const RunSettings *settings, const char *format, ...)
 static gboolean leads_to(gpointer theirs, gpointer ours, gpointer name)
 {
     (void)theirs;
-    return g_str_equal(ours, name);
+    bool is_sum = g_str_equal(name, counter_name(COUNTER_UNWIND_FAILED));
+    return is_sum ? g_str_has_prefix(ours, "unwind.") : g_str_equal(ours, name);
 }
 
 static bool is_global(const Check *check, const Adapter *adapter)
@@ -37,7 +38,8 @@ static bool has_counter_check(const Task *task, const RunSettings *settings, boo
     const GPtrArray *checks = task->entry->expectation->checks;
     for (guint i = 0; i < checks->len; i++) {
         const Check *check = checks->pdata[i];
-        if (check_is_on_counter(check) && !(check->needs & lacks) &&
+        if ((check_is_on_counter(check) || check->or_counted) &&
+            !((check->needs | ABILITY_COUNTERS) & lacks) &&
             (!only_global || is_global(check, settings->adapter)))
             return true;
     }

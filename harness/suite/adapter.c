@@ -1,7 +1,6 @@
 // An adapter's defaults, and the rules that its keys must keep together.
 #include "harness/suite/adapter.h"
 
-#include "harness/formats/formats.h"
 #include "harness/suite/installation.h"
 
 Adapter *adapter_new(const char *name)
@@ -49,11 +48,18 @@ bool adapter_uses(const Adapter *adapter, Mode mode, Placeholder placeholder)
            placeholders_use((char *[]){adapter->profiles, NULL}, placeholder);
 }
 
+unsigned adapter_lacks_always(const Adapter *adapter)
+{
+    bool has_call_sites =
+        !(adapter->lacks & ABILITY_NAMES) || adapter->return_addresses != RETURN_ADDRESSES_UNKNOWN;
+    return adapter->lacks | (has_call_sites ? 0 : ABILITY_CALL_SITES);
+}
+
 unsigned adapter_lacks(const Adapter *adapter, Mode mode)
 {
     bool has_counters =
         adapter->counters_from.url.text || adapter_uses(adapter, mode, PLACEHOLDER_COUNTERS);
-    return adapter->lacks | (has_counters ? 0 : ABILITY_COUNTERS);
+    return adapter_lacks_always(adapter) | (has_counters ? 0 : ABILITY_COUNTERS);
 }
 
 // The time between samples, to the nearest unit.

@@ -1,6 +1,7 @@
 // How to drive one profiler.
 #pragma once
 
+#include "harness/formats/formats.h"
 #include "harness/model/abilities.h"
 #include "harness/model/costs.h"
 #include "harness/suite/loopback_url.h"
@@ -47,6 +48,7 @@ typedef struct {
     unsigned timeout_ms;  // 0 for the default limits
     unsigned lacks;       // Ability
     GHashTable *counters; // from its names to ours; may be NULL
+    ReturnAddresses return_addresses;
     CounterServer counters_from;
     Confinement confinement;
     bool streams;        // in system mode it appends to its profile while it runs
@@ -81,7 +83,10 @@ GStrv adapter_command(const Adapter *adapter, Mode mode);
 // Whether the mode's command, the export or the glob of profiles holds the placeholder.
 bool adapter_uses(const Adapter *adapter, Mode mode, Placeholder placeholder);
 
-// `lacks`, and `counters` too if this mode has no way to deliver them.
+// `lacks`, and what follows from it.
+unsigned adapter_lacks_always(const Adapter *adapter);
+
+// The same, and `counters` too if this mode has no way to deliver them.
 unsigned adapter_lacks(const Adapter *adapter, Mode mode);
 
 // The values that are the same for every case, such as {hz} and {here}.

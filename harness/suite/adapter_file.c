@@ -119,6 +119,12 @@ static bool read_confinement(const YamlNode *value, void *field, GError **error)
     return yaml_read_choice(value, "confinement", names, field, error);
 }
 
+static bool read_return_addresses(const YamlNode *value, void *field, GError **error)
+{
+    static const char *const names[] = {"unknown", "as-is", "minus-one", NULL};
+    return yaml_read_choice(value, "kind of address", names, field, error);
+}
+
 static const YamlKey adapter_keys[] = {
     {"name", yaml_read_text, offsetof(Adapter, name)},
     {"launch", read_command, offsetof(Adapter, launch)},
@@ -137,6 +143,7 @@ static const YamlKey adapter_keys[] = {
     {"lacks", yaml_read_abilities, offsetof(Adapter, lacks)},
     {"counters", read_counter_map, offsetof(Adapter, counters)},
     {"counters_from", read_counter_server, offsetof(Adapter, counters_from)},
+    {"return_addresses", read_return_addresses, offsetof(Adapter, return_addresses)},
     {"confine", read_confinement, offsetof(Adapter, confinement)},
     {"streams", yaml_read_flag, offsetof(Adapter, streams)},
     {"default_hz", yaml_read_unsigned, offsetof(Adapter, default_hz)},

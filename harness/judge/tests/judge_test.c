@@ -109,8 +109,10 @@ static void phases_are_neither_lost_nor_doubled(void **state G_GNUC_UNUSED)
         {"warm-up may hide a loss", "phase: p, stack: ['*']", "leaf 200", RESULT_INCONCLUSIVE,
          .truth = WARMED_UP},
         {"but not of a named function", PHASE, GOOD, RESULT_PASS, .truth = WARMED_UP},
-        {"unknown warm-up", "phase: p, stack: [leaf]", "leaf 400", RESULT_INCONCLUSIVE,
+        {"warm-up runs no function of the case", "phase: p, stack: [leaf]", "leaf 400", RESULT_FAIL,
          .truth = WARMED_UP},
+        {"a sample that another check knows is no warm-up", "phase: p, stack: ['*']", "leaf 200",
+         RESULT_PASS, .truth = WARMED_UP, .other_check = "{name: other, phase: p, stack: [leaf]}"},
     };
     check_rows(rows, G_N_ELEMENTS(rows));
 }
@@ -138,6 +140,11 @@ static void shares_allow_strays_and_need_samples(void **state G_GNUC_UNUSED)
          .other_check = "{name: other, " PHASE "}"},
         {"nor where a phase is lost", WHOLE, "_ 200", RESULT_FAIL,
          .other_check = "{name: other, phase: p, stack: [x]}"},
+        {"warm-up hides no wrong stack", WHOLE, "other;leaf 200", RESULT_FAIL, .truth = WARMED_UP},
+        {"nor do dropped warm-up samples", "never: [top]", GOOD, RESULT_FAIL, .truth = WARMED_UP,
+         .other_check = "{name: other, " PHASE "}"},
+        {"short stacks may be the first", WHOLE, "top;leaf 175\nleaf 25", RESULT_FAIL,
+         .says = "set `warmup_ms`"},
         {"warm-up is no stray", "never: [<error>]", GOOD "\n!;_ 100", RESULT_INCONCLUSIVE,
          .truth = WARMED_UP},
     };

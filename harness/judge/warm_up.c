@@ -1,0 +1,165 @@
+#include "harness/judge/warm_up.h"
+
+#include "workloads/lib/flametest/protocol.h"
+
+#include <math.h>
+
+// A start is late if less than the first share of the work is left, and the profiler then has the
+// second share of the samples that are due.
+static const double late_share_left = 0.85, least_share_afterwards = 0.8;
+
+static bool is_warm_up_function(const Frame *frame)
+{
+    return frame->function && g_str_has_prefix(frame->function, FT_WARM_UP_PREFIX);
+}
+
+static bool has_user_name(const Stack *stack)
+{
+    for (uint32_t i = 0; i < stack->depth; i++)
+        if (stack->frames[i]->function && !(stack->frames[i]->flags & (FRAME_KERNEL | FRAME_ERROR)))
+            return true;
+    return false;
+}
+
+static int64_t on_clock_of(const Profile *profile, Moment moment)
+{
+    return profile->timing.timestamps_are_dates ? moment.real_ns : moment.monotonic_ns;
+}
+
+// Timestamps of some other clock fall outside, and so tell nothing.
+static bool lies_before_work(const Stack *stack, const Profile *profile, const Truth *truth)
+{
+    const Timestamps *times = &stack->timestamps;
+    return times->count > 0 && times->last_ns < on_clock_of(profile, truth->times.work_began) &&
+           times->first_ns >= on_clock_of(profile, truth->times.attached);
+}
+
+bool warm_up_owns(const Stack *stack, const Profile *profile, const Truth *truth)
+{
+    for (uint32_t i = 0; i < stack->depth; i++)
+        if (is_warm_up_function(stack->frames[i]))
+            return true;
+    return truth && truth->warmup_ns > 0 && !has_user_name(stack) &&
+           lies_before_work(stack, profile, truth);
+}
+
+static bool matches(const Pattern *pattern, const Stack *stack)
+{
+    return !pattern || pattern_matches(pattern, stack);
+}
+
+static bool proves_work(const Pattern *pattern, const Stack *stack)
+{
+    return pattern && pattern_names_a_function(pattern) && pattern_matches(pattern, stack);
+}
+
+// Warm-up runs none of the functions that a case's checks name.
+static bool is_work(const Stack *stack, const Expectation *expectation)
+{
+    for (guint i = 0; i < expectation->checks->len; i++) {
+        const Check *check = expectation->checks->pdata[i];
+        if (proves_work(check->of, stack) || proves_work(check->stack, stack))
+            return true;
+    }
+    return false;
+}
+
+static double count_samples(const GPtrArray *stacks)
+{
+    double samples = 0;
+    for (guint i = 0; i < stacks->len; i++)
+        samples += ((const Stack *)stacks->pdata[i])->count;
+    return samples;
+}
+
+double warm_up_hidden_among(const Round *round, const Check *check, const Expectation *expectation,
+                            const Pattern *pattern)
+{
+    const Truth *truth = round->evidence->truth;
+    double missing = truth ? round_due(round, truth->warmup_ns) - count_samples(round->warm_up) : 0;
+    if (missing <= 0)
+        return 0;
+    g_autoptr(GPtrArray) stacks = round_narrow(round, round->stacks, check);
+    double doubtful = 0;
+    for (guint i = 0; i < stacks->len; i++) {
+        const Stack *stack = stacks->pdata[i];
+        if (matches(check->of, stack) && matches(pattern, stack) && !is_work(stack, expectation))
+            doubtful += stack->count;
+    }
+    return fmin(missing, doubtful);
+}
+
+static bool is_whole(const Stack *stack)
+{
+    for (uint32_t i = 0; i < stack->depth; i++)
+        if (stack->frames[i]->flags & FRAME_ERROR)
+            return false;
+    return stack->depth > 0 && !is_warm_up_function(stack->frames[0]) && has_user_name(stack);
+}
+
+double warm_up_whole(const Round *round, const Check *check)
+{
+    g_autoptr(GPtrArray) stacks = round_narrow(round, round->warm_up, check);
+    double whole = 0;
+    for (guint i = 0; i < stacks->len; i++) {
+        const Stack *stack = stacks->pdata[i];
+        whole += is_whole(stack) ? stack->count : 0;
+    }
+    return whole;
+}
+
+// The stacks that match a check's pattern, or those that should and do not.
+typedef struct {
+    double samples;
+    uint32_t least_depth, most_depth;
+    Timestamps timestamps;
+} Side;
+
+static void side_add(Side *side, const Stack *stack)
+{
+    side->least_depth = side->samples > 0 ? MIN(side->least_depth, stack->depth) : stack->depth;
+    side->most_depth = MAX(side->most_depth, stack->depth);
+    side->samples += stack->count;
+    timestamps_merge(&side->timestamps, &stack->timestamps);
+}
+
+// The case has one phase, and from its first right sample on the profiler misses none.
+static bool misses_only_the_start(const Round *round, const Side *right)
+{
+    const Truth *truth = round->evidence->truth;
+    const Profile *profile = round->evidence->profile;
+    double began = (double)on_clock_of(profile, truth->times.work_began);
+    double ended = (double)on_clock_of(profile, truth->times.work_ended);
+    double share_left = (ended - (double)right->timestamps.first_ns) / (ended - began);
+    return truth->phases->len == 1 && began > 0 && share_left > 0 && share_left < late_share_left &&
+           right->samples >= least_share_afterwards * share_left * round_due(round, round->cpu_ns);
+}
+
+LateStart warm_up_find_late_start(const Round *round, const Check *check)
+{
+    const Truth *truth = round->evidence->truth;
+    if (!truth ||
+        !(check->kind == CHECK_PHASE || (check->kind == CHECK_SHARE && check->share == 1)))
+        return LATE_START_UNLIKELY;
+    g_autoptr(GPtrArray) stacks = round_narrow(round, round->stacks, check);
+    Side right = {0}, wrong = {0};
+    for (guint i = 0; i < stacks->len; i++) {
+        const Stack *stack = stacks->pdata[i];
+        if (matches(check->of, stack))
+            side_add(matches(check->stack, stack) ? &right : &wrong, stack);
+    }
+    if (right.samples == 0)
+        return LATE_START_UNLIKELY;
+    bool has_times = right.timestamps.count > 0;
+    if (check->kind == CHECK_PHASE)
+        return has_times && misses_only_the_start(round, &right) ? LATE_START_SEEN
+                                                                 : LATE_START_UNLIKELY;
+    if (has_times)
+        return wrong.timestamps.count > 0 && wrong.timestamps.last_ns <= right.timestamps.first_ns
+                   ? LATE_START_SEEN
+                   : LATE_START_UNLIKELY;
+    return truth->warmup_ns == 0 && wrong.samples > 0 && wrong.samples < right.samples &&
+                   wrong.most_depth < right.least_depth
+               ? LATE_START_POSSIBLE
+               : LATE_START_UNLIKELY;
+}

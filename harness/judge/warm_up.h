@@ -1,0 +1,24 @@
+// Telling a workload's warm-up from its phases, and seeing when a profiler would need one.
+#pragma once
+
+#include "harness/judge/round.h"
+
+// Whether the stack is warm-up: by a function in it or, if it has no names, by its timestamps.
+bool warm_up_owns(const Stack *stack, const Profile *profile, const Truth *truth);
+
+// How many of the samples that a check looks at, and that match `pattern`, may be warm-up all the
+// same. `pattern` may be NULL.
+double warm_up_hidden_among(const Round *round, const Check *check, const Expectation *expectation,
+                            const Pattern *pattern);
+
+// The warm-up samples that were unwound to the end, of the processes that the check looks at.
+double warm_up_whole(const Round *round, const Check *check);
+
+typedef enum {
+    LATE_START_UNLIKELY,
+    LATE_START_POSSIBLE, // a few stacks are short, and no timestamps tell when
+    LATE_START_SEEN,     // the timestamps show that only the first samples are wrong or missing
+} LateStart;
+
+// Whether a check on samples fails only because the profiler was slow to notice the code.
+LateStart warm_up_find_late_start(const Round *round, const Check *check);
