@@ -1,0 +1,1 @@
+"""Bugs for flametest-record, to show that the suite catches them."""
