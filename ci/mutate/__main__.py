@@ -39,12 +39,13 @@ class Trial:
     def expectation(self) -> Path:
         return ROOT / "expected" / f"{self.id.partition(':')[0]}.yaml"
 
-    def verify(self, files: CaseFiles) -> dict[str, Any]:
-        return files.verify(self.flametest, self.expectation, self.hz)
+    def verify(self, files: CaseFiles, with_code: bool = True) -> dict[str, Any]:
+        """Given a case's id, verify also reads the workload's code, which takes longer."""
+        return files.verify(self.flametest, self.id if with_code else self.expectation, self.hz)
 
     def try_mutant(self, kind: str, mutant: Mutant, files: CaseFiles) -> None:
         self.totals[kind] += 1
-        checks = self.verify(damage.apply(files, mutant.damages))
+        checks = self.verify(damage.apply(files, mutant.damages), with_code=kind == "witnesses")
         if unknown := set(mutant.fails) - set(checks):
             raise MutateError(f"there is no check {', '.join(unknown)}")
         survivors = [checks[name] for name in mutant.fails if checks[name]["result"] != "fail"]
@@ -95,14 +96,23 @@ def check_witnessed(by_case: dict[str, list[Mutant]], in_run: set[str]) -> list[
               for name in sorted((cases & in_run) - witnessed))]
 
 
+def check_profile_checks(by_case: dict[str, list[Mutant]], cases: list[Any]) -> list[str]:
+    """The checks that every case has are in no expectation, so no mutant follows from them."""
+    in_run = {check["name"] for case in cases for check in case["checks"]
+              if check["name"].startswith("profile/")}
+    witnessed = {name for mutants in by_case.values() for item in mutants for name in item.fails}
+    return [f"{name}: no witness shows that it can fail" for name in sorted(in_run - witnessed)]
+
+
 def mutate(arguments: argparse.Namespace, scratch: Path) -> list[str]:
     flametest = (arguments.build / "bin/flametest").resolve()
     by_case = witnesses.load(ROOT / "ci/tests/witnesses")
     folder = arguments.run or scratch
     if not arguments.run:
         subprocess.run([flametest, "run", *arguments.select, "--out", folder], check=False)
-    in_run = {case["id"] for case in json.loads((folder / "results.json").read_bytes())["cases"]}
-    return try_run(folder, flametest, by_case) + check_witnessed(by_case, in_run)
+    cases = json.loads((folder / "results.json").read_bytes())["cases"]
+    return (try_run(folder, flametest, by_case) + check_profile_checks(by_case, cases)
+            + check_witnessed(by_case, {case["id"] for case in cases}))
 
 
 def main() -> int:

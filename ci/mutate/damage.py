@@ -56,6 +56,23 @@ def replace_stack(_: Frames, damage: Damage) -> Frames:
     return new if isinstance(new, tuple) else Sequence(new).example() if new else ()
 
 
+def double(frames: Frames, damage: Damage) -> Frames:
+    found = positions(damage["double"], frames)
+    return frames[:found[-1] + 1] + frames[found[-1]:] if found else frames
+
+
+def reverse(frames: Frames, damage: Damage) -> Frames:
+    found = positions(damage["reverse"], frames)
+    other = dict(zip(found, reversed(found)))
+    return tuple(frames[other.get(i, i)] for i in range(len(frames)))
+
+
+def misplace(frames: Frames, damage: Damage) -> Frames:
+    return tuple(frame._replace(line=frame.line + damage.get("lines", 0),
+                                file=damage.get("file", frame.file))
+                 if word_matches(damage["misplace"], frame) else frame for frame in frames)
+
+
 def new_pid(files: CaseFiles, role: str) -> int:
     return STRANGER_PID if role == "stranger" else files.pids(role)[0]
 
@@ -63,6 +80,7 @@ def new_pid(files: CaseFiles, role: str) -> int:
 FRAME_VERBS: dict[str, Callable[[Frames, Damage], Frames]] = {
     "cut_callers": cut_callers, "cut_callees": cut_callees, "rename": rename, "unmap": unmap,
     "remove": remove, "swap": swap, "insert": insert, "replace": replace_stack,
+    "double": double, "reverse": reverse, "misplace": misplace,
     "keep_innermost": lambda frames, damage: frames[-damage["keep_innermost"]:],
 }
 
@@ -71,10 +89,13 @@ SAMPLE_VERBS: dict[str, Callable[[Sample, Damage, CaseFiles], Sample]] = {
     "scale": lambda sample, damage, files: sample,  # `by` does it
     "move": lambda sample, damage, files: replace(sample, pid=new_pid(files, damage["to"])),
     "name_thread": lambda sample, damage, files: replace(sample, thread_name=damage["to"]),
+    "set_tid": lambda sample, damage, files: replace(sample, tid=damage["to"]),
+    "weigh": lambda sample, damage, files: replace(sample, weight_ns=damage["to"]),
 }
 
 VERBS_WITH_A_PATTERN = {"replace", *SAMPLE_VERBS}
-OPTIONS = {"in", "process", "thread_name", "portion", "by", "to", "with", "before", "set"}
+OPTIONS = {"in", "process", "thread_name", "portion", "by", "to", "with", "before", "set", "lines",
+           "file"}
 
 
 class Rounder:
@@ -151,8 +172,22 @@ def harm(files: CaseFiles, damage: Damage) -> None:
     files.truth.update(status="harmed", reason=damage["harm"])
 
 
+def change_header(files: CaseFiles, damage: Damage) -> None:
+    name = damage["header"]
+    setattr(files.header, name, int(getattr(files.header, name) * damage["by"]))
+
+
+def change_mappings(files: CaseFiles, damage: Damage) -> None:
+    value = damage["set"]
+    if isinstance(value, str):
+        files.header.string_table.append(value.encode())
+        value = len(files.header.string_table) - 1
+    for mapping in files.header.mapping:
+        setattr(mapping, damage["mappings"], value)
+
+
 OTHER_VERBS = {"counter": change_counter, "forget_counter": forget_counter, "fact": change_fact,
-               "harm": harm}
+               "harm": harm, "header": change_header, "mappings": change_mappings}
 
 
 def verb_of(damage: Damage) -> str:

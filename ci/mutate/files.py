@@ -43,7 +43,7 @@ class CaseFiles:
             raise MutateError(f"the truth has no process with the role {role!r}")
         return pids
 
-    def verify(self, flametest: Path, expectation: Path, hz: int) -> dict[str, Any]:
+    def verify(self, flametest: Path, case: str | Path, hz: int) -> dict[str, Any]:
         """Runs `flametest verify`, and returns each check's result by its name."""
         contents = {"profile": pprof.write(self.header, self.samples),
                     "truth": json.dumps(self.truth).encode(),
@@ -52,7 +52,7 @@ class CaseFiles:
             for name, content in contents.items():
                 Path(folder, name).write_bytes(content)
             done = subprocess.run(
-                [str(flametest), "verify", str(expectation), "profile", "--truth", "truth",
+                [str(flametest), "verify", str(case), "profile", "--truth", "truth",
                  "--counters", "counters", "--format", "pprof", "--hz", str(hz), "--json"],
                 cwd=folder, capture_output=True, text=True, check=False)
         if done.returncode not in (0, 1, 3):
