@@ -13,5 +13,5 @@ budgets:
   descriptors: 20000
   overhead: 80 us
   steady_cpu: 25% + 200 us
-  memory_growth: 10 KiB
+  memory_growth: 12 KiB
   descriptor_growth: 0.25

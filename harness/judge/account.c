@@ -114,6 +114,7 @@ static void weigh(Entry *entry, const Round *round, CostReading reading)
         rule_on(entry, RESULT_PASS, remark);
     } else if (reading.value <= reading.floor) {
         rule_on(entry, RESULT_SKIP, ", but any interrupt is about that dear on this machine");
+        entry->is_open = ++entry->stalled_rounds < MOST_STALLED_ROUNDS;
     } else if (reading.value - reading.excuse <= entry->limit) {
         set_aside_for_stall(entry, round);
     } else if (entry->rule->only_in && entry->rounds_over++ == 0) {

@@ -9,8 +9,8 @@ enum {
     STRETCHES_JUDGED = 3
 };
 
-// At the default rate a profiler brings four interrupts for each of a 250 Hz tick.
-static const double least_interruptions_to_background = 5;
+// A frugal sample may take this many times as long as one of the machine's own interrupts.
+static const double interrupts_a_sample = 3;
 
 static const Usage *usage_of(const Round *round)
 {
@@ -56,7 +56,8 @@ double cost_share_taken(const Round *round)
 static CostReading read_overhead(const Round *round)
 {
     return (CostReading){cost_share_taken(round), stalled_share(round),
-                         least_interruptions_to_background * usage_of(round)->background_share};
+                         interrupts_a_sample * usage_of(round)->interrupt_seconds *
+                             round->settings->hz};
 }
 
 typedef double Slope(const Checkpoint *from, const Checkpoint *to);
@@ -109,7 +110,7 @@ const CostRule cost_rules[COST_COUNT] = {
             .name = "cost/cpu",
             .key = "cpu",
             .unit = COST_UNIT_TIME,
-            .generous = {.fixed = 30, .share = 2},
+            .generous = {.fixed = 15, .share = 2},
             .what = "of CPU time in the profiler's processes",
             .cause = "The profiler, or a process that it starts, spins or does the same work again "
                      "and again.",

@@ -46,6 +46,7 @@ typedef struct {
     double cpu_seconds, peak_memory_bytes, descriptors;
     double workloads_cpu_seconds; // of all that the profiler served
     double background_share;      // of a thread's time, that the machine takes with no profiler
+    double interrupt_seconds;     // the length of one of those interruptions
     const GArray *checkpoints;    // of Checkpoint; may be NULL
 } Usage;
 

@@ -31,7 +31,7 @@ struct Meter {
 };
 
 // It belongs to the process, since a profiler that outlives a recording is never absent again.
-static double background_share;
+static GaugeReading background;
 
 Meter *meter_new(Supervisor *supervisor, const Targets *targets, const Profiler *profiler,
                  unsigned hz)
@@ -139,19 +139,19 @@ static void look(void *data)
 }
 
 // In windows as long as the workload's, up to a limit.
-static double gauge_background(const Meter *meter)
+static GaugeReading gauge_background(const Meter *meter)
 {
     bool for_verdict = targets_cost_case(meter->targets) == COST_CASE_OVERHEAD;
     double period_ns = 1e9 / meter->hz;
-    return gauge_typical_share(for_verdict ? LONGEST_WINDOW_NS : fmin(period_ns, LONGEST_WINDOW_NS),
-                               period_ns);
+    return gauge_typical(for_verdict ? LONGEST_WINDOW_NS : fmin(period_ns, LONGEST_WINDOW_NS),
+                         period_ns);
 }
 
 void meter_begin(Meter *meter)
 {
     supervisor_list_reaped(meter->supervisor, meter->reaped);
     if (!profiler_child(meter->profiler)) {
-        background_share = gauge_background(meter);
+        background = gauge_background(meter);
         return;
     }
     g_autoptr(GArray) pids = list_processes(meter);
@@ -296,7 +296,8 @@ void meter_finish(Meter *meter)
             note_last_peak(meter, reaped);
     }
     usage->cpu_seconds = fmax(seconds, 0);
-    usage->background_share = background_share;
+    usage->background_share = background.share;
+    usage->interrupt_seconds = background.gap_ns / 1e9;
     usage->scope = launched && first_pid == target_pid(launched) ? COST_SCOPE_LIBRARY
                    : targets_count(meter->targets) > 1           ? COST_SCOPE_SHARED
                                                                  : COST_SCOPE_OWN;

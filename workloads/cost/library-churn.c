@@ -5,22 +5,20 @@
 #include "churn.h"
 
 #ifdef PLUGIN
-// A thousand functions give it the symbols and the unwind table of a small real library.
+// 500 symbols and 3,000 unwind entries, as in a real library that was stripped.
 __asm__(".pushsection .text\n"
-        ".macro unused_function\n"
+        ".macro unused_functions\n"
         ".type plugin_unused_\\@, %function\n"
         "plugin_unused_\\@:\n"
+        ".rept 6\n"
         ".cfi_startproc\n"
         "nop\n"
-        ".cfi_adjust_cfa_offset 16\n"
-        "nop\n"
-        ".cfi_adjust_cfa_offset -16\n"
-        "ret\n"
         ".cfi_endproc\n"
+        ".endr\n"
         ".size plugin_unused_\\@, . - plugin_unused_\\@\n"
         ".endm\n"
-        ".rept 1000\n"
-        "unused_function\n"
+        ".rept 500\n"
+        "unused_functions\n"
         ".endr\n"
         ".popsection");
 
@@ -32,6 +30,7 @@ FT_FRAME void plugin_spin(unsigned long rounds)
 #include <dlfcn.h>
 #include <limits.h>
 #include <stdio.h>
+#include <unistd.h>
 
 enum {
     LIBRARIES = 540
@@ -65,8 +64,12 @@ int main(int argc, char **argv)
     int stretch = churn_stretch(LIBRARIES);
     for (int done = 1; done <= STRETCHES * stretch; done++) {
         use_plugin(ft_copy(original, path_of(prefix, done)));
-        if (done % stretch == 0)
-            ft_checkpoint(done);
+        if (done % stretch != 0)
+            continue;
+        ft_checkpoint(done);
+        // The profiler has caught up. One that reads files only at the end is spared hundreds.
+        for (int number = done - stretch + 1; number <= done; number++)
+            FT_CHECK(unlink(path_of(prefix, number)) == 0);
     }
     FT_PROVE(!ft_is_mapped(prefix), "the libraries were not unloaded");
     FT_PHASE ("afterwards", rounds)

@@ -1,9 +1,10 @@
 // Hundreds of children run in turn, as in a build: each execs, works for a millisecond and exits.
 // A profiler that keeps a descriptor or the state of each process grows without end.
-// part brief:
+// The children are static, so that what a profiler may fairly keep of each is small.
+// part brief: -fno-pie -static
 #include "churn.h"
 
-#include <unistd.h>
+#include <stdlib.h>
 
 enum {
     CHILDREN = 240
@@ -18,8 +19,7 @@ int main(int argc, char **argv)
     if (ft_is("brief")) {
         FT_PHASE_SHARE ("children", lifetime_share(), rounds)
             spin_in_child(rounds);
-        // Not exit: a profiler that is a library would write a profile for each.
-        _exit(0);
+        exit(EXIT_SUCCESS);
     }
     const char *brief = ft_part("brief");
     ft_gate();

@@ -101,11 +101,15 @@ GAUGE_INLINE double gauge_taken_ns(double gap_ns, GaugeSwitches *seen)
     return preempted || held_ns < 0 ? 0 : held_ns;
 }
 
-// Watches for this long, and returns the share that was taken. No gap counts for more than
-// `longest_gap_ns`, because a long one is likely the host's doing.
-GAUGE_INLINE double gauge_share_taken(double window_ns, double longest_gap_ns)
+typedef struct {
+    double share;  // of the time, that was taken
+    double gap_ns; // the length of the gap in which a taken moment lay, on average
+} GaugeReading;
+
+// No gap counts for more than `longest_gap_ns`, because a long one is likely the host's doing.
+GAUGE_INLINE GaugeReading gauge_watch(double window_ns, double longest_gap_ns)
 {
-    double rate = gauge_ticks_a_ns(), taken_ns = 0;
+    double rate = gauge_ticks_a_ns(), taken_ns = 0, squares = 0;
     int64_t shortest_gap = (int64_t)(GAUGE_SHORTEST_GAP_NS * rate) + 1;
     int64_t left = (int64_t)(window_ns * rate), kept = 0;
     GaugeSwitches seen = {.queued_ns = gauge_queued_ns()};
@@ -120,21 +124,26 @@ GAUGE_INLINE double gauge_share_taken(double window_ns, double longest_gap_ns)
         double gap_ns = gauge_taken_ns(step > 0 ? (double)step / rate : 0, &seen);
         gap_ns = gap_ns < longest_gap_ns ? gap_ns : longest_gap_ns;
         taken_ns += gap_ns;
+        squares += gap_ns * gap_ns;
         left -= (int64_t)(gap_ns * rate);
         previous = gauge_ticks();
     }
-    return taken_ns / (taken_ns + (double)kept / rate);
+    return (GaugeReading){taken_ns / (taken_ns + (double)kept / rate),
+                          taken_ns > 0 ? squares / taken_ns : 0};
+}
+
+GAUGE_INLINE double gauge_median(double a, double b, double c)
+{
+    double low = a < b ? a : b, high = a < b ? b : a;
+    return c < low ? low : c > high ? high : c;
 }
 
 // The median of three windows, which leaves out one that a stall or a stray interrupt has hit.
-GAUGE_INLINE double gauge_typical_share(double window_ns, double longest_gap_ns)
+GAUGE_INLINE GaugeReading gauge_typical(double window_ns, double longest_gap_ns)
 {
-    double sum = 0, least = 1, most = 0;
-    for (int i = 0; i < 3; i++) {
-        double share = gauge_share_taken(window_ns, longest_gap_ns);
-        sum += share;
-        least = share < least ? share : least;
-        most = share > most ? share : most;
-    }
-    return sum - least - most;
+    GaugeReading seen[3];
+    for (int i = 0; i < 3; i++)
+        seen[i] = gauge_watch(window_ns, longest_gap_ns);
+    return (GaugeReading){gauge_median(seen[0].share, seen[1].share, seen[2].share),
+                          gauge_median(seen[0].gap_ns, seen[1].gap_ns, seen[2].gap_ns)};
 }

@@ -1,0 +1,111 @@
+"""What a profiler costs, with profilers that cost too much; and workloads that die by themselves."""
+import shlex
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from runs import CONTROL, READY, RECORD_COMMAND, Run, write_adapter
+from support import ROOT, flametest, run
+
+MIB = 1 << 20
+RECORD = RECORD_COMMAND.split()
+HOARDER = shlex.join([sys.executable, "-c", """
+import os, time
+held, files = b"x" * (100 << 20), [os.dup(2) for _ in range(300)]
+while time.process_time() < 0.3:
+    pass
+print(flush=True)
+time.sleep(600)
+"""])
+
+
+def preloading(*flags, **keys):
+    run("gcc", "-shared", "-fPIC", *flags, ROOT / "ci/tests/costly_library.c", "-o", "costly.so")
+    return write_adapter(
+        launch=[*RECORD, "--", "env", "LD_PRELOAD={here}/costly.so", "{command}"], **keys)
+
+
+@pytest.mark.parametrize("mode, target", [("launch", "-- {command}"), ("attach", "-p {pid}")])
+def test_a_helper_that_left_its_parent_counts_and_the_workload_does_not(mode, target):
+    script = f"(setsid {HOARDER} &) | read -r line; exec {RECORD_COMMAND} {target}"
+    adapter = write_adapter(**{mode: ["sh", "-c", script]}, ready={"output": READY},
+                            budgets={"memory": "90 MB", "descriptors": 5000})
+    done = Run(CONTROL, "--profiler", adapter, status=1)
+    costs = done.cases[CONTROL]["costs"]
+    assert done.failed(CONTROL) == {"cost/memory"}
+    assert done.check(CONTROL, "cost/memory")["level"] == "must"
+    assert done.check(CONTROL, "cost/cpu")["level"] == "should"
+    assert costs["scope"] == "own"
+    assert costs["peak_memory_bytes"] > 100 * MIB and costs["descriptors"] > 300
+    assert costs["cpu_seconds"] > 0.3
+
+
+def test_a_launcher_is_not_charged_for_its_workload():
+    Path("folded").write_text("main;chain_top;chain_middle;chain_leaf 400\n")
+    adapter = write_adapter(launch=["sh", "-c", "{command} && cp {here}/folded {profile}"])
+    case = Run(CONTROL, "--profiler", adapter, status=None).cases[CONTROL]
+    assert case["costs"]["cpu_seconds"] < case["cpu_seconds"] / 2
+
+
+def test_every_report_gives_the_costs():
+    done = Run(CONTROL, "--profiler", "reference-perf-event")
+    costs = done.cases[CONTROL]["costs"]
+    assert None not in costs.values()
+    flametest("report", "out", "--out", "report.md")
+    descriptors = costs["descriptors"]
+    assert f"{descriptors} fds" in done.stdout and "Cost:" in done.stdout
+    assert f"{descriptors} fds" in Path("report.md").read_text()
+    for name in ["results.tap", "report.html"]:
+        assert f"{descriptors} descriptors" in Path("out", name).read_text()
+    properties = ElementTree.parse("out/junit.xml").findall(".//testcase/properties/property")
+    assert {each.get("name"): each.get("value") for each in properties}["cost.descriptors"] == \
+        str(descriptors)
+
+
+def test_a_library_says_what_cannot_be_told():
+    done = Run(CONTROL, "--profiler", "sigprof-guarded", "--hz", 100)
+    costs = done.cases[CONTROL]["costs"]
+    assert (costs["scope"], costs["peak_memory_bytes"]) == ("library", None)
+    assert done.check(CONTROL, "cost/memory")["result"] == "unsupported"
+    assert "It is a library" in " ".join(done.stdout.split())
+
+
+def test_a_helper_that_spins_fails_a_strict_run_with_no_budget():
+    script = f"while :; do :; done & {RECORD_COMMAND} -- {{command}}; kill $!"
+    done = Run("cost/overhead", "--strict", "--profiler",
+               write_adapter(launch=["sh", "-c", script]), status=1)
+    assert done.failed("cost/overhead") == {"cost/steady-cpu"}
+
+
+def test_a_slow_signal_handler_is_overhead():
+    done = Run("cost/overhead", "--check", "cost/overhead", "--profiler",
+               preloading(budgets={"overhead": "10%"}), status=1)
+    assert done.check("cost/overhead", "cost/overhead")["observed"] > 0.2
+
+
+def test_leaks_for_each_process_are_measured():
+    case = "cost/process-churn"
+    done = Run(case, "--profiler", preloading("-DLEAKS", budgets={"memory_growth": "16K"}),
+               status=1)
+    assert done.failed(case) == {"cost/memory-growth", "cost/descriptor-growth"}
+    assert done.check(case, "cost/descriptor-growth")["observed"] == pytest.approx(1, abs=0.2)
+
+
+@pytest.mark.parametrize("mode", ["launch", "attach"])
+def test_a_workload_that_dies_with_no_profiler_too_is_broken(mode):
+    endings = {"crash": ("raise(SIGSEGV)", "was killed by SIGSEGV"),
+               "return": ("return 0", "exited without calling ft_finish")}
+    Path("suite/mine").mkdir(parents=True)
+    for name, (statement, _) in endings.items():
+        Path(f"suite/mine/{name}.c").write_text(
+            "#include <flametest/workload.h>\n#include <signal.h>\n"
+            "int main(int argc, char **argv)\n"
+            f"{{ ft_start(argc, argv); ft_gate(); {statement}; }}\n")
+        Path(f"suite/mine/{name}.yaml").write_text("checks: [{name: a, phase: p, stack: [main]}]\n")
+    done = Run("mine", "--suite", "suite", "--profiler", "reference-perf-event", "--mode", mode,
+               status=3)
+    for name, (_, reason) in endings.items():
+        assert done.result(f"mine/{name}") == "broken"
+        assert f"with no profiler too, the workload {reason}" in done.cases[f"mine/{name}"]["message"]
