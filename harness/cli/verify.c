@@ -217,12 +217,18 @@ static bool load_profile(Verify *verify, const char *path, GError **error)
 static bool load_code(Verify *verify, GError **error)
 {
     const char *const *paths = (const char *const *)verify->binaries;
-    if (!paths ||
-        (!verify->options.workload && code_is_of_another_build(paths[0], verify->profile)))
+    if (!paths)
         return true;
     verify->code = code_read(paths, error);
     if (!verify->code)
         return false;
+    const CodeFile *program = verify->code->files->pdata[0];
+    bool is_vouched_for = verify->options.workload ||
+                          (verify->truth && verify->truth->program_mtime_ns == program->mtime_ns);
+    if (!is_vouched_for && code_is_of_another_build(paths[0], verify->profile)) {
+        g_clear_pointer(&verify->code, code_free);
+        return true;
+    }
     // A workload that skips may be a stand-in, which has none of the case's functions.
     return (verify->truth && verify->truth->status != TRUTH_OK) ||
            names_confirm(verify->expectation, verify->code, paths, verify->profile, error);

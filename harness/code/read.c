@@ -1,6 +1,7 @@
 #include "harness/code/read.h"
 
 #include "harness/code/decode.h"
+#include "harness/code/file.h"
 #include "harness/code/heat.h"
 #include "harness/code/links.h"
 
@@ -160,6 +161,8 @@ Code *code_read(const char *const *paths, GError **error)
             error_input(error, "%s is no ELF program", paths[0]);
             return NULL;
         }
+        if (image->machine)
+            g_ptr_array_add(code->files, file_of_image(image, paths[i]));
         g_ptr_array_add(scopes, scopes_new(code, image));
         read_image(code, image, scopes->pdata[i], routines);
         if (i == 0 && image->has_cfi_index)

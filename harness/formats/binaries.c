@@ -1,20 +1,16 @@
 #include "harness/formats/binaries.h"
 
+#include "lib/file_hash.h"
 #include "lib/symbols/elf_image.h"
 
 #include <gelf.h>
 #include <glob.h>
 #include <string.h>
 
-enum {
-    HASHED_BYTES = 4096,
-    FILE_HASH_DIGITS = 32,
-};
-
 typedef struct {
     Binary binary;
     ElfImage *image;
-    char file_hash[FILE_HASH_DIGITS + 1];
+    char *file_hash;
 } File;
 
 struct Binaries {
@@ -32,6 +28,7 @@ static void file_free(void *data)
     symbols_free(file->binary.symbols);
     dwarf_cfi_end(file->binary.unwind_tables);
     elf_image_free(file->image);
+    g_free(file->file_hash);
     g_free(file);
 }
 
@@ -55,22 +52,6 @@ void binaries_free(Binaries *binaries)
     g_free(binaries);
 }
 
-// The id that the eBPF agents give a file without a build id: a hash of its head, tail and length.
-static void hash_file(Elf *elf, char hash[FILE_HASH_DIGITS + 1])
-{
-    size_t size = 0;
-    const guchar *bytes = (const guchar *)elf_rawfile(elf, &size);
-    if (!bytes)
-        return;
-    size_t part = MIN(size, HASHED_BYTES);
-    uint64_t length = GUINT64_TO_BE(size);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(checksum, bytes, part);
-    g_checksum_update(checksum, bytes + size - part, part);
-    g_checksum_update(checksum, (const guchar *)&length, sizeof length);
-    g_strlcpy(hash, g_checksum_get_string(checksum), FILE_HASH_DIGITS + 1);
-}
-
 static uint64_t first_loaded_address(Elf *elf)
 {
     GElf_Phdr segment;
@@ -92,7 +73,7 @@ static File *open_file(Binaries *binaries, const char *path)
         file->binary.symbols = symbols_new(image->elf, path, NULL);
         file->binary.first_address = first_loaded_address(image->elf);
         file->binary.unwind_tables = dwarf_getcfi_elf(image->elf);
-        hash_file(image->elf, file->file_hash);
+        file->file_hash = file_hash_of_elf(image->elf);
     }
     g_hash_table_insert(binaries->files, g_strdup(path), file);
     return file;

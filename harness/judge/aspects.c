@@ -1,5 +1,6 @@
 #include "harness/judge/aspect.h"
 #include "harness/judge/stack_aspects.h"
+#include "harness/judge/value_aspects.h"
 
 // Each is defined in the file that inspects it. They appear in results in this order.
 const Aspect *const aspects[] = {
@@ -10,6 +11,10 @@ const Aspect *const aspects[] = {
     &source_lines_aspect,
 
     // ---- The profile's own values
+    &period_aspect,
+    &times_aspect,
+    &thread_ids_aspect,
+    &mappings_aspect,
 
     NULL,
 };

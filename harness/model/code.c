@@ -42,6 +42,7 @@ static void free_function(gpointer data)
 Code *code_new(void)
 {
     Code *code = g_new0(Code, 1);
+    code->files = g_ptr_array_new_with_free_func((GDestroyNotify)code_file_free);
     code->tables = g_new(CodeTables, 1);
     *code->tables = (CodeTables){
         .strings = g_string_chunk_new(4096),
@@ -61,6 +62,7 @@ void code_free(Code *code)
     g_ptr_array_unref(code->tables->functions);
     g_string_chunk_free(code->tables->strings);
     g_free(code->tables);
+    g_ptr_array_unref(code->files);
     g_free(code);
 }
 

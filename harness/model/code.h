@@ -4,6 +4,8 @@
 // which can do all that any of them does.
 #pragma once
 
+#include "harness/model/code_file.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -59,6 +61,7 @@ typedef struct {
     // The frames above main, the entry point among them. 0 if the C library cannot be unwound.
     unsigned fewest_start_up_frames;
     bool handles_signals;
+    GPtrArray *files; // of CodeFile, the program first
     CodeTables *tables;
 } Code;
 

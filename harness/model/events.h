@@ -65,7 +65,7 @@ typedef struct {
 
 typedef struct {
     bool watched;        // false in `verify`, which sees none of the rest
-    Moment began, ended; // before anything was started, and after all was gone
+    Moment began, ended; // the profiler was started; its output had been read
     MishapKind mishap;
     const char *detail;
     const char *full_disk; // a folder of ours with no room left

@@ -8,3 +8,5 @@ typedef struct {
     int64_t real_ns; // since 1970
     int64_t monotonic_ns;
 } Moment;
+
+Moment moment_now(void);

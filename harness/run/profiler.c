@@ -18,7 +18,8 @@ struct Profiler {
     char *command_line; // NULL until it is started
     Child *child;
     int file_watch; // wakes the loop when the folder of `ready: {file: ...}` changes
-    int64_t started_us, work_ended_us;
+    Moment started;
+    int64_t work_ended_us;
     bool was_told_to_stop;
 };
 
@@ -149,9 +150,14 @@ bool profiler_start(Profiler *profiler, GStrv workload, GError **error)
     };
     if (profiler_writes_to_stdout(profiler->adapter, profiler->mode))
         spec.stdout_path = value[PLACEHOLDER_PROFILE];
-    profiler->started_us = g_get_monotonic_time();
+    profiler->started = moment_now();
     profiler->child = child_start(profiler->supervisor, &spec, error);
     return profiler->child != NULL;
+}
+
+Moment profiler_start_time(const Profiler *profiler)
+{
+    return profiler->started;
 }
 
 const Child *profiler_child(const Profiler *profiler)
@@ -174,7 +180,7 @@ bool profiler_is_ready(const Profiler *profiler, int64_t *wake_us)
     const Readiness *ready = &profiler->adapter->ready;
     if (ready->modes && !(ready->modes & profiler->mode))
         return true;
-    int64_t delay_end_us = profiler->started_us + (int64_t)ready->delay_ms * 1000;
+    int64_t delay_end_us = profiler->started.monotonic_ns / 1000 + (int64_t)ready->delay_ms * 1000;
     if (g_get_monotonic_time() < delay_end_us) {
         *wake_us = MIN(*wake_us, delay_end_us);
         return false;

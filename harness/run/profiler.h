@@ -1,6 +1,7 @@
 // One run of the profiler under test: its command, its readiness and how it ended.
 #pragma once
 
+#include "harness/model/moment.h"
 #include "harness/run/watchdog.h"
 #include "harness/suite/adapter.h"
 
@@ -26,6 +27,8 @@ void profiler_set_pid(Profiler *profiler, pid_t pid);
 
 // `workload` is {command}, and must outlive the profiler.
 bool profiler_start(Profiler *profiler, GStrv workload, GError **error);
+
+Moment profiler_start_time(const Profiler *profiler);
 
 // These are borrowed. The first two are NULL until it is started.
 const Child *profiler_child(const Profiler *profiler);

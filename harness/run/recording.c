@@ -15,6 +15,7 @@ struct Recording {
     Scene scene;
     PlaceholderValues output;
     GStrvBuilder *binaries;
+    Moment ended;
     Mishap mishap;
     bool left_agent_fit;
     GPtrArray *solos; // for each workload, its Target with no profiler, or NULL
@@ -234,6 +235,7 @@ void recording_read_output(Recording *recording)
         profiler_output_read(settings->adapter, values, (const char *const *)binaries, &error);
     if (profile && !(adapter_lacks(settings->adapter, recording->plan.mode) & ABILITY_COUNTERS))
         recording->counters = profiler_output_read_counters(settings->adapter, values, &error);
+    recording->ended = moment_now();
     if (error)
         recording->mishap = mishap_of_error(MISHAP_BAD_OUTPUT, error);
     else if (profile)
@@ -255,6 +257,8 @@ Evidence recording_evidence(const Recording *recording, unsigned index)
     const Child *child = profiler_child(recording->scene.profiler);
     Events events = {
         .watched = true,
+        .began = profiler_start_time(recording->scene.profiler),
+        .ended = recording->ended,
         .mishap = recording->mishap.kind,
         .detail = recording->mishap.detail,
         .full_disk = disk_is_full(plan->temp)     ? plan->temp
