@@ -8,9 +8,10 @@ import time
 from pathlib import Path
 
 import pytest
+import yaml
 
 from runs import CONTROL, MOCKS, PLAIN_CASE, READY, RECORD_COMMAND, Run, write_adapter
-from support import FLAMETEST, flametest, need_tool
+from support import FLAMETEST, ROOT, flametest, need_tool
 
 DAMAGED = "counters/no-mapping"
 
@@ -155,3 +156,16 @@ def test_a_case_about_late_starts_runs_at_the_default_rate_too(agent):
     commands = flametest("run", case, "--profiler", agent(default_hz=20), "--dry-run").stdout
     assert f"{case}:default-rate" in commands
     assert "--hz 997 " in commands and "--hz 20 " in commands
+
+
+def test_a_profiler_that_says_nothing_is_ready_once_it_holds_a_perf_event():
+    command = ["sh", "-c", f"sleep 1; exec {RECORD_COMMAND} -p {{pid}}"]
+    Run(CONTROL, "--profiler", write_adapter(attach=command, ready={"perf_event": True}))
+
+
+def test_the_two_builds_of_the_opentelemetry_agent_are_driven_alike():
+    def keys(name):
+        text = (ROOT / f"harness/adapters/{name}.yaml").read_text()
+        adapter = yaml.safe_load(text.replace("-within-memlock", ""))
+        return {key: adapter[key] for key in adapter.keys() - {"probe", "remedy", "fallback"}}
+    assert keys("otel-ebpf-profiler") == keys("otel-ebpf-profiler-within-memlock")

@@ -1,6 +1,7 @@
 #include "harness/run/profiler.h"
 
 #include "harness/run/profiler_output.h"
+#include "harness/run/sampling.h"
 #include "harness/suite/installation.h"
 #include "lib/text.h"
 
@@ -187,7 +188,8 @@ bool profiler_is_ready(const Profiler *profiler, int64_t *wake_us)
     }
     g_autofree char *file = ready->file ? ready_file(profiler) : NULL;
     return (!ready->output || child_said_awaited_text(profiler->child)) &&
-           (!file || access(file, F_OK) == 0);
+           (!file || access(file, F_OK) == 0) &&
+           (!ready->perf_event || sampling_has_begun(child_pid(profiler->child)));
 }
 
 char *profiler_describe_readiness(const Profiler *profiler)
@@ -197,7 +199,9 @@ char *profiler_describe_readiness(const Profiler *profiler)
     if (text && !child_said_awaited_text(profiler->child))
         return g_strdup_printf("print '%s'", text);
     g_autofree char *file = ready->file ? ready_file(profiler) : NULL;
-    return file ? g_strdup_printf("make %s", file) : g_strdup("outlast its delay");
+    if (file)
+        return g_strdup_printf("make %s", file);
+    return g_strdup(ready->perf_event ? "open a perf event and wait" : "outlast its delay");
 }
 
 static Patience patience_of(const Profiler *profiler)

@@ -144,26 +144,35 @@ static void take_steps(Recording *recording, Step *const *steps)
         recording->mishap = (*steps)(&recording->scene);
 }
 
+static void drain_agent(Recording *recording)
+{
+    if (recording->plan.agent && recording->mishap.kind == MISHAP_NONE)
+        recording->mishap = agent_drain(recording->plan.agent, &recording->scene);
+}
+
 static void take_all_steps(Recording *recording)
 {
-    static Step *const until_end_of_work[] = {
+    static Step *const start[] = {
         step_start_workloads,
         step_start_profiler,
         step_await_launched_workload,
         step_await_readiness,
-        step_fetch_counters_before,
-        step_let_workloads_work,
         NULL,
     };
+    static Step *const work[] = {step_fetch_counters_before, step_let_workloads_work, NULL};
     static Step *const with_own_profiler[] = {
         step_let_profiler_drain, step_fetch_counters_after, step_stop_profiler,
         step_export_profile,     step_let_workloads_exit,   NULL,
     };
     static Step *const with_agent[] = {step_fetch_counters_after, step_let_workloads_exit, NULL};
     Agent *agent = recording->plan.agent;
-    take_steps(recording, until_end_of_work);
-    if (agent && recording->mishap.kind == MISHAP_NONE)
-        recording->mishap = agent_drain(agent, &recording->scene);
+    bool is_new = !profiler_child(recording->scene.profiler);
+    take_steps(recording, start);
+    // An agent that says that it is ready may still be busy with the machine's libraries.
+    if (is_new)
+        drain_agent(recording);
+    take_steps(recording, work);
+    drain_agent(recording);
     take_steps(recording, agent ? with_agent : with_own_profiler);
 }
 

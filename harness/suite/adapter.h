@@ -18,6 +18,7 @@ enum {
 typedef struct {
     char *output, *file;
     unsigned delay_ms;
+    bool perf_event; // it holds one, and has gone to sleep
     bool given;
     unsigned modes; // Mode: where it does so; 0 if the adapter does not say
 } Readiness;

@@ -56,16 +56,20 @@ static bool read_readiness(const YamlNode *value, void *field, GError **error)
         {"output", yaml_read_text, offsetof(Readiness, output)},
         {"file", yaml_read_text, offsetof(Readiness, file)},
         {"delay_ms", yaml_read_unsigned, offsetof(Readiness, delay_ms)},
+        {"perf_event", yaml_read_flag, offsetof(Readiness, perf_event)},
         {"modes", read_modes, offsetof(Readiness, modes)},
         {0},
     };
     Readiness *ready = field;
     if (value->kind == NODE_MAP && !yaml_read_map(value, keys, ready, error))
         return false;
-    ready->given = (ready->output && *ready->output) || (ready->file && *ready->file) ||
+    ready->given = ready->perf_event || (ready->output && *ready->output) ||
+                   (ready->file && *ready->file) ||
                    (value->kind == NODE_MAP && yaml_find(value, "delay_ms"));
     return ready->given ||
-           yaml_fail(value, error, "ready takes {output: TEXT}, {file: PATH} or {delay_ms: N}");
+           yaml_fail(
+               value, error,
+               "ready takes {output: TEXT}, {file: PATH}, {perf_event: true} or {delay_ms: N}");
 }
 
 static bool read_counter_map(const YamlNode *value, void *field, GError **error)

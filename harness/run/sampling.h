@@ -1,0 +1,9 @@
+// Seeing that a profiler samples, when it does not say so.
+#pragma once
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+// Whether this leader of a session holds a perf event, and has done setting it up: no thread of
+// the session is running.
+bool sampling_has_begun(pid_t leader);
