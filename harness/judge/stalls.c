@@ -30,8 +30,10 @@ static double share_over_rate_limit(const Round *round)
 static double samples_in_lost_time(const Round *round)
 {
     const Stall *stall = &round->evidence->events.stall;
-    double seconds = fmax(stall->stolen_seconds, stall->paused_seconds) + throttled_seconds(stall);
     double threads = stall->watched_seconds > 0 ? round->cpu_ns / 1e9 / stall->watched_seconds : 1;
+    // On a busy machine most steal time hits others. It comes in bursts, so allow twice our share.
+    double stolen = stall->stolen_seconds * fmin(2 * threads, 1);
+    double seconds = fmax(stolen, stall->paused_seconds) + throttled_seconds(stall);
     return round_due(round, seconds * 1e9 * fmax(threads, 1));
 }
 
