@@ -1,4 +1,4 @@
-"""How fast profiles are read, and in how much memory, at a usual size and at ten times that."""
+"""The time and memory to read and to judge a profile, at a usual size and at ten times that."""
 import gzip
 import os
 import random
@@ -26,7 +26,7 @@ class Cost:
     megabytes: float
 
 
-def measure(command: list[str], feed: Iterable[bytes] = ()) -> Cost:
+def measure(command: list[str], feed: Iterable[bytes] = (), status: int = 0) -> Cost:
     """GNU time forks the command, so this process's own memory is not counted as its peak."""
     with tempfile.NamedTemporaryFile("r") as peak:
         start = time.monotonic()
@@ -34,13 +34,13 @@ def measure(command: list[str], feed: Iterable[bytes] = ()) -> Cost:
                               stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
             assert process.stdin
             process.stdin.writelines(feed)
-        if process.returncode != 0:
+        if process.returncode != status:
             sys.exit(f"{' '.join(command)}: exit {process.returncode}")
         return Cost(time.monotonic() - start, int(peak.read()) / 1000)
 
 
-def best(command: list[str]) -> Cost:
-    return min(measure(command) for _ in range(REPEATS))
+def best(command: list[str], status: int = 0) -> Cost:
+    return min(measure(command, status=status) for _ in range(REPEATS))
 
 
 def stacks(count: int) -> Iterator[list[int]]:
@@ -86,13 +86,17 @@ def report(what: str, cost: Cost) -> Cost:
 
 def main() -> int:
     show = [str(build_folder(__doc__) / "bin/flametest"), "show"]
+    # No stack is the case's, so each is also weighed as a suspect, and the verdict is exit 1.
+    verify = [show[0], "verify", "basics/one-thread"]
 
     with tempfile.TemporaryDirectory() as folder:
         path = os.path.join(folder, "profile.pb.gz")
         Path(path).write_bytes(pprof(PPROF_STACKS))
         usual = report(f"pprof, {PPROF_STACKS:,} stacks", best([*show, path]))
+        judged = report("the same, verify", best([*verify, path], status=1))
         Path(path).write_bytes(pprof(10 * PPROF_STACKS))
         large = report(f"pprof, {10 * PPROF_STACKS:,} stacks", best([*show, path]))
+        judged_large = report("the same, verify", best([*verify, path], status=1))
         go = report("the same, go tool pprof -top", best(["go", "tool", "pprof", "-top", path]))
     short = report("perf script, 100 MB", measure([*show, "-"], perf_script(PERF_BYTES)))
     long = report("perf script, 1 GB", measure([*show, "-"], perf_script(10 * PERF_BYTES)))
@@ -102,6 +106,7 @@ def main() -> int:
         at_most("pprof, time against go tool pprof", large.seconds / go.seconds, 0.5),
         at_most("pprof, time at ten times the size", large.seconds / usual.seconds, 12),
         at_most("pprof, memory at ten times the size", large.megabytes / usual.megabytes, 10),
+        at_most("verify, time at ten times the size", judged_large.seconds / judged.seconds, 12),
         at_most("perf script, time at ten times the size", long.seconds / short.seconds, 12),
         at_most("perf script, memory at ten times the size", long.megabytes / short.megabytes, 1.1),
     ]))
