@@ -20,3 +20,14 @@ $(BUILD)/share/flametest:
 	@ln -srfn workloads $@/workloads
 	@ln -srfn harness/adapters $@/adapters
 	@ln -srfn $(BUILD)/workloads $(BUILD)/lib/flametest/workloads
+
+# What the unit test of harness/code reads. It needs no C library, so clang builds it for any machine.
+CODE_FIXTURE := $(BUILD)/unit/harness/code/tests/program
+
+unit-tests: $(addprefix $(CODE_FIXTURE).,x86_64 i386 aarch64)
+
+$(CODE_FIXTURE).%: harness/code/tests/fixtures/program.c
+	@mkdir -p $(@D)
+	$(call say,CC,$@) clang --target=$*-linux-gnu -O2 -g -fPIC -fno-omit-frame-pointer \
+		-mno-omit-leaf-frame-pointer -fasynchronous-unwind-tables -shared -nostdlib \
+		-fuse-ld=lld -o $@ $<
