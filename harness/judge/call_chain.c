@@ -114,18 +114,45 @@ static Finding inspect_calls(const Walk *walk, Inspection *inspection)
     return finding;
 }
 
+// Whether the loss of its leaf, and that of the leaf's caller, would both have been seen.
+static bool is_telling(const Walk *walk)
+{
+    int at = walk->innermost - 1;
+    const CodeFunction *leaf = walk_function(walk, walk->innermost);
+    const CodeFunction *caller = at >= 0 ? walk_function(walk, at) : NULL;
+    if (!leaf || !caller || walk->in_kernel || (caller->traits & CODE_LINGERS) ||
+        walk_step(walk, walk->innermost) != STEP_EXACT)
+        return false;
+    while (at > 0 && (walk->stack->frames[at]->flags & FRAME_INLINED))
+        at--;
+    const CodeFunction *above = at > 0 ? walk_function(walk, at - 1) : NULL;
+    return above ? !code_can_call(above, leaf) : !(leaf->traits & CODE_ENTERED_FROM_ELSEWHERE);
+}
+
+// Stacks in which a fault could hide would thin out the whole run's share of faulty ones. So they
+// count only beside a fault, whose share of this profile would else be overstated.
 static void inspect(const Round *round, Inspection *inspection)
 {
     g_autoptr(CodeView) view = code_view_new(round, inspection);
+    g_autoptr(GPtrArray) less_telling = g_ptr_array_new();
+    bool found_fault = false;
     for (guint i = 0; view && i < round->stacks->len; i++) {
         Walk walk = walk_of(view, round->stacks->pdata[i]);
-        Finding calls = inspect_calls(&walk, inspection);
-        if (walk.leaf < 0 || calls == FOUND_FAULT)
-            continue;
-        Finding leaf = inspect_leaf(&walk, inspection);
-        if (MAX(calls, leaf) == FOUND_SOUND)
+        Finding finding = inspect_calls(&walk, inspection);
+        if (walk.leaf >= 0 && finding != FOUND_FAULT) {
+            Finding leaf = inspect_leaf(&walk, inspection);
+            finding = MAX(finding, leaf);
+        }
+        found_fault |= finding == FOUND_FAULT;
+        if (finding == FOUND_SOUND && is_telling(&walk))
             inspection_sound(inspection, walk.stack);
+        else if (finding == FOUND_SOUND)
+            g_ptr_array_add(less_telling, (gpointer)walk.stack);
     }
+    for (guint i = 0; found_fault && i < less_telling->len; i++)
+        inspection_sound(inspection, less_telling->pdata[i]);
+    if (!found_fault && less_telling->len > 0)
+        inspection_right(inspection, "no stack has a call that the workload cannot make");
 }
 
 const Aspect call_chain_aspect = {

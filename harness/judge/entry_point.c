@@ -18,10 +18,12 @@ static bool is_label(const Walk *walk, int index)
     return frame->function ? !frame->module : frame->module && !frame_is_in_system_library(frame);
 }
 
+// Kernel frames at the root are profile/kernel-stack's to report.
 static int first_frame(const Walk *walk)
 {
     int first = 0;
-    while (first <= walk->leaf && is_label(walk, first))
+    while (first <= walk->leaf &&
+           (is_label(walk, first) || (walk->stack->frames[first]->flags & FRAME_KERNEL)))
         first++;
     return first;
 }

@@ -118,6 +118,7 @@ static void roots_are_judged(void **state G_GNUC_UNUSED)
         {"whole, with no names in libc", "_=1;_=2;_=3;main;top;middle;leaf", sound},
         {"a thread", "clone3;start_thread;callback", sound},
         {"a label above the root", "app;" START "main;top;middle;leaf", sound},
+        {"the kernel's frames first", "entry_SYSCALL_64+k;" START "main;top", sound},
         {"always from main", "main;top;middle;leaf", sound},
         {"a thread that makes another", START "main;pthread_create;clone3", sound},
         {"junk above", "_=1;" START "main;top;middle;leaf", "above the entry point"},
@@ -203,6 +204,26 @@ static void calls_are_judged(void **state G_GNUC_UNUSED)
     try_rows("profile/call-chain", with_signals, G_N_ELEMENTS(with_signals), true);
 }
 
+static void stacks_that_could_hide_a_fault_count_only_beside_one(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        const char *lines;
+        double base;
+    } rows[] = {
+        {"top;middle;leaf 100\nmain;top;callback 900\nmain;top;tiny 900", 1000},
+        {"top;middle;leaf 100\nmain;top;tiny 900\ntop;leaf 1", 1001},
+    };
+    g_autoptr(Code) code = made_up_code(false);
+    g_autoptr(Expectation) expectation = fixture_expectation("{name: any, never: [absent]}");
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(Profile) profile = fixture_profile(rows[i].lines, ALL_CARRIED);
+        g_autoptr(Judge) judge = judge_new("a/b", expectation, &(JudgeSettings){.hz = 997});
+        assert_true(judge_add_round(judge, &(Evidence){.profile = profile, .code = code}, NULL));
+        g_autoptr(CaseResult) result = judge_result(judge);
+        assert_true(fixture_check(result, "profile/call-chain")->base == rows[i].base);
+    }
+}
+
 static void kernel_frames_are_judged(void **state G_GNUC_UNUSED)
 {
     static const Row rows[] = {
@@ -251,6 +272,7 @@ int main(void)
         cmocka_unit_test(roots_are_judged),
         cmocka_unit_test(a_cut_stack_that_is_counted_is_no_fault),
         cmocka_unit_test(calls_are_judged),
+        cmocka_unit_test(stacks_that_could_hide_a_fault_count_only_beside_one),
         cmocka_unit_test(kernel_frames_are_judged),
         cmocka_unit_test(lines_are_judged),
     };
