@@ -179,7 +179,8 @@ EXAMPLES = {
     "bpftrace-json": json.dumps({"type": "map", "data": {"@": {
         "\n" + "".join(f"    {NAMES[i]}+12\n" for i in stack): count
         for stack, count in STACKS}}}).encode(),
-    "perf-script-unindented": perf_script("app 43 1.5: cpu-clock: ", "{address:x} {name} (/no/app)\n"),
+    "perf-script-unindented": perf_script("app 43 1.5: cpu-clock: ",
+                                          "{address:x} {name} (/no/app)\n"),
     "gprofng": gprofng(),
     "nettrace": nettrace(),
     "pprof": pprof(),

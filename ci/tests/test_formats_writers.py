@@ -31,7 +31,8 @@ def pprof(columns, rows, period_type=CPU, period=0, build_id=""):
         return key
 
     for stack, values in rows:
-        samples.append((2, message((1, [location(w) for w in stack.split(";")[::-1]]), (2, values))))
+        locations = [location(word) for word in stack.split(";")[::-1]]
+        samples.append((2, message((1, locations), (2, values))))
     return message(*((1, value_type(column)) for column in columns), *samples, *tables,
                    (11, value_type(period_type)), (12, period), *((6, text) for text in strings))
 

@@ -122,7 +122,8 @@ def test_command_lines_keep_their_exit_codes(line, status):
 @pytest.mark.parametrize("name", ["profile.pb.gz", "profile.folded"])
 def test_a_profile_opens_whole(name):
     shown = flametest("show", name).stdout.replace("_[k]", "").replace("_[i]", "")
-    assert sorted(shown.splitlines()) == sorted((RELEASE / "profile.folded").read_text().splitlines())
+    kept = (RELEASE / "profile.folded").read_text()
+    assert sorted(shown.splitlines()) == sorted(kept.splitlines())
 
 
 def test_a_profile_with_its_truth_and_counters_gets_the_same_verdict():

@@ -305,7 +305,9 @@ bool perf_script_read(Reader *reader)
         if (!read_line(&script, line))
             return false;
     }
-    bool ends_in_first_header = script.state == AFTER_HEADER && !ends_in_line_end && reader->profile->stacks->len == 0 && !(reader->profile->carries & CARRIES_MODULES);
+    bool ends_in_first_header = script.state == AFTER_HEADER && !ends_in_line_end &&
+                                reader->profile->stacks->len == 0 &&
+                                !(reader->profile->carries & CARRIES_MODULES);
     if (ends_in_first_header)
         return reader_fail(reader, "the file is cut short in the header of its first sample");
     if (script.has_chains && script.state == AFTER_HEADER)

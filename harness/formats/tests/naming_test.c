@@ -71,6 +71,11 @@ static void only_the_right_build_gives_names(void **state)
 {
     const Program *program = *state;
     check(program, otlp_with_build_id(program, program->build_id), "*: named_function@*!u 1");
+    g_autofree char *with_kind = g_strconcat("gnu-", program->build_id, NULL);
+    check(program, otlp_with_build_id(program, with_kind), "*: named_function@*!u 1");
+    check(program,
+          g_strdup_printf("@[\n%s 0x%" PRIx64 "\n]: 1\n", program->build_id, program->offset),
+          "*: named_function@!u 1");
     check(program, otlp_with_build_id(program, "0123abcd"), "*: -@naming_test 1");
 }
 
