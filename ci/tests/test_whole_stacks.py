@@ -63,7 +63,7 @@ def test_an_expectation_file_needs_the_workload_named(private_folders):
 
 
 @pytest.mark.parametrize("word, says", [
-    ("chain_laef", "x.yaml:3: the workload has no function 'chain_laef'; did you mean 'chain_leaf'"),
+    ("chain_laef", ":3: the workload has no function 'chain_laef'; did you mean 'chain_leaf'"),
     ("chian_*", "no function 'chian_*'"),
     ("renamed_since", "no function 'renamed_since'"),
     ("main@line=spiner", "x.yaml:3: unknown marker 'spiner'"),

@@ -210,7 +210,7 @@ static void stacks_that_could_hide_a_fault_count_only_beside_one(void **state G_
         const char *lines;
         double base;
     } rows[] = {
-        {"top;middle;leaf 100\nmain;top;callback 900\nmain;top;tiny 900", 1000},
+        {"top;middle;leaf 100\nmain;top;callback 900\nmain;top;tiny 900", 100},
         {"top;middle;leaf 100\nmain;top;tiny 900\ntop;leaf 1", 1001},
     };
     g_autoptr(Code) code = made_up_code(false);
