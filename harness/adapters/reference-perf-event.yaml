@@ -14,5 +14,5 @@ budgets:
   descriptors: 20000
   overhead: 80 us
   steady_cpu: 25% + 200 us
-  memory_growth: 12 KiB
+  memory_growth: 32 KiB  # room for a cache of parsed files for each process
   descriptor_growth: 0.25
