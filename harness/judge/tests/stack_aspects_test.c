@@ -210,8 +210,8 @@ static void stacks_that_could_hide_a_fault_count_only_beside_one(void **state G_
         const char *lines;
         double base;
     } rows[] = {
-        {"top;middle;leaf 100\nmain;top;callback 900\nmain;top;tiny 900", 100},
-        {"top;middle;leaf 100\nmain;top;tiny 900\ntop;leaf 1", 1001},
+        {"top;middle;leaf 100\ntop;callback 900", 100},
+        {"top;middle;leaf 100\ntop;callback 900\ntop;leaf 1", 1001},
     };
     g_autoptr(Code) code = made_up_code(false);
     g_autoptr(Expectation) expectation = fixture_expectation("{name: any, never: [absent]}");

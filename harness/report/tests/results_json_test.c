@@ -23,7 +23,7 @@ static const char every_key[] =
     "   'checks': [{'name': 'n', 'level': 'should', 'result': 'fail', 'known': true,"
     "     'flaky': true, 'known_reason': 'r', 'observed': 6, 'expected': 199.5, 'rule': 'e',"
     "     'base': 200, 'stalled': 2, 'pool': 'samples-due', 'cause': 'why', 'new': true,"
-    "     'lost': true, 'borderline': true,"
+    "     'lost': true, 'borderline': true, 'started_late': true,"
     "     'message': 's', 'needs': 'jit-maps', 'on_samples': true, 'functions': ['a', 'b*'],"
     "     'near_stacks': [{'frames': ['a', 'b'], 'count': 9, 'parts_at': 1, 'note': 'x'}]}]}]}";
 
