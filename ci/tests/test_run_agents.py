@@ -14,6 +14,8 @@ from runs import CONTROL, MOCKS, PLAIN_CASE, READY, RECORD_COMMAND, Run, write_a
 from support import FLAMETEST, ROOT, flametest, need_tool
 
 DAMAGED = "counters/no-mapping"
+# The mock claims unwind tables, so that its counters are judged, but stops in the C library.
+BY_FRAME_POINTERS = {"profile/entry-point"}
 
 
 @pytest.fixture
@@ -113,9 +115,11 @@ def test_every_spelling_of_loopback_is_taken(host):
 
 
 def test_one_start_serves_the_control_and_all_cases(agent):
-    run = Run(PLAIN_CASE, "lifecycle/threads-before-attach", DAMAGED, "--profiler", agent())
+    run = Run(PLAIN_CASE, "lifecycle/threads-before-attach", DAMAGED, "--profiler", agent(),
+              status=None)
     assert starts() == 1
-    assert {case["result"] for case in run.cases.values()} == {"pass"}
+    assert set().union(*map(run.failed, run.cases)) <= BY_FRAME_POINTERS
+    assert run.check(DAMAGED, "reason-counted")["result"] == "pass"
     assert sum(case["seconds"] for case in run.cases.values()) < run.results["seconds"]
     rise = json.loads(Path(f"out/cases/{DAMAGED}/profiler/counters.json").read_text())
     assert 100 < rise["global"]["unwind.no_mapping"] < 1000
@@ -123,13 +127,13 @@ def test_one_start_serves_the_control_and_all_cases(agent):
 
 def test_a_global_counter_that_does_not_rise_fails(agent):
     run = Run(DAMAGED, "--profiler", agent("never-counts"), status=1)
-    assert run.failed(DAMAGED) == {"reason-counted"}
+    assert run.failed(DAMAGED) - BY_FRAME_POINTERS == {"reason-counted", "whole-or-counted"}
 
 
 def test_an_agent_that_crashes_fails_only_the_cases_that_it_served(agent):
     run = Run(PLAIN_CASE, DAMAGED, "counters/zero-register", "--profiler", agent("crashes"),
               status=1)
-    assert run.result(CONTROL) == "pass"
+    assert run.failed(CONTROL) <= BY_FRAME_POINTERS
     assert "SIGABRT" in run.check(DAMAGED, "profiler-survives")["message"]
     assert starts() == 2
 
@@ -169,3 +173,19 @@ def test_the_two_builds_of_the_opentelemetry_agent_are_driven_alike():
         adapter = yaml.safe_load(text.replace("-within-memlock", ""))
         return {key: adapter[key] for key in adapter.keys() - {"probe", "remedy", "fallback"}}
     assert keys("otel-ebpf-profiler") == keys("otel-ebpf-profiler-within-memlock")
+
+
+# The OpenTelemetry agent wrote these of counters/no-mapping. The program that ran is not here, so
+# no frame has a name, and only the timestamps tell the warm-up from the work.
+@pytest.mark.parametrize("check, result", [
+    ({"phase": "damaged", "stack": ["*@no-mapping", "$"]}, "pass"),
+    ({"phase": "damaged", "stack": ["<error>", "*@no-mapping", "*@no-mapping", "$"]}, "pass"),
+    ({"never": ["<error>"]}, "fail"),
+    ({"counter": "unwind.no_mapping", "at_least": 190, "at_most": 230}, "pass")])
+def test_a_recorded_profile_of_the_opentelemetry_agent_is_judged(check, result):
+    folder = ROOT / "ci/tests/recorded-agent"
+    Path("case.yaml").write_text(yaml.safe_dump({"checks": [{"name": "it", **check}]}))
+    done = flametest("verify", "case.yaml", folder / "profile.gz", "--truth", folder / "truth.json",
+                     "--counters", folder / "counters.json", "--profiler", "otel-ebpf-profiler",
+                     "--json", status=None)
+    assert json.loads(done.stdout)["checks"][0]["result"] == result, done.stdout

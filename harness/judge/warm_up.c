@@ -13,11 +13,11 @@ static bool is_warm_up_function(const Frame *frame)
     return frame->function && g_str_has_prefix(frame->function, FT_WARM_UP_PREFIX);
 }
 
-static bool has_user_name(const Stack *stack)
+static bool has_named_leaf(const Stack *stack)
 {
-    for (uint32_t i = 0; i < stack->depth; i++)
-        if (stack->frames[i]->function && !(stack->frames[i]->flags & (FRAME_KERNEL | FRAME_ERROR)))
-            return true;
+    for (uint32_t i = stack->depth; i-- > 0;)
+        if (!(stack->frames[i]->flags & (FRAME_KERNEL | FRAME_ERROR)))
+            return stack->frames[i]->function != NULL;
     return false;
 }
 
@@ -39,7 +39,7 @@ bool warm_up_owns(const Stack *stack, const Profile *profile, const Truth *truth
     for (uint32_t i = 0; i < stack->depth; i++)
         if (is_warm_up_function(stack->frames[i]))
             return true;
-    return truth && truth->warmup_ns > 0 && !has_user_name(stack) &&
+    return truth && truth->warmup_ns > 0 && !has_named_leaf(stack) &&
            lies_before_work(stack, profile, truth);
 }
 
@@ -94,7 +94,7 @@ static bool is_whole(const Stack *stack)
     for (uint32_t i = 0; i < stack->depth; i++)
         if (stack->frames[i]->flags & FRAME_ERROR)
             return false;
-    return stack->depth > 0 && !is_warm_up_function(stack->frames[0]) && has_user_name(stack);
+    return stack->depth > 0 && !is_warm_up_function(stack->frames[0]) && has_named_leaf(stack);
 }
 
 double warm_up_whole(const Round *round, const Check *check)

@@ -3,7 +3,7 @@
 
 #include "harness/judge/round.h"
 
-// Whether the stack is warm-up: by a function in it or, if it has no names, by its timestamps.
+// Whether the stack is warm-up: by a function in it or, if its leaf has no name, by its timestamps.
 bool warm_up_owns(const Stack *stack, const Profile *profile, const Truth *truth);
 
 // How many of the samples that a check looks at, and that match `pattern`, may be warm-up all the
