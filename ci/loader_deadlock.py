@@ -33,6 +33,7 @@ def write_adapter(release: str, folder: Path) -> Path:
     adapter = yaml.safe_load(text.replace("pprof-rs/default.so", f"pprof-rs-0.6/{release}.so"))
     adapter.update(name=f"pprof-rs-{release}", version=["echo", release],
                    remedy="Run `ci/setup peers/pprof-rs-0.6 peers/libgcc-11`.")
+    adapter["lacks"].append("lines")  # every release mixes them up, which is another fault
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{release}.yaml"
     path.write_text(yaml.safe_dump(adapter))
