@@ -54,7 +54,7 @@ def main() -> int:
     floor = sum(case["cpu_seconds"] for case in reference.cases) / len(os.sched_getaffinity(0))
     print(f"floor: {floor:.1f} s")
     return int(not all([
-        at_most("time against the floor", reference.seconds / floor, 1.5),
+        at_most("time against the floor", reference.seconds / floor, 1.3),
         at_most("time against perf-dwarf", reference.seconds / perf.seconds, 1),
         at_most("time against no harness", harnessed / bare, 1.1),
     ]))
