@@ -29,6 +29,12 @@ static void rule_out_by_mode(Attempt *attempt)
     judge_abandon(attempt->judge, RESULT_UNSUPPORTED, reason);
 }
 
+static bool sees_only_the_run(const Adapter *adapter)
+{
+    return adapter->confinement >= CONFINE_NAMESPACES ||
+           adapter_uses(adapter, MODE_SYSTEM, PLACEHOLDER_CGROUP);
+}
+
 static Judge *make_judge(const Task *task, const RunSettings *settings)
 {
     const Adapter *adapter = settings->adapter;
@@ -39,7 +45,8 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
         .only_check = task->is_control ? NULL : settings->only_check,
         .only_aspect = settings->only_check,
         .budgets = adapter->budgets,
-        .shared_profile = task->mode == MODE_SYSTEM && !task_runs_alone(task, settings),
+        .shared_profile = task->mode == MODE_SYSTEM &&
+                          !(task_runs_alone(task, settings) && sees_only_the_run(adapter)),
     };
     if (task->calibration) {
         judging.measured_hz =
