@@ -1,4 +1,4 @@
-"""What a profiler costs, with profilers that cost too much; and workloads that die by themselves."""
+"""Profilers that cost too much, and workloads that die by themselves."""
 import shlex
 import sys
 from pathlib import Path
@@ -108,4 +108,5 @@ def test_a_workload_that_dies_with_no_profiler_too_is_broken(mode):
                status=3)
     for name, (_, reason) in endings.items():
         assert done.result(f"mine/{name}") == "broken"
-        assert f"with no profiler too, the workload {reason}" in done.cases[f"mine/{name}"]["message"]
+        message = done.cases[f"mine/{name}"]["message"]
+        assert f"with no profiler too, the workload {reason}" in message

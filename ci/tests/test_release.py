@@ -132,6 +132,8 @@ def test_a_profile_with_its_truth_and_counters_gets_the_same_verdict():
     new = json.loads(flametest("verify", CASE, "profile.pb.gz", *USER, "--truth", "truth.json",
                                "--counters", "counters.json", "--strict", "--json").stdout)
     assert_keys_kept(old, new)
+    # 0.1.0 took the child's 4 samples of warm-up for its phase's.
+    next(check for check in old["checks"] if check["name"] == "child-counted")["observed"] -= 4
     assert_values_kept(outcomes(old, "expected", "observed"), new)
     for key in "id", "title", "cause", "sources", "samples", "cpu_seconds", "counters":
         assert_values_kept(old[key], new[key], key)

@@ -160,13 +160,15 @@ def test_a_score_opens_to_the_checks_that_cost_it(page):
     page.until(page.panel_is_open)
     assert page.texts(".sums") == ["Right: 2.17 earned ÷ 4 claimed = 54%. Claims: 4 ÷ 4 = 100%."]
     assert page.texts(".losses tbody tr") == [
-        "harm/racy0.5stack-whole: wrong_caller does", "symbols/alias1stack-whole: wrong_caller does",
+        "harm/racy0.5stack-whole: wrong_caller does",
+        "symbols/alias1stack-whole: wrong_caller does",
         "symbols/inlined0.33stack-whole: fail"]
 
 
 def test_runs_of_one_profiler_open_on_what_changed(page):
     runs = [write_run(name, [case("a/b", "fail", checks=[check("fail", "one"), check(two, "two")])],
-                      profiler={"name": "mine"}) for name, two in [("old", "pass"), ("new", "fail")]]
+                      profiler={"name": "mine"})
+            for name, two in [("old", "pass"), ("new", "fail")]]
     flametest("report", *runs, "--out", page.path)
     page.open("differ=1")
     assert page.texts("#changes :is(h3, li)") == ["Regressed", "a/b (two)"]
@@ -215,7 +217,8 @@ def test_a_phone_shows_a_cells_remarks(page):
 
 
 def test_fifty_runs_make_a_small_page(page):
-    cases = [failure(f"area/case-{number}", cause="It is a long story. " * 40) for number in range(60)]
+    cases = [failure(f"area/case-{number}", cause="It is a long story. " * 40)
+             for number in range(60)]
     runs = [write_run(f"run {number}", cases, profiler={"name": "mine"}) for number in range(50)]
     flametest("report", *runs, "--out", page.path)
     assert page.path.stat().st_size < (runs[0] / "results.json").stat().st_size * 5

@@ -45,7 +45,7 @@ def test_a_bug_fails_its_check_and_says_which_it_was(tracks, bug, mode, check, w
 def test_a_profile_without_this_runs_samples_passes_no_check_on_samples(bug):
     run = Run(PLAIN_CASE, "--profiler", buggy_adapter(bug), status=1)
     passed = {check["name"] for check in run.cases[PLAIN_CASE]["checks"]
-              if check["result"] == "pass"}
+              if check["result"] == "pass" and not check["name"].startswith("cost/")}
     assert passed == {PROFILER, WORKLOAD}
 
 

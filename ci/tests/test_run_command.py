@@ -138,13 +138,11 @@ def test_a_users_own_case_is_built_run_and_built_again_when_it_changes():
     assert "does_not_compile" in Run(*write_own_case("does_not_compile;"), status=3).stdout
     skipped = Run(*write_own_case('(void)rounds; ft_skip("not today");'), status=3)
     assert skipped.result("mine/own") == "skip" and "not today" in skipped.stdout
-    harmed = Run(*write_own_case('(void)rounds; ft_harmed("ouch");'), status=1)
-    assert harmed.failed("mine/own") == {"workload-survives"}
-    for mode in ["launch", "attach"]:
-        crashed = Run(*write_own_case("(void)rounds; __builtin_trap();"), "--mode", mode, status=1)
-        assert crashed.failed("mine/own") == {"workload-survives"}
-    spinning = Run(*write_own_case("for (;;) FT_SPIN(rounds);"), status=1)
-    assert "no progress" in spinning.check("mine/own", "workload-survives")["message"]
+    # What happens with no profiler too is the author's mistake.
+    harmed = Run(*write_own_case('(void)rounds; ft_harmed("ouch");'), status=3)
+    assert harmed.result("mine/own") == "broken" and "ouch" in harmed.stdout
+    spinning = Run(*write_own_case("for (;;) FT_SPIN(rounds);"), status=3)
+    assert "no progress" in spinning.cases["mine/own"]["message"]
 
 
 def test_colour_and_progress_are_for_a_terminal_only():

@@ -49,7 +49,9 @@ unsigned labels_apply(Stack *sample, const char *key, const char *text, int64_t 
 unsigned labels_apply_thread(Stack *sample, char *text)
 {
     char *key = text[0] == '[' ? g_strrstr(text, "tid=") : NULL;
-    const char *id = key ? key + strlen("tid=") : "";
+    if (!key)
+        return 0;
+    const char *id = key + strlen("tid=");
     size_t digits = strspn(id, SCAN_DIGITS);
     if (digits == 0 || strcmp(id + digits, "]") != 0 || (key > text + 1 && key[-1] != ' '))
         return 0;

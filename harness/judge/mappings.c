@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     const Round *round;
     Inspection *inspection;
-    const GPtrArray *files; // the workload's; may be NULL
+    const GPtrArray *files; // the workload's
     bool are_of_this_run;
     GHashTable *mappings; // from a Module to its Mapping
     GHashTable *places;   // from a Frame to its Place
@@ -41,11 +41,6 @@ static void mapping_free(gpointer data)
 {
     g_ptr_array_unref(((Mapping *)data)->files);
     g_free(data);
-}
-
-static guint file_count(const Mappings *mappings)
-{
-    return mappings->files ? mappings->files->len : 0;
 }
 
 // Agents give base names only.
@@ -73,7 +68,7 @@ static GPtrArray *files_of_module(const Mappings *mappings, const Module *module
 {
     GPtrArray *found = g_ptr_array_new();
     bool is_own_path = false;
-    for (guint i = 0; i < file_count(mappings); i++) {
+    for (guint i = 0; i < mappings->files->len; i++) {
         CodeFile *file = mappings->files->pdata[i];
         is_own_path |= has_path(file, module->path);
         if (!module->build_id || code_file_has_id(file, module->build_id))
@@ -81,7 +76,7 @@ static GPtrArray *files_of_module(const Mappings *mappings, const Module *module
     }
     if (!module->build_id && !(is_own_path && mappings->are_of_this_run))
         g_ptr_array_set_size(found, 0);
-    for (guint i = 0; module->build_id && found->len == 0 && i < file_count(mappings); i++)
+    for (guint i = 0; module->build_id && found->len == 0 && i < mappings->files->len; i++)
         inspect_strange_id(mappings, module, mappings->files->pdata[i]);
     return found;
 }
@@ -99,7 +94,7 @@ static Mapping *mapping_of(const Mappings *mappings, const Module *module)
 
 static bool is_own_function(const Mappings *mappings, const char *name)
 {
-    for (guint i = 0; i < file_count(mappings); i++)
+    for (guint i = 0; i < mappings->files->len; i++)
         if (code_file_has_function(mappings->files->pdata[i], name))
             return true;
     return false;
@@ -239,17 +234,19 @@ static void inspect(const Round *round, Inspection *inspection)
         return;
     }
     inspection_cannot(inspection, RESULT_SKIP, "no frame has an address and a mapping to judge");
-    const GPtrArray *files = evidence->code ? evidence->code->files : NULL;
-    const CodeFile *program = files && files->len > 0 ? files->pdata[0] : NULL;
+    g_autoptr(GPtrArray) no_files = g_ptr_array_new();
+    const GPtrArray *files =
+        evidence->code && evidence->code->files ? evidence->code->files : no_files;
+    bool is_the_truths_program =
+        files->len > 0 && evidence->truth &&
+        evidence->truth->program_mtime_ns == ((const CodeFile *)files->pdata[0])->mtime_ns;
     g_autoptr(GHashTable) by_module = g_hash_table_new_full(NULL, NULL, NULL, mapping_free);
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     Mappings mappings = {
         .round = round,
         .inspection = inspection,
         .files = files,
-        .are_of_this_run =
-            evidence->events.watched ||
-            (program && evidence->truth && evidence->truth->program_mtime_ns == program->mtime_ns),
+        .are_of_this_run = evidence->events.watched || is_the_truths_program,
         .mappings = by_module,
         .places = places,
     };

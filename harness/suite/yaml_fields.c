@@ -119,7 +119,7 @@ bool yaml_read_choice(const YamlNode *value, const char *what, const char *const
     if (!yaml_read_text(value, &word, error))
         return false;
     for (*index = 0; names[*index]; ++*index)
-        if (g_str_equal(names[*index], word))
+        if (g_strcmp0(names[*index], word) == 0)
             return true;
     return yaml_fail_unknown(value, what, word, names, error);
 }

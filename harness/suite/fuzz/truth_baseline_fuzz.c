@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     fuzz_check_outcome(truth, truth_error);
 
     g_autoptr(GError) baseline_error = NULL;
-    g_autoptr(Baseline) baseline = baseline_load(path, false, &baseline_error);
+    g_autoptr(Baseline) baseline = baseline_load(path, false, (Origins){0}, &baseline_error);
     fuzz_check_outcome(baseline, baseline_error);
     return 0;
 }
