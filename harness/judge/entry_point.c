@@ -151,7 +151,10 @@ static Root root_of(const Walk *walk, bool with_start_up)
     Root root = {ROOT_UNKNOWN, -1};
     if (outermost >= 0)
         root = root_of_plain_stack(walk, outermost, with_start_up);
-    if (root.kind == ROOT_UNKNOWN && (entry >= 0 || reaches_the_library(walk)))
+    // Where other stacks reach _start, one that stops at the C library may hide a fault.
+    bool may_stop_at_library = !with_start_up || !walk->view->has_tables;
+    if (root.kind == ROOT_UNKNOWN &&
+        (entry >= 0 || (may_stop_at_library && reaches_the_library(walk))))
         root.kind = ROOT_WHOLE;
     return root;
 }
@@ -170,23 +173,69 @@ static void report(Inspection *inspection, const Stack *stack, Root root)
         inspection_faulty(inspection, stack, root.frame, "%s", notes[root.kind]);
 }
 
+// These have used their part of the counter, which must not excuse other stacks besides.
+static double count_marked(const CodeView *view, const GPtrArray *stacks)
+{
+    double count = 0;
+    for (guint i = 0; i < stacks->len; i++) {
+        Walk walk = walk_of(view, stacks->pdata[i]);
+        count += is_marked_as_cut(&walk) ? walk.stack->count : 0;
+    }
+    return count;
+}
+
+// The workload's functions that this profiler has shown below an entry point.
+static GHashTable *list_rooted(const CodeView *view, const GPtrArray *stacks)
+{
+    GHashTable *rooted = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; view->has_tables && i < stacks->len; i++) {
+        Walk walk = walk_of(view, stacks->pdata[i]);
+        for (int at = find_entry(&walk); at >= 0 && at <= walk.leaf; at++)
+            if (walk_function(&walk, at))
+                g_hash_table_add(rooted, (gpointer)walk_function(&walk, at));
+    }
+    return rooted;
+}
+
+// A thread's function is a fair root, but not if the profiler goes beyond it in other stacks.
+static bool stops_short_of_others(const Walk *walk, GHashTable *rooted)
+{
+    int first = first_frame(walk);
+    return !is_marked_as_cut(walk) && outermost_of_plain_stack(walk) == first &&
+           !walk_may_be_handler(walk, first) &&
+           g_hash_table_contains(rooted, walk_function(walk, first));
+}
+
 static void inspect(const Round *round, Inspection *inspection)
 {
     g_autoptr(CodeView) view = code_view_new(round, inspection);
     if (!view)
         return;
     bool with_start_up = shows_start_up(view, round->stacks);
+    g_autoptr(GHashTable) rooted = list_rooted(view, round->stacks);
+    g_autoptr(GPtrArray) could_hide_a_cut = g_ptr_array_new();
+    bool has_other_fault = false;
     // Whole, or counted: a profiler that marks no stack can still own up to the cut ones.
     double owned_up;
     round_counter(round, COUNTER_UNWIND_FAILED, NULL, &owned_up);
+    owned_up -= count_marked(view, round->stacks) + count_marked(view, round->warm_up);
     for (guint i = 0; i < round->stacks->len; i++) {
         Walk walk = walk_of(view, round->stacks->pdata[i]);
-        Root root = root_of(&walk, with_start_up);
+        Root root = stops_short_of_others(&walk, rooted) ? (Root){ROOT_CUT, first_frame(&walk)}
+                                                         : root_of(&walk, with_start_up);
         if (root.kind == ROOT_CUT && owned_up >= walk.stack->count)
             owned_up -= walk.stack->count;
+        else if (root.kind == ROOT_WHOLE && outermost_of_plain_stack(&walk) < 0)
+            g_ptr_array_add(could_hide_a_cut, (gpointer)walk.stack);
         else
             report(inspection, walk.stack, root);
+        has_other_fault |= root.kind > ROOT_CUT;
     }
+    // They would thin out the share of cut stacks, but any other fault shows in them too.
+    for (guint i = 0; has_other_fault && i < could_hide_a_cut->len; i++)
+        inspection_sound(inspection, could_hide_a_cut->pdata[i]);
+    if (could_hide_a_cut->len > 0)
+        inspection_right(inspection, "no stack has a frame above its entry point");
 }
 
 const Aspect entry_point_aspect = {

@@ -30,3 +30,8 @@ char *costs_format_share(double share)
 {
     return format_amount(round(share * 1e4) / 100, "%");
 }
+
+char *costs_format_count(double count)
+{
+    return g_strdup_printf("%.0f", count);
+}

@@ -57,7 +57,8 @@ typedef struct {
     double overhead, taken_seconds; // the share taken from the workload, and that much of its time
 } Costs;
 
-// "12.5 MiB", "340 ms" and "1.8%". Free them.
+// "12.5 MiB", "340 ms", "1.8%" and "28". Free them.
 char *costs_format_bytes(double bytes);
 char *costs_format_seconds(double seconds);
 char *costs_format_share(double share);
+char *costs_format_count(double count);

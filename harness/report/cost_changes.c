@@ -14,11 +14,6 @@ static const double deviations_in_a_mad = 1.4826, error_of_a_median = 1.2533;
 static const double errors_of_a_general_change = 4, deviations_of_a_single_change = 6;
 static const double least_single_ratio = 2;
 
-static char *format_count(double count)
-{
-    return g_strdup_printf("%.0f", count);
-}
-
 typedef struct {
     const char *name;
     size_t offset; // in Costs
@@ -31,7 +26,7 @@ typedef struct {
 static const Figure figures[] = {
     {"CPU time", offsetof(Costs, cpu_seconds), costs_format_seconds, 0.01, 1.25, true},
     {"peak memory", offsetof(Costs, peak_memory_bytes), costs_format_bytes, 1 << 20, 1.1, false},
-    {"descriptors", offsetof(Costs, descriptors), format_count, 2, 1.1, false},
+    {"descriptors", offsetof(Costs, descriptors), costs_format_count, 2, 1.1, false},
     {"time taken from the workload", offsetof(Costs, overhead), costs_format_share, 0.01, 1.5,
      false},
 };

@@ -2,11 +2,6 @@
 
 #include <math.h>
 
-static char *format_count(double count)
-{
-    return g_strdup_printf("%.0f", count);
-}
-
 static void append_figure(GString *text, double figure, char *(*format)(double), const char *after)
 {
     if (isnan(figure))
@@ -32,7 +27,7 @@ char *cost_summary_in_words(const Costs *costs)
     GString *text = g_string_new(NULL);
     append_figure(text, costs->cpu_seconds, costs_format_seconds, " of CPU time");
     append_figure(text, costs->peak_memory_bytes, costs_format_bytes, " of memory");
-    append_figure(text, costs->descriptors, format_count, " descriptors");
+    append_figure(text, costs->descriptors, costs_format_count, " descriptors");
     if (!isnan(costs->overhead) && !isnan(costs->taken_seconds)) {
         g_autofree char *time = costs_format_seconds(costs->taken_seconds);
         g_autofree char *after = g_strdup_printf(" (%s) taken from the workload", time);
@@ -48,7 +43,7 @@ char *cost_summary_in_short(const Costs *costs)
     GString *text = g_string_new(NULL);
     append_figure(text, costs->cpu_seconds, costs_format_seconds, "");
     append_figure(text, costs->peak_memory_bytes, costs_format_bytes, "");
-    append_figure(text, costs->descriptors, format_count, " fds");
+    append_figure(text, costs->descriptors, costs_format_count, " fds");
     append_figure(text, costs->overhead, costs_format_share, "");
     if (*limit_of_scope(costs->scope))
         g_string_append_printf(text, " (%s)", costs->scope);
@@ -91,7 +86,7 @@ char *cost_summary_of_cases(const GPtrArray *cases)
                   " taken from the workload");
     append_figure(text, quantile(cases, offsetof(Costs, peak_memory_bytes), 1), costs_format_bytes,
                   " of memory at most");
-    append_figure(text, quantile(cases, offsetof(Costs, descriptors), 1), format_count,
+    append_figure(text, quantile(cases, offsetof(Costs, descriptors), 1), costs_format_count,
                   " descriptors at most");
     return g_string_free(g_string_append(text, limit_of_scope(scope)), FALSE);
 }

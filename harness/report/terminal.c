@@ -107,7 +107,8 @@ static void put_quiet_note(Sheet *sheet, const CaseResult *result)
         sheet_put_cut(sheet, INK_DIM, note);
     }
     g_autofree char *costs = *known ? NULL : cost_summary_in_short(&result->costs);
-    if (costs && MAX(sheet->column, COSTS_COLUMN) + sheet_measure(costs) <= sheet->width) {
+    if (costs && !*left_out &&
+        MAX(sheet->column, COSTS_COLUMN) + sheet_measure(costs) <= sheet->width) {
         sheet_move_to(sheet, COSTS_COLUMN);
         sheet_put(sheet, INK_DIM, costs);
     }
