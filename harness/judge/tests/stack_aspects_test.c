@@ -144,6 +144,35 @@ static void roots_are_judged(void **state G_GNUC_UNUSED)
     try_rows("profile/entry-point", rows, G_N_ELEMENTS(rows), false);
 }
 
+static void a_cut_is_measured_against_the_stacks_that_could_show_it(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        const char *lines;
+        double failures_counted, faulty, base;
+    } rows[] = {
+        {"callback 3", 0, 0, 3},
+        {"clone3;start_thread;callback 97\ncallback 3", 0, 3, 100},
+        {START "main;top 97\nmain;top 3\n" START "main;memcpy" LIBC " 900", 0, 3, 100},
+        {START "main;top 97\nmain;top 3\n!;top 5", 5, 3, 100},
+        {START "main;top 97\nmain;top 3\n!;top 5", 8, 0, 97},
+    };
+    g_autoptr(Code) code = made_up_code(false);
+    g_autoptr(Expectation) expectation = fixture_expectation("{name: any, never: [absent]}");
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(Profile) profile = fixture_profile(rows[i].lines, ALL_CARRIED);
+        g_autoptr(Counters) counters = counters_new();
+        counter_set_add(&counters->global, COUNTER_UNWIND_NO_INFO,
+                        (uint64_t)rows[i].failures_counted);
+        g_autoptr(Judge) judge = judge_new("a/b", expectation, &(JudgeSettings){.hz = 997});
+        Evidence evidence = {.profile = profile, .counters = counters, .code = code};
+        assert_true(judge_add_round(judge, &evidence, NULL));
+        g_autoptr(CaseResult) result = judge_result(judge);
+        const CheckResult *check = fixture_check(result, "profile/entry-point");
+        if (check->observed != rows[i].faulty || check->base != rows[i].base)
+            fail_msg("%s: %s", rows[i].lines, check->message);
+    }
+}
+
 static void a_cut_stack_that_is_counted_is_no_fault(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Code) code = made_up_code(false);
@@ -271,6 +300,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(roots_are_judged),
         cmocka_unit_test(a_cut_stack_that_is_counted_is_no_fault),
+        cmocka_unit_test(a_cut_is_measured_against_the_stacks_that_could_show_it),
         cmocka_unit_test(calls_are_judged),
         cmocka_unit_test(stacks_that_could_hide_a_fault_count_only_beside_one),
         cmocka_unit_test(kernel_frames_are_judged),
