@@ -30,7 +30,7 @@ def measure(command: list[str], feed: Iterable[bytes] = (), status: int = 0) -> 
     """GNU time forks the command, so this process's own memory is not counted as its peak."""
     with tempfile.NamedTemporaryFile("r") as peak:
         start = time.monotonic()
-        with subprocess.Popen(["time", "-f", "%M", "-o", peak.name, *command],
+        with subprocess.Popen(["time", "-q", "-f", "%M", "-o", peak.name, *command],
                               stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
             assert process.stdin
             process.stdin.writelines(feed)
