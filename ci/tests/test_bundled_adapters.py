@@ -1,8 +1,11 @@
 """Debian's profilers do on a selection what their baselines say; `make matrix` runs everything."""
+import subprocess
+from pathlib import Path
+
 import pytest
 
-from runs import Run
-from support import need_tool
+from runs import CONTROL, Run
+from support import FLAMETEST, need_tool
 
 
 @pytest.mark.parametrize("adapter, tool, passes, fails", [
@@ -17,3 +20,14 @@ def test_an_adapter_matches_its_baseline(bpf, adapter, tool, passes, fails):
     run = Run(passes, fails, "--profiler", adapter, "--baseline", adapter, "--strict")
     assert (run.result(passes), run.failed(passes)) == ("pass", set())
     assert run.failed(fails)
+
+
+def test_a_profiler_that_reports_the_hosts_pids_is_told_of_the_pid_namespace():
+    profile = "my-app 4000000/4000000 1.0: cpu-clock:\n\t401000 chain_leaf (/my-app)\n\n"
+    Path("host.txt").write_text(profile)
+    command = ["unshare", "--pid", "--fork", "--mount", "--mount-proc"]
+    if subprocess.run([*command, "true"]).returncode != 0:
+        pytest.skip("this user cannot make a pid namespace")
+    done = subprocess.run([*command, FLAMETEST, "run", CONTROL, "--launch", "{command}",
+                           "--export", "cat host.txt"], capture_output=True, text=True)
+    assert done.returncode == 3 and "running in a pid namespace" in " ".join(done.stdout.split())

@@ -118,6 +118,20 @@ def test_no_process_outlives_a_killed_run(tracks):
     wait_until(lambda: not tracks.processes())
 
 
+def test_a_run_removes_the_folder_of_a_killed_run_and_no_other(tracks):
+    users_own = tracks.temp / "flametest-output"
+    users_own.mkdir()
+    process = start_a_run_that_waits(tracks)
+    in_use = set(tracks.temp.iterdir())
+    flametest("run", CONTROL, env=tracks.env)
+    assert len(in_use) == 2 and set(tracks.temp.iterdir()) == in_use
+    os.killpg(process.pid, signal.SIGKILL)
+    process.wait(60)
+    wait_until(lambda: not tracks.processes())
+    flametest("run", CONTROL, env=tracks.env)
+    assert list(tracks.temp.iterdir()) == [users_own]
+
+
 def test_no_timeout_lets_a_debugger_pause_the_workload(tracks):
     process = start_a_run_that_waits(tracks, "stops-target")
     with pytest.raises(subprocess.TimeoutExpired):

@@ -1,5 +1,6 @@
 #include "harness/run/child.h"
 
+#include "harness/run/log_excerpt.h"
 #include "lib/files.h"
 
 #include <errno.h>
@@ -13,8 +14,8 @@
 
 enum {
     LOG_LIMIT_BYTES = 1 << 20,
+    HEAD_BYTES = 32768,
     TAIL_BYTES = 4096,
-    TAIL_LINES = 12,
     PIPE_BYTES = 65536
 };
 
@@ -25,7 +26,7 @@ typedef struct {
     Child *child;
     int pipe, file;
     uint64_t size, limit;
-    GString *tail;
+    GString *head, *tail;
 } ChildOutput;
 
 struct Child {
@@ -46,6 +47,7 @@ static void keep_output(ChildOutput *output, const char *bytes, size_t size)
     if (output->file >= 0 && !files_write_all(output->file, bytes, MIN(size, room)))
         child->write_errno = errno;
     output->size += size;
+    g_string_append_len(output->head, bytes, (gssize)MIN(size, HEAD_BYTES - output->head->len));
 
     GString *tail = g_string_append_len(output->tail, bytes, (gssize)size);
     if (child->awaited_text && !child->said_awaited_text)
@@ -130,8 +132,10 @@ Child *child_start(Supervisor *supervisor, const ChildSpec *spec, GError **error
     g_autoptr(Child) child = g_new0(Child, 1);
     child->supervisor = supervisor;
     child->awaited_text = g_strdup(spec->awaited_text);
-    child->log = (ChildOutput){child, -1, -1, 0, LOG_LIMIT_BYTES, g_string_new(NULL)};
-    child->data = (ChildOutput){child, -1, -1, 0, FILE_LIMIT_BYTES, g_string_new(NULL)};
+    child->log =
+        (ChildOutput){child, -1, -1, 0, LOG_LIMIT_BYTES, g_string_new(NULL), g_string_new(NULL)};
+    child->data =
+        (ChildOutput){child, -1, -1, 0, FILE_LIMIT_BYTES, g_string_new(NULL), g_string_new(NULL)};
 
     int log_fd = open_output(&child->log, spec->log_path, O_APPEND, error);
     if (log_fd < 0)
@@ -153,6 +157,7 @@ static void close_output(ChildOutput *output)
     supervisor_unwatch(output->child->supervisor, &output->pipe);
     if (output->file >= 0)
         close(output->file);
+    g_string_free(output->head, TRUE);
     g_string_free(output->tail, TRUE);
 }
 
@@ -259,11 +264,7 @@ char *child_output(const Child *child)
 
 char *child_last_lines(const Child *child)
 {
-    char *text = child_output(child);
-    char *start = text + strlen(text);
-    for (int lines = 0; start > text; start--)
-        if (start[-1] == '\n' && ++lines == TAIL_LINES)
-            break;
-    memmove(text, start, strlen(start) + 1);
-    return text;
+    g_autofree char *start = g_utf8_make_valid(child->log.head->str, (gssize)child->log.head->len);
+    g_autofree char *end = child_output(child);
+    return log_excerpt(g_strchomp(start), end);
 }

@@ -54,6 +54,6 @@ uint64_t child_flood_bytes(const Child *child);
 // `name` stands for the child in the error.
 bool child_output_was_saved(const Child *child, const char *name, GError **error);
 
-// The last few kilobytes of its log, and the last dozen lines of those. Free them.
+// The last few kilobytes of its log, and its last lines as log_excerpt gives them. Free them.
 char *child_output(const Child *child);
 char *child_last_lines(const Child *child);

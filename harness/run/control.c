@@ -2,6 +2,7 @@
 
 #include "harness/model/check.h"
 #include "harness/run/fastest_rate.h"
+#include "harness/run/machine.h"
 
 #include <math.h>
 
@@ -68,6 +69,10 @@ static void refuse(CaseResult *control, const Adapter *adapter)
         g_string_append_printf(message, "\n%s", control->message);
     if (delivered_hz(control) > implausible_hz)
         g_string_append(message, "\nIts counts look like times, not numbers of samples.");
+    if (control->cpu_seconds > 0 && control->samples == 0 && machine_is_in_pid_namespace())
+        g_string_append(message, "\nflametest is running in a pid namespace, as in a container. A "
+                                 "profiler that reports the host's pids cannot be matched with the "
+                                 "workload here: run both in the host's pid namespace.");
     for (guint i = 0; i < control->checks->len; i++) {
         CheckResult *check = control->checks->pdata[i];
         if (check->result == RESULT_FAIL)

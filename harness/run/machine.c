@@ -1,6 +1,7 @@
 #include "harness/run/machine.h"
 
 #include <sched.h>
+#include <sys/stat.h>
 #include <sys/utsname.h>
 
 unsigned machine_cores(void)
@@ -19,6 +20,13 @@ static char *processor_name(void)
         !g_regex_match(line, text, 0, &match))
         return NULL;
     return g_match_info_fetch(match, 1);
+}
+
+bool machine_is_in_pid_namespace(void)
+{
+    const ino_t initial_namespace = 0xeffffffc; // the kernel's PROC_PID_INIT_INO
+    struct stat status;
+    return stat("/proc/self/ns/pid", &status) == 0 && status.st_ino != initial_namespace;
 }
 
 void machine_describe(RunResult *run)

@@ -6,4 +6,7 @@
 // The cores that this process may run on.
 unsigned machine_cores(void);
 
+// Whether our pids differ from those that the kernel gives to a BPF program, as in a container.
+bool machine_is_in_pid_namespace(void);
+
 void machine_describe(RunResult *run);

@@ -2,12 +2,11 @@
 
 #include "harness/judge/findings.h"
 #include "harness/run/attempt.h"
-#include "harness/run/cgroup.h"
 #include "harness/run/control.h"
 #include "harness/run/machine.h"
 #include "harness/run/pool.h"
 #include "harness/run/probe.h"
-#include "lib/files.h"
+#include "harness/run/temp_folder.h"
 
 typedef struct {
     Supervisor *supervisor;
@@ -156,21 +155,14 @@ static bool needs_cgroup(const Run *run)
 
 static bool run_in_folders(Run *run, GError **error)
 {
-    g_autofree char *pattern = g_build_filename(g_get_tmp_dir(), "flametest-XXXXXX", NULL);
-    g_autofree char *temp = g_canonicalize_filename(pattern, NULL);
-    if (!g_mkdtemp(temp))
-        return error_system(error, "cannot make a temporary folder in %s", g_get_tmp_dir());
-    bool wants_cgroup = needs_cgroup(run);
-    g_autofree char *cgroup = wants_cgroup ? cgroup_create(error) : NULL;
-    bool can_begin = cgroup || !wants_cgroup;
-
-    run->folders = (RunFolders){run->settings->out ? run->settings->out : temp, temp, cgroup};
-    for (Stage stage = 0; can_begin && stage < STAGE_COUNT && !run->control_failed; stage++)
+    g_autoptr(TempFolder) folder = temp_folder_new(needs_cgroup(run), error);
+    if (!folder)
+        return false;
+    const char *temp = temp_folder_path(folder), *out = run->settings->out;
+    run->folders = (RunFolders){out ? out : temp, temp, temp_folder_cgroup(folder)};
+    for (Stage stage = 0; stage < STAGE_COUNT && !run->control_failed; stage++)
         run_stage(run, stage);
-    if (cgroup)
-        cgroup_remove(cgroup);
-    files_remove_tree(temp, NULL);
-    return can_begin;
+    return true;
 }
 
 static void report_unusable_profiler(Run *run, const GError *cause)

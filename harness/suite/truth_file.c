@@ -5,6 +5,7 @@
 #include "workloads/lib/flametest/protocol.h"
 
 #include <jansson.h>
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -130,15 +131,39 @@ static bool read_facts(Truth *truth, json_t *facts, GError **error)
     return true;
 }
 
+// Leaves `*text` alone if the key is missing, which is an error unless it has a default there.
+static bool read_text(const Truth *truth, const json_t *root, const char *key, const char **text,
+                      GError **error)
+{
+    const json_t *json = json_object_get(root, key);
+    if (json)
+        *text = json_string_value(json);
+    return *text || fail(truth, key, json ? "must be a string" : "is missing", error);
+}
+
+// 0 if the key is missing. A tool that rewrites the file may turn 1 into 1.0.
+static bool read_whole(const Truth *truth, const json_t *root, const char *key, json_int_t *whole,
+                       GError **error)
+{
+    const json_t *json = json_object_get(root, key);
+    double real = json_real_value(json);
+    if ((json && !json_is_number(json)) || real != trunc(real) || fabs(real) > 0x1p62)
+        return fail(truth, key, "must be a whole number", error);
+    *whole = json_is_real(json) ? (json_int_t)real : json_integer_value(json);
+    return true;
+}
+
 static bool read_header(Truth *truth, json_t *root, GError **error)
 {
-    const char *case_id, *status, *reason = "";
-    json_int_t version, warmup_ns = 0, seed = 0;
-    json_error_t cause;
-    if (json_unpack_ex(root, &cause, 0, "{s:I s:s s:s s?s s?I s?I}", FT_KEY_VERSION, &version,
-                       FT_KEY_CASE, &case_id, FT_KEY_STATUS, &status, FT_KEY_REASON, &reason,
-                       FT_KEY_SEED, &seed, FT_KEY_WARMUP_NS, &warmup_ns) != 0)
-        return fail(truth, "at the top", cause.text, error);
+    const char *case_id = NULL, *status = NULL, *reason = "";
+    json_int_t version = 0, warmup_ns = 0, seed = 0;
+    if (!read_text(truth, root, FT_KEY_CASE, &case_id, error) ||
+        !read_text(truth, root, FT_KEY_STATUS, &status, error) ||
+        !read_text(truth, root, FT_KEY_REASON, &reason, error) ||
+        !read_whole(truth, root, FT_KEY_VERSION, &version, error) ||
+        !read_whole(truth, root, FT_KEY_SEED, &seed, error) ||
+        !read_whole(truth, root, FT_KEY_WARMUP_NS, &warmup_ns, error))
+        return false;
     if (version != FT_TRUTH_VERSION)
         return fail(truth, FT_KEY_VERSION, "this flametest reads only version 1", error);
     unsigned status_bit = bit_of_name(status_names, status);
@@ -158,6 +183,10 @@ Truth *truth_parse(const char *path, const char *text, GError **error)
 {
     json_error_t cause;
     g_autoptr(json_t) root = json_loads(text, JSON_REJECT_DUPLICATES, &cause);
+    if (!root && !*cause.text) { // Jansson gives no cause when an allocation fails
+        error_input(error, "%s: there is not enough memory to read it", path);
+        return NULL;
+    }
     if (!root) {
         error_at_line(error, path, MAX(cause.line, 1), "not valid JSON: %s", cause.text);
         return NULL;
