@@ -40,7 +40,7 @@ static const struct {
     const char *magic, *advice;
 } lookalikes[] = {
     {"PERFILE2", "this is perf's own data file; give us the output of 'perf script -i FILE'"},
-    {"\xa6\xe7\xcc\xca", "this is parca-agent's offline format, which cannot be read"},
+    {"\xa6\xe7\xcc\xca", "this is parca-agent's offline format; convert it with padata-to-pprof"},
     {"\177ELF", "this is a program, not a profile"},
     {"\xfd"
      "7zXZ",
