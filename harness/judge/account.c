@@ -14,7 +14,7 @@ typedef struct {
     CostBudget budget;
     Result result;
     bool is_open; // it wants another round
-    unsigned rounds_over, stalled_rounds;
+    unsigned doubtful_rounds, stalled_rounds;
     double value, limit;
     char *message;
 } Entry;
@@ -112,12 +112,14 @@ static void weigh(Entry *entry, const Round *round, CostReading reading)
     entry->is_open = false;
     if (reading.value <= entry->limit) {
         rule_on(entry, RESULT_PASS, remark);
+        entry->is_open = entry->rule->depends_on_scheduling && 2 * reading.value > entry->limit &&
+                         entry->doubtful_rounds++ == 0;
     } else if (reading.value <= reading.floor) {
         rule_on(entry, RESULT_SKIP, ", but any interrupt is about that dear on this machine");
         entry->is_open = ++entry->stalled_rounds < MOST_STALLED_ROUNDS;
     } else if (reading.value - reading.excuse <= entry->limit) {
         set_aside_for_stall(entry, round);
-    } else if (entry->rule->only_in && entry->rounds_over++ == 0) {
+    } else if (entry->rule->only_in && entry->doubtful_rounds++ == 0) {
         rule_on(entry, RESULT_INCONCLUSIVE, ", in a short round that no longer one confirmed");
         entry->is_open = true;
     } else {

@@ -155,6 +155,7 @@ const CostRule cost_rules[COST_COUNT] = {
             .only_in = COST_CASE_OVERHEAD,
             .unit = COST_UNIT_SHARE,
             .generous = {.fixed = 200e-6, .share = 0.25},
+            .depends_on_scheduling = true,
             .what = "of the workload's CPU time used besides by the profiler's processes, once it "
                     "is under way",
             .read = read_steady_cpu,

@@ -22,6 +22,9 @@ typedef struct {
     CostCase only_in;
     CostUnit unit;
     CostBudget generous; // for the `should` check of an adapter that gives none
+    // On a busy machine, a short round can show a third of the true value. So a value above half
+    // the budget is measured again in a longer one.
+    bool depends_on_scheduling;
     const char *what, *cause;
     CostReading (*read)(const Round *round);
 } CostRule;

@@ -7,7 +7,7 @@ enum {
     A_STRETCH = 100
 };
 
-// Each round is the same, at 1000 Hz with 0.2 s of work, but for the descriptors of later ones.
+// Each round is the same, at 1000 Hz with 0.2 s of work, but for the slopes of later ones.
 typedef struct {
     const char *name;
     Cost cost;
@@ -15,6 +15,7 @@ typedef struct {
     Result result;
     unsigned rounds;
     double cpu_seconds, bytes, taken, background, interrupt_seconds, paused_seconds;
+    double steady_shares[2]; // in the first round, and in later ones
     double descriptors[CHECKPOINTS];
     bool levels_off_later, is_library;
 } Row;
@@ -26,6 +27,7 @@ static const struct {
     [COST_CPU] = {"cost/cpu", COST_CASE_NONE},
     [COST_MEMORY] = {"cost/memory", COST_CASE_NONE},
     [COST_OVERHEAD] = {"cost/overhead", COST_CASE_OVERHEAD},
+    [COST_STEADY_CPU] = {"cost/steady-cpu", COST_CASE_OVERHEAD},
     [COST_DESCRIPTOR_GROWTH] = {"cost/descriptor-growth", COST_CASE_CHURN},
 };
 
@@ -98,6 +100,11 @@ static const Row rows[] = {
      .taken = 0.25,
      .background = 0.08,
      .interrupt_seconds = 18e-6},
+    {"a frugal reader", COST_STEADY_CPU, NO_BUDGET, RESULT_PASS, 1, .steady_shares = {0.1}},
+    {"a reader near its budget", COST_STEADY_CPU, NO_BUDGET, RESULT_PASS, 2,
+     .steady_shares = {0.4, 0.4}},
+    {"a spinner that shares its processor at first", COST_STEADY_CPU, NO_BUDGET, RESULT_FAIL, 2,
+     .steady_shares = {0.4, 0.9}},
     {"a leak", COST_DESCRIPTOR_GROWTH, NO_BUDGET, RESULT_FAIL, 2, .descriptors = LEAK},
     {"a cache that fills early", COST_DESCRIPTOR_GROWTH, NO_BUDGET, RESULT_PASS, 1,
      .descriptors = {110, 210, 266, 266, 266, 266}},
@@ -109,8 +116,9 @@ static const Row rows[] = {
      .descriptors = {110, 210, 310, 410, 410, 610}},
 };
 
-static void add_round(Judge *judge, const Row *row, bool is_level)
+static void add_round(Judge *judge, const Row *row, bool is_later)
 {
+    bool is_level = is_later && row->levels_off_later;
     g_autofree char *members =
         g_strdup_printf("'phases': [{'name': 'p', 'cpu_ns': 2e8}], 'facts': {'ft-taken-ppm': %.0f}",
                         row->taken * 1e6);
@@ -118,7 +126,9 @@ static void add_round(Judge *judge, const Row *row, bool is_level)
     g_autoptr(Profile) profile = fixture_profile("leaf 200", CARRIES_NAMES);
     g_autoptr(GArray) checkpoints = g_array_new(FALSE, FALSE, sizeof(Checkpoint));
     for (int i = 0; i < CHECKPOINTS; i++) {
-        Checkpoint checkpoint = {i * A_STRETCH, .descriptors = is_level ? 9 : row->descriptors[i]};
+        Checkpoint checkpoint = {i * A_STRETCH, .descriptors = is_level ? 9 : row->descriptors[i],
+                                 .workload_cpu_seconds = i,
+                                 .profiler_cpu_seconds = i * row->steady_shares[is_later]};
         g_array_append_val(checkpoints, checkpoint);
     }
     Evidence evidence = {
@@ -142,7 +152,7 @@ static void check_row(void **state)
     JudgeSettings settings = {.hz = 1000, .only_check = kinds[row->cost].check, .budgets = budgets};
     g_autoptr(Judge) judge = judge_new("a/b", expectation, &settings);
     for (bool is_later = false; judge_next_cpu_ms(judge) > 0; is_later = true)
-        add_round(judge, row, is_later && row->levels_off_later);
+        add_round(judge, row, is_later);
 
     g_autoptr(CaseResult) result = judge_result(judge);
     const CheckResult *check = fixture_check(result, kinds[row->cost].check);
