@@ -4,10 +4,14 @@ UNIT_TESTS += $(patsubst %.c,$(BUILD)/unit/%,$(UNIT_SOURCES))
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 test_helpers = $(call objects,$(filter-out %_test.c,$(wildcard $(dir $(1))*.c)))
 
-.PHONY: check lint format unit-tests sanitized-unit-tests
+.PHONY: check check-firefox lint format unit-tests sanitized-unit-tests
 
 check: all unit-tests sanitized-unit-tests ## Run the unit tests, the end-to-end tests and the suite
 	@$(PYTHON) -B -m ci.check --build $(BUILD) $(ARGS)
+
+check-firefox: harness ## Run the report page's tests in Firefox; needs firefox-esr and geckodriver
+	@FLAMETEST_BUILD=$(BUILD) FLAMETEST_BROWSER=firefox $(PYTHON) -B -m pytest -q \
+		ci/tests/test_report_page.py
 
 unit-tests: $(UNIT_TESTS)
 	@printf '%s\n' $(UNIT_TESTS) > $(BUILD)/unit/list

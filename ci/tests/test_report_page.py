@@ -1,42 +1,40 @@
-"""The HTML report, used in headless Chromium as a person would use it."""
-import sys
+"""The HTML report, used as a person would use it: in Chromium, or in FLAMETEST_BROWSER."""
+import os
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
+from ci.browsers import BROWSERS
 from made_up_runs import MARKUP, case, check, failure, hostile_run, write_run
-from support import ROOT, flametest, need_tool
-
-sys.path.append(str(ROOT / "ci"))
-import screenshot  # noqa: E402
+from support import flametest, need_tool
 
 FAILED_CELL = "case=symbols/alias&column=sloppy"
 
 
 class Page:
     def __init__(self, browser, path):
-        self.browser, self.path = browser, path
+        self.browser, self.driver, self.path = browser, browser.driver, path
 
     def open(self, view="", **screen):
-        screenshot.show(self.browser, self.path, view, **screen)
+        self.browser.show(self.path, view, **screen)
 
     def find(self, selector):
-        return self.browser.find_element(By.CSS_SELECTOR, selector)
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
 
     def texts(self, selector):
         return self.evaluate("[...document.querySelectorAll(arguments[0])].map(e => e.textContent)",
                              selector)
 
     def evaluate(self, expression, *arguments):
-        return self.browser.execute_script(f"return {expression}", *arguments)
+        return self.driver.execute_script(f"return {expression}", *arguments)
 
     def press(self, *keys):
-        ActionChains(self.browser).send_keys(*keys).perform()
+        ActionChains(self.driver).send_keys(*keys).perform()
 
     def until(self, condition):
-        WebDriverWait(self.browser, 30, poll_frequency=0.02).until(lambda _: condition())
+        WebDriverWait(self.driver, 30, poll_frequency=0.02).until(lambda _: condition())
 
     def cases(self):
         return self.texts("#matrix [data-case] code")
@@ -53,9 +51,11 @@ class Page:
 
 @pytest.fixture(scope="module")
 def browser():
-    for program in screenshot.PROGRAMS:
+    kind = BROWSERS[os.environ.get("FLAMETEST_BROWSER", "chromium")]
+    for program in kind.programs:
         need_tool(program)
-    with screenshot.chromium() as started:
+    started = kind()
+    with started.driver:
         yield started
 
 
@@ -72,7 +72,7 @@ def page(browser, tmp_path):
                                    alias, warned]),
               write_run("simple", [case(ids[0]), case(ids[2], "unsupported")]))
     yield Page(browser, tmp_path / "m.html")
-    assert browser.get_log("browser") == [], "a script failed, or the policy refused something"
+    assert browser.take_errors() == [], "a script failed, or the policy refused something"
 
 
 def test_the_first_screen_says_who_gets_what_wrong(page):
@@ -187,7 +187,7 @@ def test_opening_and_closing_a_cell_keeps_the_filters_and_leaves_no_step(page):
         page.find("#details nav a").click()
         page.find("#close").click()
         page.until(lambda: page.view() == filtered)
-    page.browser.back()
+    page.driver.back()
     page.until(lambda: page.view() == "")
 
 
@@ -271,5 +271,5 @@ def test_the_policy_refuses_any_other_script(page):
     page.path.write_text(page.path.read_text().replace(
         "</body>", "<script>document.title = 'it ran'</script></body>"))
     page.open()
-    assert page.browser.title == "flametest results"
-    assert "Content Security Policy" in page.browser.get_log("browser")[0]["message"]
+    assert page.driver.title == "flametest results"
+    assert "Content Security Policy" in page.browser.take_errors()[0].replace("-", " ")
