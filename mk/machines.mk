@@ -20,7 +20,7 @@ arm64: ## Cross-build, and run the lifecycle cases in an emulated arm64 machine 
 	+@ci/machines/cross-make $(MACHINES) BUILD=$(BUILD)/arm64 staged
 	@$(call boot,arm64,$(BUILD)/arm64,lifecycle)
 
-fresh: ## Follow the manual in fresh Debian roots; or fresh-harness, -package, -run or -check alone
+fresh: ## Follow the manual in fresh Debian roots; or fresh-harness, -package, -run or -check alone [RELEASE=trixie]
 	@set -e; for part in $(FRESH_PARTS); do $(MAKE) fresh-$$part; done
 
 fresh-package: deb
