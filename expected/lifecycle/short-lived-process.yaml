@@ -1,4 +1,4 @@
-title: Children exec, work for 30 ms and exit
+title: Children exec, work for a moment and exit
 sources:
   - https://github.com/bpftrace/bpftrace/issues/246
   - https://github.com/parca-dev/parca-agent/pull/1457

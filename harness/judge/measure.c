@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-// Where no phase says how many samples an `of` should have, it is taken to have at least this
-// share of the case's: the first for frames that a phase check names, the second for any others.
+// An `of` that matches nothing fails only if enough samples were due there. If no phase gives that
+// number, assume 10% of the case's samples for frames that a phase check names, and 1% for others.
 static const double least_share_of_a_phase = 0.1, least_share_of_any_frame = 0.01;
 
 static bool matches(const Pattern *pattern, const Stack *stack)

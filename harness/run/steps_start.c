@@ -67,8 +67,8 @@ Mishap step_await_launched_workload(const Scene *scene)
     return STEP_DONE;
 }
 
-// An adapter with several modes has one `ready`, but its profiler may print that text only when
-// it attaches. The control finds this out by waiting, and leaves a file so that no other case does.
+// An adapter has one `ready` for all modes, but perf, for one, prints that text only when it
+// attaches. The control waits for it in vain, and creates a marker file so that later cases do not.
 static bool take_launcher_for_silent(const Scene *scene)
 {
     g_string_append(scene->notes, "In launch mode the profiler never said that it was ready; "

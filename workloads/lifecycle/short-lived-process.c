@@ -1,4 +1,4 @@
-// Children run in turn. Each execs another program, spins for 30 ms and exits, as the compilers of
+// Children run in turn. Each execs another program, spins briefly and exits, as the compilers of
 // a build do. A profiler that reads a process's mappings some time after its first sample finds it
 // gone, and drops its samples or leaves them unnamed.
 // part brief:
