@@ -2,8 +2,6 @@ title: Twenty processes run one program
 cause: >-
   Symbols and unwind tables are kept with each process, so every new one pays for them again.
   Profilers share one cache, keyed by the file's device and inode or its build id.
-# The cache's counters are global, and in system mode would hold every other case's files.
-modes: [launch, attach]
 needs: [children]
 checks:
   - name: children-sampled

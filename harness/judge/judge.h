@@ -16,6 +16,7 @@ typedef struct {
     unsigned needs;          // Ability: what this build of the case needs besides
     const char *only_check;  // judge only this check, and survival; NULL for all
     bool shared_profile;     // it holds other cases and strangers too, so only pids can tell
+    bool counts_harness;     // global counters also rise for flametest and the profiler itself
     const char *only_aspect; // with every other check: judge no aspect but this one; may be NULL
     double measured_hz;      // what a profiler that lacks exact-rate gave in the control; else 0
     const char *const *known_faults; // the aspects that the control failed; may be NULL

@@ -89,6 +89,11 @@ static void require_counter(Trial *trial, const Round *round)
     } else if (source == SOURCE_GLOBAL && round->settings->shared_profile) {
         trial_decide(trial, RESULT_UNSUPPORTED,
                      "the counter is global, and in system mode it counts other programs too");
+    } else if (source == SOURCE_GLOBAL && round->settings->counts_harness &&
+               trial->check->at_most < INFINITY) {
+        trial_decide(trial, RESULT_UNSUPPORTED,
+                     "the counter is global, and also counts the profiler's start. An upper limit "
+                     "needs `streams` and `counters_from` in the adapter");
     }
 }
 

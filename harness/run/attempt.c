@@ -35,6 +35,13 @@ static bool sees_only_the_run(const Adapter *adapter)
            adapter_uses(adapter, MODE_SYSTEM, PLACEHOLDER_CGROUP);
 }
 
+// Only an agent that was running before the case has already counted itself and the harness.
+static bool counts_only_the_case(const Adapter *adapter)
+{
+    return adapter_uses(adapter, MODE_SYSTEM, PLACEHOLDER_CGROUP) ||
+           (adapter->streams && adapter->counters_from.url.text);
+}
+
 static Judge *make_judge(const Task *task, const RunSettings *settings)
 {
     const Adapter *adapter = settings->adapter;
@@ -47,6 +54,7 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
         .budgets = adapter->budgets,
         .shared_profile = task->mode == MODE_SYSTEM &&
                           !(task_runs_alone(task, settings) && sees_only_the_run(adapter)),
+        .counts_harness = task->mode == MODE_SYSTEM && !counts_only_the_case(adapter),
     };
     if (task->calibration) {
         judging.measured_hz =

@@ -23,7 +23,7 @@ typedef struct {
     const char *name, *check, *profile;
     Result result;
     unsigned format_lacks, lacks;
-    bool no_truth, in_verify, shared;
+    bool no_truth, in_verify, shared, counts_harness;
     const char *says;        // a part of its message
     const char *other_check; // in the same expectation
     const char *truth, *status;
@@ -65,7 +65,10 @@ static CaseResult *judge_row(const Row *row, int rounds, GError **error)
                    .detail = row->profiler_fault,
                    .workload.hang = row->workload_fault},
     };
-    JudgeSettings settings = {.hz = 1000, .lacks = row->lacks, .shared_profile = row->shared};
+    JudgeSettings settings = {.hz = 1000,
+                              .lacks = row->lacks,
+                              .shared_profile = row->shared,
+                              .counts_harness = row->counts_harness};
     g_autoptr(Judge) judge = judge_new("a/b", expectation, &settings);
     while (rounds-- > 0 && judge_next_cpu_ms(judge) > 0)
         if (!judge_add_round(judge, &evidence, error))
@@ -163,6 +166,10 @@ static void counters_and_facts(void **state G_GNUC_UNUSED)
         {"else global", COUNTER "at_least: 21", GOOD, RESULT_PASS, .counters = "0=21"},
         {"not in system mode", COUNTER "at_least: 21", GOOD, RESULT_UNSUPPORTED, .counters = "0=21",
          .shared = true},
+        {"a floor holds with the harness counted", COUNTER "at_least: 21", GOOD, RESULT_PASS,
+         .counters = "0=21", .counts_harness = true},
+        {"a ceiling does not", COUNTER "at_most: 19", GOOD, RESULT_UNSUPPORTED, .says = "streams",
+         .counters = "0=21", .counts_harness = true},
         {"nor another run's", COUNTER "at_least: 1", GOOD, RESULT_FAIL, .counters = "300=9 0=9"},
         {"absent", COUNTER "share: 0", GOOD, RESULT_FAIL, .says = "not reported", .counters = ""},
         {"no file", COUNTER "share: 0", GOOD, RESULT_FAIL, .says = "wrote no counters"},
