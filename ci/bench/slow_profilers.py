@@ -1,0 +1,44 @@
+"""How long other profilers take against the reference, on the cases of release 0.1.0."""
+import configparser
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from ..matrix import why_it_cannot_run
+from ..suite_run import SuiteRun, run_suite
+from .measure import at_most, build_folder
+
+RELEASED_CHECKS = Path(__file__).resolve().parents[2] / "expected/checks-of-0.1.0.ini"
+SLOW_PROFILERS = ("gperftools", "otel-ebpf-profiler")
+
+
+def run_released_cases(build: Path, profiler: str) -> SuiteRun:
+    released = configparser.ConfigParser()
+    released.read(RELEASED_CHECKS)
+    with tempfile.TemporaryDirectory() as out:
+        run = run_suite(build, Path(out), "--seed", 1, "--profiler", profiler,
+                        *released.sections(), quiet=True)
+    if len(run.cases) < len(released.sections()):
+        sys.exit(f"the suite does not run under {profiler}:\n{run.output.decode()}")
+    print(f"{profiler}: {len(run.cases)} cases in {run.seconds:.1f} s", flush=True)
+    return run
+
+
+def main() -> int:
+    build = build_folder(__doc__)
+    reference = run_released_cases(build, "reference")
+    floor = sum(case["cpu_seconds"] for case in reference.cases) / len(os.sched_getaffinity(0))
+    met = [at_most(f"reference against its floor of {floor:.1f} s", reference.seconds / floor, 1.2)]
+    for profiler in SLOW_PROFILERS:
+        problem = why_it_cannot_run(build, profiler)
+        if problem:
+            print(f"{problem}{profiler} is left out.")
+        else:
+            seconds = run_released_cases(build, profiler).seconds
+            met.append(at_most(f"{profiler} against reference", seconds / reference.seconds, 3))
+    return int(not all(met))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
