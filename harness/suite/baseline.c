@@ -7,11 +7,9 @@ static CheckOrigin origin_of(const Baseline *baseline, const char *case_id, cons
     return baseline->origins.of(case_id, check, baseline->origins.context);
 }
 
-// A fault of every profile is listed once, for the control or the whole run. Which other cases show
-// it clearly enough to fail is a matter of chance.
-static const BaselineLine *general_entry(const Baseline *baseline, const CheckResult *check)
+const BaselineLine *baseline_general_entry(const Baseline *baseline, const CheckResult *check)
 {
-    if (!check_result_is_automatic(check) || check->result != RESULT_FAIL)
+    if (!check_result_is_automatic(check))
         return NULL;
     const BaselineLine *line = baseline_entry(baseline, WHOLE_RUN_ID, check->name);
     return line ? line : baseline_entry(baseline, CONTROL_CASE, check->name);
@@ -29,7 +27,8 @@ static bool has_lost_its_verdict(const CaseResult *result, const CheckResult *ch
 static void apply_to_check(const Baseline *baseline, const CaseResult *result, CheckResult *check)
 {
     const BaselineLine *own = baseline_entry(baseline, result->id, check->name);
-    const BaselineLine *line = own ? own : general_entry(baseline, check);
+    const BaselineLine *line =
+        own || check->result != RESULT_FAIL ? own : baseline_general_entry(baseline, check);
     Record record = baseline_record(baseline, result->id, check->name);
     bool is_recent = origin_of(baseline, result->id, check->name) == ORIGIN_RECENT;
     // An entry from before the check was changed says nothing of how it should end now.

@@ -29,6 +29,10 @@ struct Baseline {
 // NULL if the check is not listed as a known failure.
 BaselineLine *baseline_entry(const Baseline *baseline, const char *case_id, const char *check);
 
+// A fault of every profile is listed once, for the control or the whole run. Which other cases show
+// it clearly enough to fail is a matter of chance. NULL if the check has no such entry.
+const BaselineLine *baseline_general_entry(const Baseline *baseline, const CheckResult *check);
+
 // Lists the check at the end, or rewrites its line.
 void baseline_set_entry(Baseline *baseline, const char *case_id, const char *check, bool flaky,
                         const char *reason);

@@ -1,5 +1,6 @@
 // Making a baseline fit what a profiler did.
 #include "harness/suite/baseline_file.h"
+#include "harness/suite/suite.h"
 
 #include <string.h>
 
@@ -53,10 +54,17 @@ static bool is_racy(const Fate *fate)
            2 * fate->borderlines > runs;
 }
 
+static bool speaks_for_all_cases(const Fate *fate)
+{
+    return g_str_equal(fate->case_id, CONTROL_CASE) || g_str_equal(fate->case_id, WHOLE_RUN_ID);
+}
+
 static void update_entry(Baseline *baseline, const Fate *fate)
 {
     BaselineLine *line = baseline_entry(baseline, fate->case_id, fate->check);
     if (!line && (fate->failures > 0 || is_racy(fate))) {
+        if (!speaks_for_all_cases(fate) && baseline_general_entry(baseline, fate->witness))
+            return;
         baseline_set_entry(baseline, fate->case_id, fate->check, is_racy(fate),
                            fate->witness->message);
         baseline->added++;
@@ -110,6 +118,9 @@ void baseline_update(Baseline *baseline, const GPtrArray *cases)
     remove_what_is_gone(baseline);
     g_autoptr(GHashTable) fates = collect_fates(cases);
     g_autoptr(GList) keys = g_list_sort(g_hash_table_get_keys(fates), (GCompareFunc)strcmp);
+    for (const GList *key = keys; key; key = key->next)
+        if (speaks_for_all_cases(g_hash_table_lookup(fates, key->data)))
+            update_entry(baseline, g_hash_table_lookup(fates, key->data));
     for (const GList *key = keys; key; key = key->next) {
         update_entry(baseline, g_hash_table_lookup(fates, key->data));
         update_record(baseline, g_hash_table_lookup(fates, key->data));

@@ -200,6 +200,26 @@ static void a_count_near_an_edge_is_listed_as_flaky(void **state)
     assert_true(g_str_has_suffix(text, "\npassed a/b: once\npassed not/run: kept\n"));
 }
 
+static void a_fault_of_every_profile_is_listed_once(void **state)
+{
+    g_autoptr(Baseline) baseline = load(*state, "", NULL);
+    g_autoptr(RunResult) run = run_result_new();
+    add_case(run, "a/b", "profile/times", RESULT_FAIL);
+    add_case(run, "a/c", "profile/period", RESULT_FAIL);
+    add_case(run, "a/d", "profile/mappings", RESULT_FAIL);
+    add_case(run, "basics/one-thread", "profile/times", RESULT_FAIL);
+    add_case(run, "run", "profile/period", RESULT_FAIL);
+    baseline_update(baseline, run->cases);
+    g_free(baseline_save(baseline, NULL));
+    g_autofree char *text = NULL;
+    assert_true(g_file_get_contents(*state, &text, NULL, NULL));
+    assert_non_null(strstr(text, "basics/one-thread profile/times: "));
+    assert_non_null(strstr(text, "run profile/period: "));
+    assert_non_null(strstr(text, "a/d profile/mappings: "));
+    assert_null(strstr(text, "a/b profile/times"));
+    assert_null(strstr(text, "a/c profile/period"));
+}
+
 static void only_an_update_may_start_from_no_file(void **state)
 {
     unlink(*state);
@@ -218,6 +238,7 @@ int main(void)
         WITH_A_FILE(an_update_changes_only_what_the_run_shows),
         WITH_A_FILE(only_news_fails_a_run),
         WITH_A_FILE(a_count_near_an_edge_is_listed_as_flaky),
+        WITH_A_FILE(a_fault_of_every_profile_is_listed_once),
         WITH_A_FILE(only_an_update_may_start_from_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
