@@ -71,6 +71,14 @@ def test_an_adapter_reads_the_same_however_it_was_saved(encode):
     assert flametest("run", CONTROL, "--profiler", path, "--dry-run", "--seed", 1).stdout == clean
 
 
+def test_a_timeout_factor_stretches_the_warm_up_and_the_budgets():
+    adapter = write_adapter(launch=LAUNCH, warmup_ms=20, budgets={"cpu": "7 s"})
+    arguments = (CONTROL, "--profiler", adapter, "--timeout-factor", 3)
+    assert "--warmup-ms 60 " in flametest("run", *arguments, "--dry-run").stdout
+    checks = {check["name"]: check for check in Run(*arguments).cases[CONTROL]["checks"]}
+    assert checks["cost/cpu"]["expected"] == 21
+
+
 def test_a_launcher_may_put_itself_and_the_workload_into_a_pid_namespace(bpf):
     adapter = write_adapter(launch=["unshare", "-m", "-pf", "--mount-proc", "flametest-record",
                                     "-o", "{profile}", "--", "{command}"])

@@ -236,6 +236,9 @@ Adapter *run_options_adapter(const RunOptions *options, GError **error)
     }
     if (options->hz)
         adapter->hz = options->hz;
+    // On a slow machine a profiler also takes longer to notice new code, and to report.
+    adapter->warmup_ms *= (unsigned)MAX(options->timeout_factor, 1);
+    adapter->drain_ms *= (unsigned)MAX(options->timeout_factor, 1);
     if (options->mode & ~adapter_modes(adapter)) {
         g_autofree char *modes = names_of_bits(mode_names, adapter_modes(adapter));
         error_input(error, "--mode: %s has only %s", adapter->name, modes);
@@ -256,12 +259,14 @@ char *run_options_to_repeat(const RunOptions *options)
 {
     GString *line = g_string_new(NULL);
     g_autofree char *hz = options->hz ? g_strdup_printf("%u", options->hz) : NULL;
+    g_autofree char *factor =
+        options->timeout_factor > 1 ? g_strdup_printf("%g", options->timeout_factor) : NULL;
     const char *const rows[][2] = {
         {"--profiler", options->profiler}, {"--launch", options->launch},
         {"--attach", options->attach},     {"--system", options->system},
         {"--ready", options->ready},       {"--export", options->export},
         {"--lacks", options->lacks},       {"--hz", hz},
-        {"--unwinder", options->unwinder},
+        {"--unwinder", options->unwinder}, {"--timeout-factor", factor},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
         append_option(line, rows[i][0], rows[i][1]);

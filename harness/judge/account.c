@@ -43,6 +43,8 @@ Account *account_new(const JudgeSettings *settings, CostCase cost_case)
             .limit = NAN,
             .message = g_strdup("it was not measured"),
         };
+        if (rule->unit == COST_UNIT_TIME || rule->unit == COST_UNIT_SHARE)
+            account->entries[cost].budget.fixed *= MAX(settings->timeout_factor, 1);
     }
     return account;
 }

@@ -20,6 +20,7 @@ typedef struct {
     const char *only_aspect; // with every other check: judge no aspect but this one; may be NULL
     double measured_hz;      // what a profiler that lacks exact-rate gave in the control; else 0
     const char *const *known_faults; // the aspects that the control failed; may be NULL
+    double timeout_factor;           // above 1, it stretches the times in the budgets
     const CostBudget *budgets;       // for each Cost; NULL where no cost is measured
 } JudgeSettings;
 

@@ -51,6 +51,7 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
         .needs = task->entry->needs,
         .only_check = task->is_control ? NULL : settings->only_check,
         .only_aspect = settings->only_check,
+        .timeout_factor = settings->timeout_factor,
         .budgets = adapter->budgets,
         .shared_profile = task->mode == MODE_SYSTEM &&
                           !(task_runs_alone(task, settings) && sees_only_the_run(adapter)),

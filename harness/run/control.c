@@ -69,7 +69,11 @@ static void refuse(CaseResult *control, const Adapter *adapter)
         g_string_append_printf(message, "\n%s", control->message);
     if (delivered_hz(control) > implausible_hz)
         g_string_append(message, "\nIts counts look like times, not numbers of samples.");
-    if (control->cpu_seconds > 0 && control->samples == 0 && machine_is_in_pid_namespace())
+    bool is_unseen = control->cpu_seconds > 0 && control->samples == 0;
+    if (is_unseen && adapter->confinement == CONFINE_NAMESPACES)
+        g_string_append(message, "\nIf it is slow to notice a new process, raise `warmup_ms`. If "
+                                 "it reports the host's pids, it needs `confine: guest`.");
+    else if (is_unseen && machine_is_in_pid_namespace())
         g_string_append(message, "\nflametest is running in a pid namespace, as in a container. A "
                                  "profiler that reports the host's pids cannot be matched with the "
                                  "workload here: run both in the host's pid namespace.");
