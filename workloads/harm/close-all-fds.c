@@ -14,15 +14,19 @@ enum {
 
 static const char content[] = "the program's own data";
 
+static bool was_in_use[FD_LIMIT];
+
 FT_SPINNER(spin_after_closing_all)
 
 // Returns the highest number that was in use.
 static int close_all(void)
 {
     int highest = 0;
-    for (int fd = FIRST_FD; fd < FD_LIMIT; fd++)
-        if (close(fd) == 0)
+    for (int fd = FIRST_FD; fd < FD_LIMIT; fd++) {
+        was_in_use[fd] = close(fd) == 0;
+        if (was_in_use[fd])
             highest = fd;
+    }
     return highest;
 }
 
@@ -49,7 +53,9 @@ int main(int argc, char **argv)
         spin_after_closing_all(rounds);
     for (int i = 0; i < count; i++) {
         ft_fact("descriptors_touched", !is_untouched(files[i]));
-        close(files[i]);
+        // The old numbers stay taken, or the truth file would get one, and the profiler's writes.
+        if (!was_in_use[files[i]])
+            close(files[i]);
     }
     ft_finish();
 }
