@@ -2,17 +2,21 @@
 // ahead of examples/sigprof, which writes the profile, and passes that one's signals on to it.
 #include <dirent.h>
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static int output_fd;
+static bool has_started;
 static struct sigaction sound_profiler;
 static const struct Mistake *mistake;
 
@@ -79,6 +83,7 @@ static const struct Mistake {
     {"signal-all-threads", signal_all_threads},
     {"descriptor-a-thread", NULL},
     {"leave-timer-running", NULL},
+    {"refuse-timer", NULL},
 };
 
 static void on_signal(int number, siginfo_t *info, void *context)
@@ -96,6 +101,15 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attr, void *(*start_
     if (strcmp(mistake->name, "descriptor-a-thread") == 0)
         dup(output_fd);
     return real(thread, attr, start_routine, arg);
+}
+
+int setitimer(__itimer_which_t which, const struct itimerval *new, struct itimerval *old)
+{
+    if (has_started && strcmp(mistake->name, "refuse-timer") == 0) {
+        errno = EBUSY;
+        return -1;
+    }
+    return (int)syscall(SYS_setitimer, which, new, old);
 }
 
 // Keeps the sound profiler from blocking the signal around fork, which would protect this one too.
@@ -117,6 +131,7 @@ __attribute__((constructor)) static void start(void)
     action.sa_flags |= SA_RESTART;
     sigaction(SIGPROF, &action, &sound_profiler);
     setitimer(ITIMER_PROF, &(struct itimerval){{0, 1000}, {0, 1000}}, NULL);
+    has_started = true;
 }
 
 __attribute__((destructor)) static void stop(void)

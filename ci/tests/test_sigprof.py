@@ -31,8 +31,8 @@ COSTS = {
 }
 
 
-def judged_cases(*arguments):
-    flametest("run", *arguments, *FAST, "--out", "out", status=1)
+def judged_cases(*arguments, status=1):
+    flametest("run", *arguments, *FAST, "--out", "out", status=status)
     return {case["id"]: case for case in json.loads(Path("out/results.json").read_text())["cases"]}
 
 
@@ -67,6 +67,7 @@ def careless_library(tmp_path_factory):
     ("hold-lock", HARMED, ["harm/fork-lock-held"]),
     ("keep-descriptor", "own-files-untouched", ["harm/close-all-fds"]),
     ("leave-timer-running", HARMED, ["harm/exec-sigprof"]),
+    ("refuse-timer", HARMED, ["harm/own-sigprof"]),
     ("signal-all-threads", "read-not-interrupted", ["harm/eintr"]),
 ])
 def test_a_careless_profiler_is_caught(mistake, check, names, careless_library):
@@ -83,6 +84,17 @@ def test_a_careless_profiler_is_caught(mistake, check, names, careless_library):
         pytest.skip("this machine cannot host the case")
     for name in names:
         assert check in failed_checks(cases[name]), cases[name]
+
+
+def test_a_profiler_that_puts_fork_in_place_of_vfork_is_not_blamed():
+    Path("vfork.c").write_text("#include <unistd.h>\npid_t vfork(void) { return fork(); }\n")
+    run("gcc", "-shared", "-fPIC", "-o", "libvfork.so", "vfork.c")
+    cases = judged_cases("lifecycle/vfork-parent", "--launch",
+                         f"env SIGPROF_HZ={{hz}} SIGPROF_OUTPUT={{profile}} "
+                         f"LD_PRELOAD={Path.cwd()}/libvfork.so:{LIBRARIES}/libsigprof-guarded.so "
+                         "{command}", status=3)  # nothing was judged
+    assert cases["lifecycle/vfork-parent"]["result"] == "skip"
+    assert "vfork is an ordinary fork" in cases["lifecycle/vfork-parent"]["message"]
 
 
 def run_preloaded(*command, **settings):

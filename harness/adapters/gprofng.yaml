@@ -1,7 +1,7 @@
 launch: ["{peers}/gprofng/bin/gprofng", collect, app, -p, "{interval_us}u", -a, "off",
          -O, "{tmp}/run.er", "{command}"]
 export: ["{peers}/gprofng/bin/gprofng", display, text, -experiment_list, -dprofile, "{tmp}/run.er"]
-hz: 250 # its timer fires on the kernel's tick, and it counts the ticks in between
+hz: 125 # its timer fires on the kernel's tick, and at one period a tick it misses some
 lacks: [kernel-frames, static, jit-maps]
 version: ["{peers}/gprofng/bin/gprofng", --version]
 probe: [ls, "{peers}/gprofng/bin/gprofng"]

@@ -108,7 +108,8 @@ const Aspect kernel_stack_aspect = {
             "an address",
     .cause = "The kernel gives its frames from the leaf outwards and before the user's, and perf "
              "puts a PERF_CONTEXT_* marker before each part. Leave out every value from "
-             "PERF_CONTEXT_MAX up, and turn both parts the same way.",
+             "PERF_CONTEXT_MAX up, and turn both parts the same way. The kernel's part already "
+             "starts with the sampled address, so adding that doubles the leaf.",
     .needs = ABILITY_KERNEL_FRAMES,
     .inspect = inspect,
 };

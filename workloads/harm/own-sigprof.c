@@ -35,7 +35,9 @@ int main(int argc, char **argv)
 
     struct sigaction action = {.sa_sigaction = count_tick, .sa_flags = SA_SIGINFO | SA_RESTART};
     struct itimerval timer = {.it_interval.tv_usec = TICK_US, .it_value.tv_usec = TICK_US};
-    FT_CHECK(sigaction(SIGPROF, &action, NULL) == 0 && setitimer(ITIMER_PROF, &timer, NULL) == 0);
+    // The kernel accepts both calls, so only a wrapper around them can refuse.
+    if (sigaction(SIGPROF, &action, NULL) != 0 || setitimer(ITIMER_PROF, &timer, NULL) != 0)
+        ft_harmed("the program was refused SIGPROF or ITIMER_PROF: %s", strerror(errno));
     FT_PHASE ("own-timer", rounds)
         spin_under_own_timer(rounds);
     // A short phase can end before the kernel's first tick.

@@ -29,9 +29,25 @@ static FT_FRAME void vfork_loop(unsigned long rounds, bool is_allowed)
         FT_CHECK(spawn_vforked_child() == is_allowed);
 }
 
+// A library may put fork in its place, which POSIX allows. The corner case is then gone.
+static bool vfork_shares_memory(void)
+{
+    static volatile bool child_has_run;
+    pid_t child = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork): it is the case
+    if (child == 0) {
+        child_has_run = true; // NOLINT(clang-analyzer-unix.Vfork): this is what is tested
+        _exit(0);
+    }
+    FT_CHECK(child > 0);
+    ft_reap(child);
+    return child_has_run;
+}
+
 int main(int argc, char **argv)
 {
     ft_start(argc, argv);
+    if (!vfork_shares_memory())
+        ft_skip("vfork is an ordinary fork here; a preloaded library may have replaced it");
     ft_gate();
     FT_PHASE ("ordinary", rounds)
         spin_before_spawning(rounds);
