@@ -1,10 +1,10 @@
 #include "bpf/command.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -24,6 +24,7 @@ G_GNUC_NORETURN static void run_when_released(int gate_fd, char **words)
         _exit(EXIT_FAILURE);
     execvp(words[0], words);
     int cause = errno;
+    send(gate_fd, "", 1, MSG_NOSIGNAL); // an exec would have closed it in silence
     g_printerr("flametest-record: cannot run %s: %s\n", words[0], g_strerror(cause));
     _exit(cause == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE);
 }
@@ -31,7 +32,7 @@ G_GNUC_NORETURN static void run_when_released(int gate_fd, char **words)
 bool command_fork(Command *command, char **words, GError **error)
 {
     int gate[2];
-    if (pipe2(gate, O_CLOEXEC) != 0)
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, gate) != 0)
         return error_system(error, "cannot start %s", words[0]);
     pid_t pid = fork();
     if (pid == 0) {
@@ -49,14 +50,16 @@ bool command_fork(Command *command, char **words, GError **error)
     return pid > 0;
 }
 
-void command_release(Command *command)
+bool command_release(Command *command)
 {
     if (command->pid == 0)
-        return;
-    if (write(command->gate_fd, "", 1) != 1)
-        g_debug("the command died before it could start");
+        return true;
+    char failure;
+    bool has_failed =
+        write(command->gate_fd, "", 1) != 1 || read(command->gate_fd, &failure, 1) == 1;
     close(command->gate_fd);
     command->gate_fd = -1;
+    return !has_failed;
 }
 
 static void wait_a_moment(pid_t pid)

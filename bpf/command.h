@@ -11,9 +11,11 @@ typedef struct {
     int gate_fd; // -1 once it is released
 } Command;
 
-// If the program cannot be run, the child says so and exits 127 or 126, as in a shell.
 bool command_fork(Command *command, char **words, GError **error);
-void command_release(Command *command);
+
+// False if the program could not be run. The child then says so and exits 127 or 126, as in a
+// shell.
+bool command_release(Command *command);
 
 // Reaps it, after sending it `signal` if it still runs, and SIGKILL if that is not enough. A held
 // command never runs. Returns its status as a shell would give it; 0 if there is no command.

@@ -1,5 +1,6 @@
 #include "bpf/options.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define DEFAULT_PROFILE_PATH "profile.pb.gz"
@@ -33,6 +34,42 @@ static bool parse_pids(Options *options, char **lists, GError **error)
     return true;
 }
 
+// With links resolved as far as the path exists. Free it.
+static char *resolve(const char *path)
+{
+    char *whole = realpath(path, NULL);
+    if (whole)
+        return whole;
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    g_autofree char *real_folder = realpath(folder, NULL);
+    return g_build_filename(real_folder ? real_folder : folder, name, NULL);
+}
+
+// A device or a pipe takes one output after another.
+static bool would_overwrite(const char *path, const char *other)
+{
+    if (!path || !other || g_str_has_prefix(path, "/dev/std") ||
+        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))
+        return false;
+    g_autofree char *first = resolve(path), *second = resolve(other);
+    return strcmp(first, second) == 0;
+}
+
+static bool check_outputs_differ(const Options *options, GError **error)
+{
+    const struct {
+        const char *option, *path;
+    } outputs[] = {{"-o", options->profile_path},
+                   {"--counters", options->counters_path},
+                   {"--status", options->status_path}};
+    for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
+        for (size_t j = i + 1; j < G_N_ELEMENTS(outputs); j++)
+            if (would_overwrite(outputs[i].path, outputs[j].path))
+                return error_input(error, "%s and %s name the same file, %s", outputs[i].option,
+                                   outputs[j].option, outputs[j].path);
+    return true;
+}
+
 static bool check(const Options *options, GError **error)
 {
     if (options->rate_hz < 1 || options->rate_hz > MAX_RATE_HZ)
@@ -41,7 +78,7 @@ static bool check(const Options *options, GError **error)
     int targets = !!options->pids + !!options->cgroup_path + !!options->command;
     if (targets != 1 && !options->only_check && !options->only_version)
         return error_input(error, "give exactly one of -p PID, --cgroup DIR and -- COMMAND");
-    return true;
+    return check_outputs_differ(options, error);
 }
 
 bool options_parse(Options *options, int argc, char **argv, GError **error)
@@ -78,8 +115,8 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
         g_option_context_new("(-p PID[,PID...] | --cgroup DIR | -- COMMAND...)");
     g_option_context_set_summary(
         context, "Samples CPU time, unwinds by the programs' own tables, and accounts for every "
-                 "sample.\nStops on SIGINT or SIGTERM, or when its targets are gone. SIGUSR1 "
-                 "prints the counters.");
+                 "sample.\nStops on SIGINT, SIGTERM or SIGHUP, or when its targets are gone. "
+                 "SIGUSR1 prints the counters.");
     g_option_context_set_strict_posix(context, TRUE);
     g_option_context_add_main_entries(context, entries, NULL);
     if (!g_option_context_parse(context, &argc, &argv, error))

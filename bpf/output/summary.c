@@ -5,6 +5,10 @@
 #include <inttypes.h>
 #include <math.h>
 
+enum {
+    LINES_OF_BUSIEST = 16 // with the others' row and the totals, about a screen
+};
+
 static uint64_t samples_of(const CounterSet *set)
 {
     return set->value[COUNTER_SAMPLES_TAKEN];
@@ -31,21 +35,56 @@ static void append_totals(GString *text, const CounterSet *total)
                            total->value[COUNTER_SAMPLES_LOST]);
 }
 
+// Returns the number of lines.
+static unsigned append_lines(GString *text, const char *pid, const char *name,
+                             const CounterSet *set)
+{
+    unsigned lines = 1;
+    g_string_append_printf(text, "%8s %8" PRIu64 " %6.1f%%  %s\n", pid, samples_of(set),
+                           percent_whole(set), name);
+    for (Counter reason = 0; reason < COUNTER_COUNT; reason++) {
+        if (!is_reason(set, reason))
+            continue;
+        g_string_append_printf(text, "%17" PRIu64 "  %s: %s\n", set->value[reason],
+                               counter_name(reason), counter_meaning(reason));
+        lines++;
+    }
+    return lines;
+}
+
+static gint busiest_first(gconstpointer left, gconstpointer right)
+{
+    uint64_t a = samples_of(&(*(ProcessCounters *const *)left)->counters);
+    uint64_t b = samples_of(&(*(ProcessCounters *const *)right)->counters);
+    return (a < b) - (a > b);
+}
+
 GString *summary_table(const Counters *counters)
 {
+    g_autoptr(GPtrArray) sampled = g_ptr_array_new();
+    for (guint i = 0; i < counters->processes->len; i++)
+        if (samples_of(&((ProcessCounters *)counters->processes->pdata[i])->counters) > 0)
+            g_ptr_array_add(sampled, counters->processes->pdata[i]);
+    g_ptr_array_sort(sampled, busiest_first);
+
     GString *text = g_string_new("     PID  SAMPLES   WHOLE  NAME\n");
-    for (guint i = 0; i < counters->processes->len; i++) {
-        const ProcessCounters *process = counters->processes->pdata[i];
-        const CounterSet *set = &process->counters;
-        if (samples_of(set) == 0)
-            continue;
+    guint shown = 0;
+    for (unsigned lines = 0; shown < sampled->len; shown++) {
+        if (lines >= LINES_OF_BUSIEST && shown + 1 < sampled->len)
+            break;
+        const ProcessCounters *process = sampled->pdata[shown];
+        g_autofree char *pid = g_strdup_printf("%d", process->pid);
         g_autofree char *name = text_printable(process->comm);
-        g_string_append_printf(text, "%8d %8" PRIu64 " %6.1f%%  %s\n", process->pid,
-                               samples_of(set), percent_whole(set), name);
-        for (Counter reason = 0; reason < COUNTER_COUNT; reason++)
-            if (is_reason(set, reason))
-                g_string_append_printf(text, "%17" PRIu64 "  %s: %s\n", set->value[reason],
-                                       counter_name(reason), counter_meaning(reason));
+        lines += append_lines(text, pid, name, &process->counters);
+    }
+    CounterSet others = {0};
+    for (guint i = shown; i < sampled->len; i++)
+        for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
+            others.value[counter] +=
+                ((ProcessCounters *)sampled->pdata[i])->counters.value[counter];
+    if (shown < sampled->len) {
+        g_autofree char *name = g_strdup_printf("%u other processes", sampled->len - shown);
+        append_lines(text, "", name, &others);
     }
     g_string_append(text, "flametest-record: ");
     append_totals(text, &counters->global);

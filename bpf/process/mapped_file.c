@@ -17,7 +17,7 @@
 typedef struct {
     FileId wanted;
     int fd;
-    bool was_refused;
+    int obstacle; // EACCES or EMFILE if a try met one, else ENOENT
 } Search;
 
 static void find_own_region(void *context, const Region *region)
@@ -71,7 +71,10 @@ G_GNUC_PRINTF(2, 3) static bool try_path(Search *search, const char *format, ...
     int fd = stat(path, &status) == 0 && S_ISREG(status.st_mode)
                  ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)
                  : -1;
-    search->was_refused |= errno == EACCES || errno == EPERM;
+    if (errno == EMFILE || errno == ENFILE)
+        search->obstacle = EMFILE;
+    else if ((errno == EACCES || errno == EPERM) && search->obstacle != EMFILE)
+        search->obstacle = EACCES;
     if (fd >= 0 && has_identity(fd, &search->wanted))
         search->fd = fd;
     else if (fd >= 0)
@@ -92,7 +95,7 @@ static bool try_descriptors(Search *search, pid_t tid)
 
 int mapped_file_open(pid_t pid, pid_t tid, const Region *region, char **root)
 {
-    Search search = {.wanted = region->file, .fd = -1};
+    Search search = {.wanted = region->file, .fd = -1, .obstacle = ENOENT};
     *root = NULL;
     if (try_path(&search, "%s", region->path))
         return search.fd;
@@ -103,7 +106,7 @@ int mapped_file_open(pid_t pid, pid_t tid, const Region *region, char **root)
         try_path(&search, "/proc/%d/exe", tid) || try_descriptors(&search, tid))
         *root = g_strdup_printf("/proc/%d/root", tid);
     else
-        errno = search.was_refused ? EACCES : ENOENT;
+        errno = search.obstacle;
     return search.fd;
 }
 

@@ -4,7 +4,7 @@
 
 #include "bpf/process/procfs.h"
 
-// A descriptor, or -1 with errno EACCES (something was refused) or ENOENT. `*root` is set to the
+// A descriptor, or -1 with errno EMFILE, EACCES (something was refused) or ENOENT. `*root` gets the
 // folder that is "/" to the process, or to NULL if the path holds for us too; the caller frees it.
 int mapped_file_open(pid_t pid, pid_t tid, const Region *region, char **root);
 

@@ -20,6 +20,7 @@ enum {
     RING_SIZE = 8 << 20,
     WAKEUPS_PER_SECOND = 250,
     MAX_ATTACH_PASSES = 8,
+    FORMAT_LOST = 1 << 4, // PERF_FORMAT_LOST, which came with Linux 6.0
 };
 
 typedef struct {
@@ -142,6 +143,22 @@ static void drain(Sampler *base, Recorder *recorder)
     perf_rings_deliver(sampler->rings, perf_now_ns(), take_record, sampler);
 }
 
+// A ring tells of a loss only in front of its next record, and at the end there may be none.
+static void count_last_losses(Sampler *base)
+{
+    const PerfSampler *sampler = (PerfSampler *)base;
+    uint64_t total = 0;
+    for (guint i = 0; i < sampler->clock_fds->len; i++) {
+        struct {
+            uint64_t time_ns, lost;
+        } counts;
+        if (read(g_array_index(sampler->clock_fds, int, i), &counts, sizeof counts) ==
+            sizeof counts)
+            total += counts.lost;
+    }
+    base->lost_samples = MAX(base->lost_samples, total);
+}
+
 static bool explain_refusal(GError **error, const char *target)
 {
     if (errno == EMFILE)
@@ -193,9 +210,8 @@ static bool follow(Sampler *base, pid_t pid, GError **error)
     return true;
 }
 
-static bool may_sample_kernel(void)
+static bool may_open(struct perf_event_attr attributes)
 {
-    struct perf_event_attr attributes = perf_attributes(PERF_COUNT_SW_DUMMY);
     int fd = perf_open(&attributes, 0, -1, 0);
     return fd >= 0 && close(fd) == 0;
 }
@@ -209,7 +225,11 @@ static struct perf_event_attr clock_attributes(unsigned rate_hz)
     clock.sample_stack_user = rate_hz < FAST_RATE_HZ ? STACK_BYTES : FAST_STACK_BYTES;
     clock.wakeup_events = MAX(rate_hz / WAKEUPS_PER_SECOND, 1);
     clock.inherit = clock.exclude_callchain_user = 1;
-    clock.exclude_kernel = clock.exclude_callchain_kernel = !may_sample_kernel();
+    struct perf_event_attr trial = perf_attributes(PERF_COUNT_SW_DUMMY);
+    clock.exclude_kernel = clock.exclude_callchain_kernel = !may_open(trial);
+    trial.exclude_kernel = 1;
+    trial.read_format = FORMAT_LOST;
+    clock.read_format = may_open(trial) ? FORMAT_LOST : 0;
     const Arch *arch = arch_of_host(false);
     for (unsigned i = 0; i < arch->register_count; i++)
         clock.sample_regs_user |= UINT64_C(1) << arch->perf_index[i];
@@ -260,4 +280,5 @@ static Sampler *start(const SamplerSetup *setup, GError **error)
     return NULL;
 }
 
-const Backend backend_perf_event = {"perf-event", start, follow, drain, sampler_free};
+const Backend backend_perf_event = {"perf-event", start,        follow,
+                                    drain,        sampler_free, count_last_losses};

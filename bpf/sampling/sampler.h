@@ -20,6 +20,8 @@ typedef struct {
     // Delivers, in order of time, all that happened before the call.
     void (*drain)(Sampler *sampler, Recorder *recorder);
     void (*free)(Sampler *sampler);
+    // After the last drain. NULL if a drain leaves `lost_samples` up to date.
+    void (*count_last_losses)(Sampler *sampler);
 } Backend;
 
 // The start of each backend's own structure.

@@ -114,12 +114,18 @@ def test_no_error_frames_keeps_the_samples(bpf):
 @pytest.mark.parametrize("command, status", [
     (["sh", "-c", "exit 42"], 42),
     (["sh", "-c", "kill -USR2 $$"], 128 + signal.SIGUSR2),
-    (["./no-such-program"], 127),
     (["sh", "-c", "test $0 = --version", "--version"], 0),
 ])
 def test_exits_with_the_status_of_its_command(backend, command, status):
     run(RECORD, *backend, "--", *command, status=status)
     assert Path("profile.pb.gz").exists()
+
+
+@pytest.mark.parametrize("command, status", [("./no-such-program", 127), ("./p.folded", 126)])
+def test_a_command_that_cannot_run_leaves_the_old_profile(backend, command, status):
+    Path("p.folded").write_text("main;old 1\n")
+    assert "cannot run" in run(RECORD, *backend, *OUTPUTS, "--", command, status=status).stderr
+    assert stacks() == {"main;old": 1}
 
 
 def test_the_command_inherits_nothing_from_the_profiler(bpf):
@@ -134,6 +140,8 @@ def test_the_command_inherits_nothing_from_the_profiler(bpf):
     (["-F", "0", "--", "true"], 2, "-F takes a rate"),
     (["--backend", "magic", "--", "true"], 2, "choose bpf or perf-event"),
     (["--backend", "perf-event", "-p", "4194304"], 1, "there is no process 4194304"),
+    (["-o", "p", "--counters", "./p", "--", "true"], 2, "-o and --counters name the same file"),
+    (["--status", "profile.pb.gz", "--", "true"], 2, "-o and --status name the same file"),
     (["--cgroup", "."], 1, "not a cgroup of version 2"),
     (["-o", "missing/p", "--", "touch", "ran"], 1, "cannot write missing/p"),
     (["--backend", "perf-event", "--status", "missing/s", "--", "touch", "ran"], 1, "missing/s"),
@@ -143,7 +151,7 @@ def test_refuses_before_it_runs_anything(arguments, status, message):
     assert os.listdir() == []
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_the_command_does_not_outlive_it(bpf, number):
     with recording("--", "sh", "-c", "echo $$; exec sleep 1000",
                    stdout=subprocess.PIPE) as profiler:
@@ -152,7 +160,21 @@ def test_the_command_does_not_outlive_it(bpf, number):
         assert select.select([command], [], [], 60)[0]
         os.close(command)
         profiler.wait(60)
-    assert Path("p.folded").exists() == (number == signal.SIGTERM)
+    assert Path("p.folded").exists() == (number != signal.SIGKILL)
+
+
+def test_it_goes_on_after_a_hangup_under_nohup(backend):
+    with spinning() as target, recording(
+            *backend, "-p", target.pid,
+            preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN)) as profiler:
+        profiler.send_signal(signal.SIGHUP)
+        let_run(target, 0.1)
+        assert not Path("p.folded").exists()
+        stop(profiler)
+
+
+def test_outputs_may_share_a_device(backend):
+    run(RECORD, *backend, "-o", "/dev/null", "--counters", "/dev/null", "--", "true")
 
 
 def test_attaches_to_several_and_stops_when_they_are_gone(backend):
@@ -191,6 +213,37 @@ def test_counts_the_samples_that_it_had_no_room_for(backend):
         stop(profiler)
     assert counters()["global"]["samples.lost"] > 0
     assert sum(stacks().values()) == counters()["global"]["samples.taken"]
+
+
+def test_counts_a_loss_that_no_sample_follows():
+    if tuple(map(int, re.findall(r"\d+", os.uname().release)[:2])) < (6, 0):
+        pytest.skip("older kernels tell of a loss only with the next record")
+    with spinning() as target, recording("--backend", "perf-event", "-p", target.pid) as profiler:
+        os.sched_setaffinity(target.pid, {min(os.sched_getaffinity(0))})
+        profiler.send_signal(signal.SIGSTOP)
+        let_run(target, 0.6)
+        target.kill()
+        target.wait()
+        profiler.send_signal(signal.SIGCONT)
+        assert profiler.wait(60) == 0
+    totals = counters()["global"]
+    assert totals["samples.lost"] > 0
+    assert totals["samples.taken"] + totals["samples.lost"] > 500
+
+
+def test_says_when_it_runs_out_of_descriptors(bpf):
+    done = run("prlimit", "--nofile=256", RECORD, *OUTPUTS, "--",
+               WORKLOADS / "mappings/many-mappings", "--cpu-ms", 50)
+    assert done.stderr.count("raise `ulimit -Hn`") == 1
+
+
+def test_the_table_of_many_processes_fits_a_screen_and_adds_up(bpf):
+    loop = f"for i in $(seq 60); do {CHAIN} --cpu-ms 5 2>/dev/null; done"
+    table = run(RECORD, *OUTPUTS, "--", "sh", "-c", loop).stderr
+    assert len(table.splitlines()) < 40 and "other processes" in table
+    rows = [int(count) for count in re.findall(r"(\d+) +[\d.]+%  ", table)]
+    assert rows[:-1] == sorted(rows[:-1], reverse=True)
+    assert sum(rows) == counters()["global"]["samples.taken"]
 
 
 @pytest.fixture
