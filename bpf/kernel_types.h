@@ -36,6 +36,7 @@ struct thread_struct {
 } RELOCATED;
 #define THREAD_POINTER(task) ((task)->thread.fsbase ?: (task)->thread.gsbase) // 64 or 32 bits
 #define PT_REGS_WORDS 21
+#define PT_REGS_FP 4
 #define PT_REGS_SP 19
 #define PT_REGS_MODE 17 // the code segment
 #define MODE_IS_32_BIT(mode) ((__u16)(mode) == USER32_CS)
@@ -50,6 +51,7 @@ struct thread_struct {
 } RELOCATED;
 #define THREAD_POINTER(task) ((task)->thread.uw.tp_value)
 #define PT_REGS_WORDS 34
+#define PT_REGS_FP 29
 #define PT_REGS_SP 31
 #define PT_REGS_MODE 33 // PSTATE
 #define MODE_IS_32_BIT(mode) ((mode)&0x10)

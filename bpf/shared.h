@@ -10,6 +10,7 @@ enum {
     THREAD_NAME_SIZE = 16,
     KERNEL_NAME_SIZE = 256,
     PID_LIMIT = 1 << 22,
+    LINKING_SLOTS = 4096,
 };
 
 // The one value of a map that user space maps into its memory.
@@ -19,7 +20,9 @@ struct shared_state {
     __u64 follows_cgroup;  // else `followed` says whom to sample
     __u64 lost_samples;
     char kernel_name[KERNEL_NAME_SIZE]; // the answer of the program name_kernel_address
-    __u64 followed[PID_LIMIT / 64];     // a bit for each pid
+    // By pid modulo its size: the process may link stacks by frame pointers, as Go does.
+    __u8 links_stacks[LINKING_SLOTS];
+    __u64 followed[PID_LIMIT / 64]; // a bit for each pid
 };
 
 // A stretch of one thread's stack that the unwinder does not read, such as the middle of a huge
@@ -66,10 +69,11 @@ struct sample_record {
     struct {
         __u64 start, end;
     } gap, beyond_limit; // stack that was not copied
+    __u64 linked_frame;
     __u64 user_pt_regs[MAX_PT_REGS_WORDS];
     __u64 kernel_frames[MAX_KERNEL_FRAMES]; // the leaf first
 };
 
 _Static_assert(sizeof(struct stack_chunk_record) == 32 + STACK_CHUNK_SIZE, "padding crept in");
-_Static_assert(sizeof(struct sample_record) == 80 + 8 * (MAX_PT_REGS_WORDS + MAX_KERNEL_FRAMES),
+_Static_assert(sizeof(struct sample_record) == 88 + 8 * (MAX_PT_REGS_WORDS + MAX_KERNEL_FRAMES),
                "padding crept in");

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bpf/process/elf_cache.h"
+#include "bpf/process/generated_code.h"
 #include "lib/profile.h"
 
 // One address in one mapping.
@@ -13,6 +14,7 @@ typedef struct {
     const char *function; // if it is known without a look-up; interned
     FileNames *file;      // else where to look; the namer takes over this reference
     uint64_t file_address;
+    GeneratedCode *named_at_end; // or else what to ask at the end; the namer takes this over too
 
     // The result, once the namer has finished: the function, then the calls inlined into it.
     const Frame **frames;

@@ -46,3 +46,6 @@ void cached_file_unref(CachedFile *file);
 const ParsedFile *cached_file_parse(CachedFile *file, bool is_first_use, CounterSet *counters);
 
 bool cached_file_read(const CachedFile *file, uint64_t offset, void *buffer, size_t size);
+
+// A descriptor of the file that the caller must close, or -1.
+int cached_file_duplicate(const CachedFile *file);

@@ -18,7 +18,7 @@ static bool find_guard(const ThreadState *thread, const Unwound *unwound, size_t
     const Arch *arch = thread->arch;
     const UnwoundFrame *frame = &unwound->frames[index];
     // A call pushes it; without such calls, the callee stores it low in its own frame.
-    bool call_pushes = arch->return_register == arch->pc;
+    bool call_pushes = arch_call_pushes(arch);
     uint64_t slot = call_pushes ? frame->sp - arch->word_size : frame[-1].sp;
     for (uint64_t end = MIN(slot + MARGIN, frame->sp), word; slot < end; slot += arch->word_size) {
         if (stack_copy_read(&thread->stack, slot, sizeof word, &word) != UNWIND_OK)

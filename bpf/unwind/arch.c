@@ -24,7 +24,7 @@ const Arch *arch_of_host(bool is_32_bit)
 
 void arch_frameless_rule(const Arch *arch, unsigned pushed_words, Rule *rule)
 {
-    bool call_pushes = arch->return_register == arch->pc;
+    bool call_pushes = arch_call_pushes(arch);
     *rule = (Rule){
         .kind = RULE_CALL,
         .return_register = arch->return_register,

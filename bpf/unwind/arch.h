@@ -4,7 +4,8 @@
 #include "bpf/unwind/rule.h"
 
 enum {
-    CODE_WINDOW_REACH = 32
+    CODE_WINDOW_REACH = 32,
+    VSYSCALL_PAGE_SIZE = 4096,
 };
 
 // The machine code around an address.
@@ -28,6 +29,7 @@ struct Arch {
     uint8_t sp, fp, pc;
     uint8_t return_register; // the same as `pc` where a call pushes the return address
     uint8_t red_zone;        // bytes below the stack pointer that are safe from signals
+    uint64_t vsyscall_page;  // whose calls the kernel emulates, with no frame; or 0
 
     // For each register, its place in the kernel's struct pt_regs and its perf_event number.
     const uint8_t *pt_regs_index, *perf_index;
@@ -40,7 +42,14 @@ struct Arch {
     bool (*signal_rule)(const CodeWindow *code, Rule *rule);
     // A rule for well-known code that linkers and C libraries leave without unwind tables.
     bool (*stub_rule)(const Arch *arch, const CodeWindow *code, Rule *rule);
-    // Takes the signature off a return address; NULL if there is no such thing.
+    // The next three may be NULL.
+    // A rule for the instructions that set up a frame pointer or that return, in a function which
+    // starts `offset` bytes before and spends `setup_length` bytes on the former.
+    bool (*frame_edge_rule)(const Arch *arch, const CodeWindow *code, uint64_t offset,
+                            size_t setup_length, Rule *rule);
+    // A rule for a retpoline, which starts `*offset` bytes before.
+    bool (*retpoline_rule)(const Arch *arch, const CodeWindow *code, unsigned *offset, Rule *rule);
+    // Takes the signature off a return address.
     uint64_t (*strip_signature)(uint64_t address);
 };
 
@@ -53,6 +62,16 @@ const Arch *arch_of_host(bool is_32_bit);
 
 // The rule for code that has put `pushed_words` on the stack since it was called.
 void arch_frameless_rule(const Arch *arch, unsigned pushed_words, Rule *rule);
+
+static inline bool arch_call_pushes(const Arch *arch)
+{
+    return arch->return_register == arch->pc;
+}
+
+static inline bool arch_is_vsyscall(const Arch *arch, uint64_t address)
+{
+    return arch->vsyscall_page && address - arch->vsyscall_page < VSYSCALL_PAGE_SIZE;
+}
 
 // Drops what lies beyond the width of the architecture's registers.
 static inline uint64_t arch_word(const Arch *arch, uint64_t value)

@@ -19,14 +19,17 @@ static bool may_be_return_address(const CodeFinder *finder, uint64_t address, Co
 }
 
 // A return address nearer than the frame record means that the record is some caller's.
+// `is_among_generated` says that both this code and the one that the record returns to are in no
+// file.
 static bool has_nearer_return_address(const ThreadState *thread, const CodeFinder *finder,
-                                      uint64_t return_address)
+                                      uint64_t return_address, bool is_among_generated,
+                                      bool is_at_call)
 {
     const Arch *arch = thread->arch;
     const Registers *registers = &thread->registers;
     uint64_t sp = registers->value[arch->sp], fp = registers->value[arch->fp], target;
     Code code;
-    if (arch->return_register != arch->pc) {
+    if (!arch_call_pushes(arch)) {
         uint64_t link = arch_code_address(arch, registers->value[arch->return_register]);
         return link != return_address && link != registers->value[arch->pc] &&
                may_be_return_address(finder, link, &code, &target) && code.table;
@@ -36,8 +39,13 @@ static bool has_nearer_return_address(const ThreadState *thread, const CodeFinde
     for (uint64_t slot = sp, word; slot < fp; slot += arch->word_size) {
         if (!read_word(thread, slot, &word))
             return true;
-        // Generated code keeps pointers to itself in its frames; only the top word is suspect.
-        if (may_be_return_address(finder, word, &code, &target) && (code.table || slot == sp))
+        if (!may_be_return_address(finder, word, &code, &target))
+            continue;
+        // Generated code keeps pointers to itself in its frames, and what earlier calls left there.
+        // A file's code reaches it only by an indirect call.
+        bool is_left_over = !code.table ? slot != sp || (is_among_generated && is_at_call)
+                                        : is_among_generated && target;
+        if (!is_left_over)
             return true;
     }
     return false;
@@ -52,8 +60,8 @@ static bool step_by_link_register(ThreadState *thread, const CodeFinder *finder,
     Registers *registers = &thread->registers;
     uint64_t link = arch_code_address(arch, registers->value[arch->return_register]), target;
     Code caller;
-    if (arch->return_register == arch->pc || !code->table ||
-        !may_be_return_address(finder, link, &caller, &target) || caller.table == code->table)
+    if (!code->table || !may_be_return_address(finder, link, &caller, &target) ||
+        caller.table == code->table)
         return false;
     registers->known = UINT64_C(1) << arch->fp;
     registers_set(registers, arch->return_register, link);
@@ -61,7 +69,48 @@ static bool step_by_link_register(ThreadState *thread, const CodeFinder *finder,
     return true;
 }
 
-bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Code *code)
+// The word on top of the stack, if it may be a return address; else 0.
+static uint64_t return_address_on_top(const ThreadState *thread, const CodeFinder *finder,
+                                      Code *code)
+{
+    uint64_t word, target;
+    return read_word(thread, thread->registers.value[thread->arch->sp], &word) &&
+                   may_be_return_address(finder, word, code, &target)
+               ? word
+               : 0;
+}
+
+// A function that starts by setting up a frame pointer keeps it until its epilogue, and after that
+// its return address is on top of the stack.
+static bool is_in_own_frame(const ThreadState *thread, const CodeFinder *finder, const Code *code,
+                            bool is_at_call)
+{
+    Code top;
+    return code->table && unwind_table_keeps_frame_pointer(code->table, code->address) &&
+           (is_at_call ||
+            (arch_call_pushes(thread->arch) && !return_address_on_top(thread, finder, &top)));
+}
+
+// If the top of the stack returns into the function whose record the frame pointer holds, that one
+// called this code, which has no frame just now. The record is that of the function at `target`.
+static bool step_by_top_word(ThreadState *thread, const CodeFinder *finder, UnwindTable *table,
+                             uint64_t target)
+{
+    const Arch *arch = thread->arch;
+    Registers *registers = &thread->registers;
+    Code caller;
+    uint64_t top = return_address_on_top(thread, finder, &caller);
+    if (!top || !target || caller.table != table ||
+        !unwind_table_is_in_frame(table, target, caller.address - 1))
+        return false;
+    registers->known = UINT64_C(1) << arch->fp;
+    registers_set(registers, arch->sp, registers->value[arch->sp] + arch->word_size);
+    registers_set(registers, arch->pc, top);
+    return true;
+}
+
+bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Code *code,
+                        bool is_at_call)
 {
     const Arch *arch = thread->arch;
     Registers *registers = &thread->registers;
@@ -77,8 +126,11 @@ bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Cod
         return false;
     bool calls_this_function = target && caller.table == code->table &&
                                unwind_table_is_in_frame(code->table, target, code->address);
-    if (!calls_this_function && has_nearer_return_address(thread, finder, return_address))
-        return step_by_link_register(thread, finder, code);
+    if (!calls_this_function && !is_in_own_frame(thread, finder, code, is_at_call) &&
+        has_nearer_return_address(thread, finder, return_address, !code->table && !caller.table,
+                                  is_at_call))
+        return arch_call_pushes(arch) ? step_by_top_word(thread, finder, caller.table, target)
+                                      : step_by_link_register(thread, finder, code);
 
     registers->known = 0;
     registers_set(registers, arch->fp, caller_fp);
@@ -86,7 +138,7 @@ bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Cod
     registers_set(registers, arch->pc, return_address);
     // Where calls push nothing, the record may be anywhere in the frame: this is only a floor.
     registers->value[arch->sp] = fp + 2 * arch->word_size;
-    if (arch->return_register == arch->pc)
+    if (arch_call_pushes(arch))
         registers_set(registers, arch->sp, registers->value[arch->sp]);
     return true;
 }

@@ -53,10 +53,10 @@ typedef enum {
     RULE_CLONE,  // just after clone: a root in the child, where register 0 is zero; else a call
 } RuleKind;
 
-// Registers that are not listed keep their values.
 typedef struct {
     RuleKind kind;
-    bool planted; // this return address is the start of a trampoline: no call pushed it
+    bool planted;        // this return address is the start of a trampoline: no call pushed it
+    bool loses_unlisted; // of the registers not in `saved`, only the frame pointer keeps its value
     uint8_t return_register;
     uint8_t saved_count;
     Formula cfa;

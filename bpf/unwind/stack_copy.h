@@ -21,6 +21,7 @@ typedef struct {
     const StackPiece *pieces;
     size_t piece_count;
     AddressRange omitted[2]; // stack that was not copied: a gap, and what lies beyond the limit
+    uint64_t linked_frame;   // where the frame pointers enter a second stack, copied too; or 0
 } StackCopy;
 
 // The unwinder's functions return the counter that a failure belongs in, or else this.

@@ -27,3 +27,6 @@ bool unwind_table_follows_call(const UnwindTable *table, uint64_t address, uint6
 
 // Whether `address` is in a function that starts at `start` and has set up a frame pointer by then.
 bool unwind_table_is_in_frame(UnwindTable *table, uint64_t start, uint64_t address);
+
+// The same, for the function whose symbol covers `address`.
+bool unwind_table_keeps_frame_pointer(UnwindTable *table, uint64_t address);

@@ -40,6 +40,7 @@ typedef struct {
     UnwoundFrame frames[UNWIND_MAX_FRAMES]; // the leaf first
     size_t depth;                           // at least 1
     Counter outcome;
+    bool may_go_on_elsewhere; // it stopped where a frame pointer leads out of the copy
 } Unwound;
 
 void unwind(const ThreadState *thread, const CodeFinder *finder, Unwound *result);

@@ -8,12 +8,12 @@ import signal
 import subprocess
 import tempfile
 import time
-from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
+from folded import samples_with, stacks
 from support import RECORD, WORKLOADS, need_tool, run
 
 pytestmark = pytest.mark.skipif(not RECORD.exists(), reason="flametest-record is not built")
@@ -35,15 +35,6 @@ def backend(request):
 def root():
     if os.geteuid() != 0:
         pytest.skip("this needs root")
-
-
-def stacks(path="p.folded"):
-    lines = (line.rsplit(" ", 1) for line in Path(path).read_text().splitlines())
-    return Counter({stack: int(count) for stack, count in lines})
-
-
-def samples_with(text, path="p.folded"):
-    return sum(count for stack, count in stacks(path).items() if text in stack)
 
 
 def counters():
@@ -296,17 +287,6 @@ def test_without_privileges_it_says_what_to_do_and_that_works(root):
             pytest.skip("this kernel keeps perf events from users")
         run(*record, *OUTPUTS, "--", chain, "--cpu-ms", 50, **user)
         assert samples_with(CHAIN_FRAMES, f"{folder}/p.folded") > 0
-
-
-def test_follows_frame_pointers_where_there_are_no_tables(bpf):
-    Path("chain.c").write_text("""
-        void leaf(void) { for (volatile int i = 0; i < 50000000; i++) continue; }
-        void middle(void) { leaf(); }
-        int main(void) { middle(); }""")
-    run("gcc", "-O0", "-fno-asynchronous-unwind-tables", "-fno-unwind-tables", "-o", "chain",
-        "chain.c")
-    run(RECORD, *OUTPUTS, "--", "./chain")
-    assert samples_with("main;middle;leaf") == samples_with("leaf") > 0
 
 
 def test_go_pprof_reads_functions_lines_mappings_and_labels(bpf, monkeypatch):

@@ -11,29 +11,15 @@ enum {
     MAX_FILE_BYTES = 1 << 30,
 };
 
-typedef struct {
-    uint64_t start; // first, because a piece is its own key
-    uint64_t end;
-    const char *name;
-} Piece;
-
 struct PerfMap {
-    char *path;
+    char *path; // NULL once it is closed
     uid_t owner;
     int fd;
     off_t size;        // when it was last read
     off_t next_line;   // where to go on from
     bool in_long_line; // which is being skipped
-    GTree *pieces;     // that do not overlap
-    GStringChunk *names;
+    CodeNames *names;
 };
-
-static int compare_addresses(const void *first, const void *second, void *unused)
-{
-    (void)unused;
-    uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
-}
 
 PerfMap *perf_map_new(const char *path, uid_t owner)
 {
@@ -42,48 +28,26 @@ PerfMap *perf_map_new(const char *path, uid_t owner)
         .path = g_strdup(path),
         .owner = owner,
         .fd = -1,
-        .pieces = g_tree_new_full(compare_addresses, NULL, g_free, NULL),
-        .names = g_string_chunk_new(4096),
+        .names = code_names_new(),
     };
     return map;
+}
+
+void perf_map_close(PerfMap *map)
+{
+    if (map->fd >= 0)
+        close(map->fd);
+    map->fd = -1;
+    g_clear_pointer(&map->path, g_free);
 }
 
 void perf_map_free(PerfMap *map)
 {
     if (!map)
         return;
-    if (map->fd >= 0)
-        close(map->fd);
-    g_tree_unref(map->pieces);
-    g_string_chunk_free(map->names);
-    g_free(map->path);
+    perf_map_close(map);
+    code_names_free(map->names);
     g_free(map);
-}
-
-static Piece *last_piece_up_to(PerfMap *map, uint64_t address)
-{
-    GTreeNode *after = g_tree_upper_bound(map->pieces, &address);
-    GTreeNode *node = after ? g_tree_node_previous(after) : g_tree_node_last(map->pieces);
-    return node ? g_tree_node_key(node) : NULL;
-}
-
-static void insert_piece(PerfMap *map, Piece piece)
-{
-    g_tree_replace(map->pieces, g_memdup2(&piece, sizeof piece), NULL);
-}
-
-static void add_entry(PerfMap *map, Piece entry)
-{
-    Piece *old;
-    while ((old = last_piece_up_to(map, entry.end - 1)) && old->end > entry.start) {
-        if (old->end > entry.end)
-            insert_piece(map, (Piece){entry.end, old->end, old->name});
-        if (old->start < entry.start)
-            old->end = entry.start;
-        else
-            g_tree_remove(map->pieces, old);
-    }
-    insert_piece(map, entry);
 }
 
 // A hex number, with or without "0x", and the blank after it.
@@ -97,11 +61,8 @@ static bool take_number(char **text, uint64_t *number)
 static void read_line(PerfMap *map, char *line)
 {
     uint64_t start, size;
-    if (!take_number(&line, &start) || !take_number(&line, &size) || start + size <= start)
-        return;
-    const char *name = g_strstrip(line);
-    if (name[0])
-        add_entry(map, (Piece){start, start + size, g_string_chunk_insert_const(map->names, name)});
+    if (take_number(&line, &start) && take_number(&line, &size))
+        code_names_add(map->names, start, size, g_strstrip(line));
 }
 
 // Returns whether there may be more.
@@ -144,13 +105,13 @@ static int open_if_trusted(const char *path, uid_t owner)
 
 static void catch_up(PerfMap *map)
 {
-    if (map->fd < 0)
+    if (map->fd < 0 && map->path)
         map->fd = open_if_trusted(map->path, map->owner);
     struct stat status;
     if (map->fd < 0 || fstat(map->fd, &status) != 0 || status.st_size == map->size)
         return;
     if (status.st_size < map->size) { // written anew
-        g_tree_remove_all(map->pieces);
+        code_names_forget_all(map->names);
         map->next_line = 0;
         map->in_long_line = false;
     }
@@ -160,9 +121,8 @@ static void catch_up(PerfMap *map)
         continue;
 }
 
-const char *perf_map_lookup(PerfMap *map, uint64_t address)
+const CodeNames *perf_map_read(PerfMap *map)
 {
     catch_up(map);
-    const Piece *piece = last_piece_up_to(map, address);
-    return piece && address < piece->end ? piece->name : NULL;
+    return map->names;
 }

@@ -1,9 +1,10 @@
 // Names for generated code, from the "START SIZE NAME" lines that a JIT appends to
-// /tmp/perf-PID.map. Where entries overlap, the later one wins.
+// /tmp/perf-PID.map.
 #pragma once
 
+#include "lib/symbols/code_names.h"
+
 #include <glib.h>
-#include <stdint.h>
 #include <sys/types.h>
 
 typedef struct PerfMap PerfMap;
@@ -14,6 +15,7 @@ PerfMap *perf_map_new(const char *path, uid_t owner);
 void perf_map_free(PerfMap *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PerfMap, perf_map_free)
 
-// The name of the code at `address`, or NULL; it lives as long as `map`. Each call first reads
-// what the file has gained, at the cost of a system call.
-const char *perf_map_lookup(PerfMap *map, uint64_t address);
+// Reads what the file has gained, at the cost of a system call. The result lives as long as `map`.
+const CodeNames *perf_map_read(PerfMap *map);
+// Closes the file for good; the names stay.
+void perf_map_close(PerfMap *map);

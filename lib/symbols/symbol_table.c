@@ -195,6 +195,15 @@ const char *symbol_table_function(SymbolTable *table, uint64_t address)
     return ranges_find(table->ranges, address, &index) ? symbol_at(table, index)->name : NULL;
 }
 
+bool symbol_table_start(SymbolTable *table, uint64_t address, uint64_t *start)
+{
+    uint64_t index;
+    if (!ranges_find(table->ranges, address, &index))
+        return false;
+    *start = symbol_at(table, index)->start;
+    return true;
+}
+
 const char *symbol_table_ifunc(SymbolTable *table, uint64_t resolver)
 {
     for (size_t i = 0; i < table->symbols->len; i++)

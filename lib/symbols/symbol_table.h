@@ -2,6 +2,7 @@
 #pragma once
 
 #include <libelf.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct SymbolTable SymbolTable;
@@ -14,3 +15,6 @@ void symbol_table_free(SymbolTable *table);
 // Both give the name as the table spells it, borrowed, or NULL.
 const char *symbol_table_function(SymbolTable *table, uint64_t address);
 const char *symbol_table_ifunc(SymbolTable *table, uint64_t resolver);
+
+// Where the function that covers the address starts.
+bool symbol_table_start(SymbolTable *table, uint64_t address, uint64_t *start);

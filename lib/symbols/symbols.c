@@ -24,6 +24,7 @@ struct Symbols {
     char *root;
     char *build_id;
     GStringChunk *names;
+    GoTable *go_table;
 
     size_t tables_read;
     SymbolTable *tables[TABLE_COUNT];
@@ -50,6 +51,7 @@ Symbols *symbols_new(Elf *elf, const char *path, const char *root)
     symbols->root = g_strdup(root);
     symbols->build_id = debug_file_build_id(elf);
     symbols->names = g_string_chunk_new(1024);
+    symbols->go_table = go_table_new(elf);
     return symbols;
 }
 
@@ -66,6 +68,7 @@ void symbols_free(Symbols *symbols)
     elf_image_free(symbols->shared_file);
     elf_image_free(symbols->debug_file);
     elf_image_free(symbols->embedded);
+    go_table_free(symbols->go_table);
     g_string_chunk_free(symbols->names);
     g_free(symbols->build_id);
     g_free(symbols->root);
@@ -76,6 +79,11 @@ void symbols_free(Symbols *symbols)
 const char *symbols_build_id(const Symbols *symbols)
 {
     return symbols->build_id;
+}
+
+const GoTable *symbols_go_table(const Symbols *symbols)
+{
+    return symbols->go_table;
 }
 
 bool symbols_address_of_offset(const Symbols *symbols, uint64_t file_offset, uint64_t *address)
@@ -123,20 +131,34 @@ static Elf *holder_of_table(Symbols *symbols, TableKind kind)
     }
 }
 
+// To be called in the order of the kinds.
+static SymbolTable *table_of_kind(Symbols *symbols, TableKind kind)
+{
+    if (kind == symbols->tables_read) {
+        uint32_t type = kind == TABLE_DYNAMIC ? SHT_DYNSYM : SHT_SYMTAB;
+        symbols->tables[symbols->tables_read++] =
+            symbol_table_new(holder_of_table(symbols, kind), type, symbols->elf);
+    }
+    return symbols->tables[kind];
+}
+
 static const char *ask_tables(Symbols *symbols, const char *(*ask)(SymbolTable *, uint64_t),
                               uint64_t address)
 {
     const char *name = NULL;
-    for (TableKind kind = 0; !name && kind < TABLE_COUNT; kind++) {
-        if (kind == symbols->tables_read) {
-            uint32_t type = kind == TABLE_DYNAMIC ? SHT_DYNSYM : SHT_SYMTAB;
-            symbols->tables[symbols->tables_read++] =
-                symbol_table_new(holder_of_table(symbols, kind), type, symbols->elf);
-        }
-        if (symbols->tables[kind])
+    for (TableKind kind = 0; !name && kind < TABLE_COUNT; kind++)
+        if (table_of_kind(symbols, kind))
             name = ask(symbols->tables[kind], address);
-    }
     return name;
+}
+
+bool symbols_function_start(Symbols *symbols, uint64_t address, uint64_t *start)
+{
+    for (TableKind kind = 0; kind < TABLE_COUNT; kind++)
+        if (table_of_kind(symbols, kind) &&
+            symbol_table_start(symbols->tables[kind], address, start))
+            return true;
+    return false;
 }
 
 static const char *keep_name(Symbols *symbols, const char *symbol, const char *suffix)
@@ -150,6 +172,9 @@ static const char *keep_name(Symbols *symbols, const char *symbol, const char *s
 
 static const char *name_without_dwarf(Symbols *symbols, uint64_t address)
 {
+    GoFunction go;
+    if (symbols->go_table && go_table_find(symbols->go_table, address, &go))
+        return go.name;
     PltTarget target;
     if (!plt_target(symbols->elf, address, &target))
         return keep_name(symbols, ask_tables(symbols, symbol_table_function, address), "");

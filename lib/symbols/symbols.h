@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lib/error.h"
+#include "lib/symbols/go_table.h"
 
 #include <elfutils/libdw.h>
 #include <stdint.h>
@@ -34,8 +35,11 @@ bool symbols_address_of_offset(const Symbols *symbols, uint64_t file_offset, uin
 // The function that covers an ELF virtual address, never merely the nearest; or NULL.
 const char *symbols_function(Symbols *symbols, uint64_t address);
 
-// The same with files and lines: the function first, then the calls inlined into it, outermost
-// first. Returns how many it wrote, at least 1. All strings live as long as `symbols`.
+// Where that function starts, if a symbol table says so.
+bool symbols_function_start(Symbols *symbols, uint64_t address, uint64_t *start);
+
+// As symbols_function, with files and lines: the function first, then the calls inlined into it,
+// outermost first. Returns how many it wrote, at least 1. All strings live as long as `symbols`.
 size_t symbols_lookup(Symbols *symbols, uint64_t address,
                       SourceFrame frames[SYMBOLS_MAX_INLINE_DEPTH]);
 
@@ -46,3 +50,6 @@ uint64_t symbols_lookup_cost(Symbols *symbols);
 // The unwind tables of .debug_frame, here or in the debug file, or NULL; they live as long as
 // `symbols`. No other section is decompressed for them.
 Dwarf_CFI *symbols_debug_frame(Symbols *symbols);
+
+// NULL unless the file holds Go code; it lives as long as `symbols`.
+const GoTable *symbols_go_table(const Symbols *symbols);

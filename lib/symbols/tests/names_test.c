@@ -31,8 +31,23 @@ static void makes_names_readable(void **state)
     }
 }
 
+static void demangles_a_long_name_and_survives_a_deep_one(void **state)
+{
+    (void)state;
+    g_autofree char *word = g_strnfill(5000, 'a'), *pointers = g_strnfill(16000, 'P');
+    g_autofree char *symbol = g_strconcat("_Z5000", word, "v", NULL);
+    g_autofree char *expected = g_strconcat(word, "()", NULL), *name = name_for_people(symbol);
+    expect_name("long", name, expected);
+
+    g_autofree char *deep = g_strconcat("_Z1f", pointers, "i", NULL), *kept = name_for_people(deep);
+    expect_name("deep", kept, deep);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(makes_names_readable)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(makes_names_readable),
+        cmocka_unit_test(demangles_a_long_name_and_survives_a_deep_one),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,6 +31,11 @@ static void write_text(const char *path, const char *mode, const char *text)
     fclose(file);
 }
 
+static const char *name_at(PerfMap *map, uint64_t address)
+{
+    return code_names_find(perf_map_read(map), address, UINT64_MAX);
+}
+
 static void perf_map_reads_entries(void **state)
 {
     static const struct {
@@ -54,34 +59,34 @@ static void perf_map_reads_entries(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++) {
         write_text(*state, "w", ROWS[i].text);
         g_autoptr(PerfMap) map = perf_map_new(*state, geteuid());
-        expect_name(ROWS[i].row, perf_map_lookup(map, ROWS[i].address), ROWS[i].expected);
+        expect_name(ROWS[i].row, name_at(map, ROWS[i].address), ROWS[i].expected);
     }
 }
 
 static void perf_map_follows_its_file(void **state)
 {
     g_autoptr(PerfMap) map = perf_map_new(*state, geteuid());
-    expect_name("no file yet", perf_map_lookup(map, 0x100), NULL);
+    expect_name("no file yet", name_at(map, 0x100), NULL);
     write_text(*state, "a", "100 10 first\n200 10 sec");
-    expect_name("created", perf_map_lookup(map, 0x100), "first");
+    expect_name("created", name_at(map, 0x100), "first");
     write_text(*state, "a", "ond\n");
-    expect_name("line finished", perf_map_lookup(map, 0x200), "second");
+    expect_name("line finished", name_at(map, 0x200), "second");
 
     g_autofree char *long_line = g_strnfill(200000, '1');
     write_text(*state, "a", long_line);
     write_text(*state, "a", " 1 long\n300 10 third\n");
-    expect_name("after a long line", perf_map_lookup(map, 0x300), "third");
+    expect_name("after a long line", name_at(map, 0x300), "third");
 
     write_text(*state, "w", "400 10 anew\n");
     unlink(*state);
-    expect_name("written anew and removed", perf_map_lookup(map, 0x400), "anew");
-    expect_name("forgotten", perf_map_lookup(map, 0x100), NULL);
+    expect_name("written anew and removed", name_at(map, 0x400), "anew");
+    expect_name("forgotten", name_at(map, 0x100), NULL);
 }
 
 static void expect_untrusted(const char *row, const char *path, uid_t owner)
 {
     g_autoptr(PerfMap) map = perf_map_new(path, owner);
-    expect_name(row, perf_map_lookup(map, 0x100), NULL);
+    expect_name(row, name_at(map, 0x100), NULL);
 }
 
 static void perf_map_trusts_only_the_owners_plain_file(void **state)

@@ -1,0 +1,27 @@
+// All that names the generated code of one process: its jitdump, its perf map, and what its parent
+// had named before the fork.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+typedef struct GeneratedCode GeneratedCode;
+
+// `tid` is a live thread of the process. `parent` may be NULL.
+GeneratedCode *generated_code_new(pid_t tid, GeneratedCode *parent);
+GeneratedCode *generated_code_ref(GeneratedCode *code);
+void generated_code_unref(GeneratedCode *code);
+
+// The process has gone or called exec: reads the files a last time, closes them, and drops a
+// reference. Does nothing to NULL.
+void generated_code_end(GeneratedCode *code);
+
+// Takes the descriptor over.
+void generated_code_use_jit_dump(GeneratedCode *code, int fd);
+
+// Interned, or NULL. It first reads what the files have gained.
+const char *generated_code_name(GeneratedCode *code, uint64_t address);
+
+// Whether the process has named nothing so far, as one that writes its map when it exits.
+bool generated_code_is_silent(const GeneratedCode *code);

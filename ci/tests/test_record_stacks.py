@@ -1,0 +1,273 @@
+"""flametest-record on kinds of code that no case of the suite has."""
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from folded import samples_with, stacks
+from support import RECORD, need_tool, run
+
+pytestmark = [pytest.mark.skipif(not RECORD.exists(), reason="flametest-record is not built"),
+              pytest.mark.usefixtures("bpf")]
+x86_64_only = pytest.mark.skipif(os.uname().machine != "x86_64", reason="it has x86-64 code")
+
+C_PRELUDE = """
+    #include <time.h>
+    #define APART __attribute__((noinline))
+    #define FOR_A_WHILE \\
+        for (clock_t end = clock() + CLOCKS_PER_SEC / 3; clock() < end;) \\
+            for (volatile int i = 0; i < 200000; i++)
+"""
+NO_TABLES = ["-fno-asynchronous-unwind-tables", "-fno-unwind-tables"]
+
+
+def compile_c(source, *flags, compiler="gcc", name="program"):
+    Path(f"{name}.c").write_text(C_PRELUDE + source)
+    run(compiler, "-O2", "-fno-optimize-sibling-calls", "-o", name, f"{name}.c", *flags)
+
+
+def record(*command):
+    run(RECORD, "-o", "p.folded", "--", *command or ["./program"])
+
+
+def assert_all_under(callers, function):
+    assert samples_with(f"{callers};{function}") == samples_with(function) > 0, stacks()
+
+
+@x86_64_only
+@pytest.mark.parametrize("compiler, flags", [
+    ("clang", ["-mretpoline"]),
+    ("gcc", ["-mindirect-branch=thunk", "-mfunction-return=thunk", "-fcf-protection=none"]),
+])
+def test_a_retpoline_is_called_once_and_by_its_caller(compiler, flags):
+    need_tool(compiler)
+    compile_c("""
+        void target(void) {}
+        void (*volatile pointer)(void) = target;
+        APART void caller(void) { FOR_A_WHILE pointer(); }
+        int main(void) { caller(); }""", *flags, compiler=compiler)
+    record()
+    thunk = r"__(llvm_retpoline|x86_\w+_thunk)\w*"
+    in_thunks = [stack for stack in stacks() if re.search(thunk, stack) and "_[k]" not in stack]
+    assert in_thunks
+    for stack in in_thunks:
+        assert re.fullmatch(rf"_start;.*;main;caller;{thunk}", stack)
+
+
+def test_follows_frame_pointers_where_there_are_no_tables():
+    compile_c("""
+        void leaf(void) { for (volatile int i = 0; i < 50000000; i++) continue; }
+        void middle(void) { leaf(); }
+        int main(void) { middle(); }""", "-O0", *NO_TABLES)
+    record()
+    assert_all_under("main;middle", "leaf")
+
+
+@x86_64_only
+def test_frame_pointers_hold_across_indirect_calls_old_return_addresses_and_prologues():
+    compile_c("""
+        void tiny(void) {}
+        void (*volatile to_tiny)(void) = tiny;
+        void middle(void) {
+            void *volatile old[4] = {0, __builtin_return_address(0)};
+            FOR_A_WHILE to_tiny();
+        }
+        void (*volatile to_middle)(void) = middle;
+        int main(void) { to_middle(); }""", "-O0", *NO_TABLES)
+    record()
+    assert_all_under("main;middle", "tiny")
+
+
+def test_sframe_alone_is_enough():
+    if "--gsframe" not in run("as", "--help").stdout:
+        pytest.skip("this assembler writes no SFrame")
+    compile_c("""
+        static APART void by_size(void (*back)(void)) { volatile char room[40000] = {0}; back(); }
+        void by_pointer(void (*back)(void), int size) {
+            volatile char room[size];
+            room[0] = 0;
+            by_size(back);
+        }""", "-shared", "-fPIC", "-Wa,--gsframe", "-Wl,--no-eh-frame-hdr", name="library.so")
+    run("objcopy", "--remove-section", ".eh_frame", "library.so")
+    compile_c("""
+        void by_pointer(void (*)(void), int);
+        void leaf(void) { FOR_A_WHILE continue; }
+        int main(void) { by_pointer(leaf, 300); }""", "./library.so")
+    record()
+    assert_all_under("main;by_pointer;by_size", "leaf")
+
+
+@x86_64_only
+def test_a_call_into_the_vsyscall_page_keeps_its_callers():
+    if "[vsyscall]" not in Path("/proc/self/maps").read_text():
+        pytest.skip("this kernel has no vsyscall page")
+    compile_c("""
+        APART void caller(void) {
+            while (clock() < CLOCKS_PER_SEC / 3)
+                for (int i = 0; i < 1000; i++) ((long (*)(long *))0xffffffffff600400)(0);
+        }
+        int main(void) { caller(); }""")
+    record()
+    assert samples_with("main;caller;0xffffffffff600400") > 0.9 * samples_with("0xffffffffff6004")
+
+
+@x86_64_only
+@pytest.mark.parametrize("own, other", [(1, 0), (0, 1)], ids=["upwards", "downwards"])
+def test_frame_pointers_lead_from_one_stack_to_another(own, other):
+    compile_c(f"""
+        #include <pthread.h>
+        void call_on(char *top, void (*function)(void));
+        __asm__(".text; .type call_on, @function; call_on: .cfi_startproc\\n"
+                "push %rbp; .cfi_def_cfa_offset 16; .cfi_offset %rbp, -16\\n"
+                "mov %rsp, %rbp; .cfi_def_cfa_register %rbp\\n"
+                "mov %rdi, %rsp; call *%rsi; leave; .cfi_def_cfa %rsp, 8\\n"
+                "ret; .cfi_endproc; .size call_on, . - call_on");
+        _Alignas(4096) char rooms[2][4 << 20];
+        APART void leaf(void) {{ FOR_A_WHILE continue; }}
+        void *outer(void *unused) {{ call_on(rooms[{other}] + (1 << 20), leaf); return unused; }}
+        int main(void) {{
+            pthread_attr_t options;
+            pthread_t thread;
+            pthread_attr_init(&options);
+            pthread_attr_setstack(&options, rooms[{own}], 1 << 20);
+            pthread_create(&thread, &options, outer, 0);
+            pthread_join(thread, 0);
+        }}""", "-fno-omit-frame-pointer", "-pthread")
+    record()
+    # The second stack is copied only once a sample has shown the need.
+    assert samples_with("outer;call_on;leaf") > 0
+    assert all("outer;call_on;leaf" in stack or stack.startswith("[unwind-error:")
+               for stack in stacks() if "leaf" in stack)
+
+
+JIT_PRELUDE = r"""
+    #include <fcntl.h>
+    #include <stdio.h>
+    #include <stdlib.h>
+    #include <string.h>
+    #include <sys/mman.h>
+    #include <sys/wait.h>
+    #include <unistd.h>
+    #define COUNT_DOWN "\x48\xff\xcf\x75\xfb"
+    #define FRAMED "\x55\x48\x89\xe5" COUNT_DOWN "\x5d\xc3"
+    #define FRAMELESS COUNT_DOWN "\xc3"
+    #define GENERATE(text) memcpy(mmap(0, 4096, 7, MAP_PRIVATE | MAP_ANON, -1, 0), text, sizeof text)
+    APART void enter(void (*code)(long)) {
+        for (clock_t end = clock() + CLOCKS_PER_SEC / 4; clock() < end;) code(1000000);
+    }
+    void name(void *code, const char *name) {
+        char path[32];
+        sprintf(path, "/tmp/perf-%d.map", getpid());
+        printf("%s\n", path);
+        fflush(stdout);
+        dprintf(open(path, O_CREAT | O_WRONLY | O_APPEND, 0600), "%p 10 %s\n", code, name);
+    }
+"""
+
+
+def record_jit(body):
+    compile_c(f"{JIT_PRELUDE} int main(void) {{ {body} }}", "-fno-omit-frame-pointer")
+    for path in set(run(RECORD, "-o", "p.folded", "--", "./program").stdout.split()):
+        os.remove(path)
+
+
+@x86_64_only
+def test_generated_code_without_a_frame_keeps_its_caller():
+    record_jit('void *code = GENERATE(FRAMELESS); name(code, "made"); enter(code);')
+    assert_all_under("main;enter", "made")
+
+
+@x86_64_only
+def test_a_perf_map_may_be_written_at_exit():
+    record_jit('void *code = GENERATE(FRAMED); enter(code); name(code, "made");')
+    assert samples_with("main;enter;made") > 0 == samples_with("[anon]")
+
+
+@x86_64_only
+def test_a_child_keeps_the_names_from_before_the_fork_and_no_later_ones():
+    record_jit("""
+        void *early = GENERATE(FRAMED), *late = GENERATE(FRAMED);
+        name(early, "early");
+        if (fork() == 0) {
+            enter(early);
+            kill(getppid(), SIGUSR1);
+            enter(late);
+            _exit(0);
+        }
+        signal(SIGUSR1, (void (*)(int))getpid);
+        pause();
+        name(late, "parents_own");
+        wait(0);""")
+    assert samples_with("main;enter;early") > 0 == samples_with("parents_own")
+    assert samples_with("main;enter;[anon]") > 0
+
+
+@x86_64_only
+def test_generated_code_is_named_from_a_jitdump():
+    record_jit("""
+        void *code = GENERATE(FRAMED);
+        int fd = open("jit-1.dump", O_CREAT | O_RDWR, 0600);
+        unsigned header[10] = {0x4a695444, 1, sizeof header, 62};
+        struct { unsigned kind, size, rest[4]; void *mapped, *start; long length, number;
+                 char name[8]; } load = {0, sizeof load, {0}, code, code, 16, 1, "dumped"};
+        write(fd, header, sizeof header);
+        mmap(0, 4096, PROT_READ | PROT_EXEC, MAP_PRIVATE, fd, 0);
+        write(fd, &load, sizeof load);
+        enter(code);""")
+    assert samples_with("main;enter;dumped") > 0 == samples_with("[anon]")
+
+
+GO_PROGRAM = """
+    package main
+
+    import (
+        "runtime"
+        "syscall"
+    )
+
+    func usedMicroseconds() int64 {
+        var usage syscall.Rusage
+        syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+        return (usage.Utime.Nano() + usage.Stime.Nano()) / 1000
+    }
+
+    var sum int
+
+    //go:noinline
+    func leaf() {
+        for i := 0; i < 1000000; i++ {
+            sum += i
+        }
+    }
+
+    //go:noinline
+    func onSystemStack() {
+        var callers [16]uintptr
+        for i := 0; i < 3000; i++ {
+            runtime.Callers(0, callers[:])
+        }
+    }
+
+    func main() {
+        for usedMicroseconds() < 600000 {
+            leaf()
+            onSystemStack()
+        }
+    }
+"""
+
+
+@pytest.mark.parametrize("flags", [[], ["-ldflags=-s -w"]], ids=["whole", "stripped"])
+def test_go_is_named_and_unwound_by_its_own_table(flags, monkeypatch):
+    need_tool("go")
+    monkeypatch.delenv("XDG_CACHE_HOME")  # with an empty cache, Go would compile its runtime first
+    Path("main.go").write_text(GO_PROGRAM)
+    run("go", "build", *flags, "-o", "program", "main.go", timeout=600)
+    record()
+    assert_all_under("runtime.goexit;runtime.main;main.main", "main.leaf")
+    walks = {stack for stack in stacks() if "runtime.callers.func1" in stack}
+    whole = {stack for stack in walks if not stack.startswith("[unwind-error:")}
+    assert all("main.main;main.onSystemStack;" in stack for stack in whole)
+    version = tuple(map(int, re.findall(r"\d+", run("go", "env", "GOVERSION").stdout)[:2]))
+    assert whole if version >= (1, 21) else walks  # before, systemstack kept no frame pointer
