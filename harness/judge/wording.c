@@ -174,7 +174,13 @@ char *wording_seen(const Check *check, const Measure *measure, const JudgeSettin
         append_right_band(text, check);
     if (weight == WEIGHT_BETWEEN)
         g_string_append(text, ". That is off, but not far enough to be clearly wrong");
-    if (weight == WEIGHT_UNDECIDED)
+    // With so much warm-up, more samples would not help.
+    if (weight == WEIGHT_UNDECIDED && measure->tally.warm_up > 0.1 * measure->tally.base)
+        g_string_append_printf(text,
+                               ". Up to %.0f of them may be from the warm-up, as they have neither "
+                               "a name nor a timestamp that tells",
+                               measure->tally.warm_up);
+    else if (weight == WEIGHT_UNDECIDED)
         g_string_append(text, ". That is too few samples to tell right from clearly wrong");
     return g_string_free(text, FALSE);
 }

@@ -110,7 +110,7 @@ static void phases_are_neither_lost_nor_doubled(void **state G_GNUC_UNUSED)
         {"known warm-up", "phase: p, stack: [leaf]", GOOD "\nft_warm_up;leaf 200", RESULT_PASS,
          .truth = WARMED_UP},
         {"warm-up may hide a loss", "phase: p, stack: ['*']", "leaf 200", RESULT_INCONCLUSIVE,
-         .truth = WARMED_UP},
+         .says = "may be from the warm-up", .truth = WARMED_UP},
         {"but not of a named function", PHASE, GOOD, RESULT_PASS, .truth = WARMED_UP},
         {"warm-up runs no function of the case", "phase: p, stack: [leaf]", "leaf 400", RESULT_FAIL,
          .truth = WARMED_UP},
