@@ -152,7 +152,8 @@ JIT_PRELUDE = r"""
     #define COUNT_DOWN "\x48\xff\xcf\x75\xfb"
     #define FRAMED "\x55\x48\x89\xe5" COUNT_DOWN "\x5d\xc3"
     #define FRAMELESS COUNT_DOWN "\xc3"
-    #define GENERATE(text) memcpy(mmap(0, 4096, 7, MAP_PRIVATE | MAP_ANON, -1, 0), text, sizeof text)
+    #define FRESH_PAGE mmap(0, 4096, 7, MAP_PRIVATE | MAP_ANON, -1, 0)
+    #define GENERATE(text) memcpy(FRESH_PAGE, text, sizeof text)
     APART void enter(void (*code)(long)) {
         for (clock_t end = clock() + CLOCKS_PER_SEC / 4; clock() < end;) code(1000000);
     }
