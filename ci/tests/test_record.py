@@ -144,8 +144,9 @@ def test_refuses_before_it_runs_anything(arguments, status, message):
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_the_command_does_not_outlive_it(bpf, number):
-    with recording("--", "sh", "-c", "echo $$; exec sleep 1000",
-                   stdout=subprocess.PIPE) as profiler:
+    # The tests themselves may run under nohup, whose ignored hangup a child inherits.
+    with recording("--", "sh", "-c", "echo $$; exec sleep 1000", stdout=subprocess.PIPE,
+                   preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)) as profiler:
         command = os.pidfd_open(int(profiler.stdout.readline()))
         profiler.send_signal(number)
         assert select.select([command], [], [], 60)[0]
