@@ -6,6 +6,7 @@ cause: >-
   The profiler kept a descriptor open inside the process, and used its number after the program had
   given that to a file of its own. Profilers open their output only to write it, or check that a
   descriptor is still theirs.
+racy: true
 checks:
   - name: ordinary-work-sampled
     cause: >-

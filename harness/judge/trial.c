@@ -207,9 +207,16 @@ void trial_add_round(Trial *trial, const Round *round, Risks risks)
 
 void trial_note_lost_phase(Trial *trial)
 {
+    if (trial->result != RESULT_INCONCLUSIVE || !trial->measured)
+        return;
     double base = trial->measure.tally.base;
-    if (!trial->decided && is_share(trial->check) && base < NEXT_TO_NO_SAMPLES)
-        settle(trial, base == 0 ? RESULT_FAIL : RESULT_INCONCLUSIVE);
+    bool is_starved = !trial->decided && is_share(trial->check) && base < NEXT_TO_NO_SAMPLES;
+    if (is_starved && base == 0) {
+        settle(trial, RESULT_FAIL);
+    } else if (is_starved || (trial->weight == WEIGHT_RIGHT && trial->measure.samples == 0)) {
+        set_message(trial, g_strdup("the profiler lost a phase, which left too little to judge"));
+        settle(trial, RESULT_SKIP);
+    }
 }
 
 static GStrv functions_of(const Check *check)

@@ -22,7 +22,7 @@ typedef struct {
 Trial *trial_new(const Check *check, const Expectation *expectation);
 void trial_free(Trial *trial);
 
-// Each of these leaves a trial that is decided as it is.
+// Each of these leaves a trial that has passed or failed as it is.
 
 void trial_decide(Trial *trial, Result result, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
@@ -32,8 +32,8 @@ void trial_require(Trial *trial, unsigned needs, unsigned lacks, const char *who
 // Pools this round's counts with the earlier ones, and weighs them.
 void trial_add_round(Trial *trial, const Round *round, Risks risks);
 
-// Tells it that the profiler has been seen to lose a phase. That explains a share of next to no
-// samples, and more rounds would not help.
+// Tells it that the profiler has been seen to lose a phase. That explains a lack of samples, which
+// no further round or run would mend, so a trial that is short of them is not left inconclusive.
 void trial_note_lost_phase(Trial *trial);
 
 CheckResult *trial_result(const Trial *trial);

@@ -143,6 +143,8 @@ static void shares_allow_strays_and_need_samples(void **state G_GNUC_UNUSED)
          .other_check = "{name: other, " PHASE "}"},
         {"nor where a phase is lost", WHOLE, "_ 200", RESULT_FAIL,
          .other_check = "{name: other, phase: p, stack: [x]}"},
+        {"what is left of a lost phase", WHOLE, "top;leaf 3", RESULT_SKIP, .says = "lost a phase",
+         .other_check = "{name: other, " PHASE "}"},
         {"warm-up hides no wrong stack", WHOLE, "other;leaf 200", RESULT_FAIL, .truth = WARMED_UP},
         {"nor do dropped warm-up samples", "never: [top]", GOOD, RESULT_FAIL, .truth = WARMED_UP,
          .other_check = "{name: other, " PHASE "}"},
@@ -195,6 +197,10 @@ static void counters_and_facts(void **state G_GNUC_UNUSED)
         {"a fact", "fact: eintr, at_most: 3", GOOD, .result = RESULT_PASS},
         {"a bad fact", "fact: eintr, at_most: 2", GOOD, .result = RESULT_FAIL},
         {"no harm from no sampling", "fact: eintr, at_most: 3", "", .result = RESULT_INCONCLUSIVE},
+        {"and that has failed", "fact: eintr, at_most: 3", "", RESULT_SKIP, .says = "lost a phase",
+         .other_check = "{name: other, " PHASE "}"},
+        {"harm without sampling", "fact: eintr, at_most: 2", "", RESULT_FAIL,
+         .other_check = "{name: other, " PHASE "}"},
     };
     check_rows(rows, G_N_ELEMENTS(rows));
 }
