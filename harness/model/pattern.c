@@ -70,14 +70,20 @@ static const Element *element_at(const Sequence *sequence, Direction direction, 
     return element;
 }
 
-// The index of the next frame that the search could not pass over, or -1.
+// The index of the next frame that the search could not pass over, or -1. Where only inlined frames
+// are left, it is the first of them: the stack does not end before it.
 static int next_frame(const Sequence *sequence, const Stack *stack, int index, Direction direction)
 {
     uint32_t hidden = FRAME_INLINED | (sequence->sees_kernel ? 0 : FRAME_KERNEL);
-    for (index += direction; index >= 0 && index < (int)stack->depth; index += direction)
-        if (!(stack->frames[index]->flags & hidden))
+    int first_inlined = -1;
+    for (index += direction; index >= 0 && index < (int)stack->depth; index += direction) {
+        uint32_t flags = stack->frames[index]->flags & hidden;
+        if (!flags)
             return index;
-    return -1;
+        if (flags == FRAME_INLINED && first_inlined < 0)
+            first_inlined = index;
+    }
+    return first_inlined;
 }
 
 static int find_element(const Element *element, const Stack *stack)

@@ -106,6 +106,7 @@ static void partings_say_where_and_how(void **state G_GNUC_UNUSED)
         {"a b c", "b;c", 0, "the stack ends here, without the caller a"},
         {"a b c", "m;a;b;_", 3, "this should be c, called by b"},
         {"a b c", "a;b;sys+k", 1, "the stack ends here, without the callee c"},
+        {"a b c", "a;b;d+i;sys+k", 2, "this should be c, called by b"},
         {"^ a b", "x;a;b", 0, "a should be the outermost frame"},
         {"a ... c", "x;c", 1, "a is not among its callers"},
         {"a b $", "a;b;x", 2, "b should be the innermost frame"},
