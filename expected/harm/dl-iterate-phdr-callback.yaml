@@ -6,6 +6,7 @@ cause: >-
   guard around all of dl_iterate_phdr helps, or a handler that never waits for a lock.
 builds: [all]
 racy: true
+parallel: true
 checks:
   - name: ordinary-work-sampled
     cause: >-

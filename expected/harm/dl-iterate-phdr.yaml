@@ -7,6 +7,7 @@ cause: >-
 # Not musl: it takes no lock here, and has no CFI by which anyone could find the callers.
 builds: [native, glibc-static, glibc-static-pie, 32-bit]
 racy: true
+parallel: true
 checks:
   - name: ordinary-work-sampled
     phase: ordinary

@@ -7,6 +7,7 @@ cause: >-
   wait for their locks before a fork, or make them anew in the child, with pthread_atfork. If
   the samples are missing instead, a child's exit handler has written into its parent's profile.
 racy: true
+parallel: true
 checks:
   - name: ordinary-work-sampled
     phase: ordinary

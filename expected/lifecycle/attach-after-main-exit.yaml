@@ -5,6 +5,7 @@ cause: >-
   over it, and ask a live thread from /proc/PID/task for all of these.
 modes: [attach, system]
 builds: [native]
+parallel: true
 checks:
   - name: sampled-after-main-exit
     phase: orphaned

@@ -5,6 +5,7 @@ cause: >-
   /proc/PID/maps, which is empty once the leader is a zombie. Profilers keep a process until its
   last thread is gone, and read its mappings through a thread that is alive.
 builds: [native]
+parallel: true
 checks:
   - name: sampled-after-main-exit
     phase: orphaned

@@ -4,6 +4,7 @@ cause: >-
   An event for each thread takes a descriptor, and the limit was reached. A profiler outside the
   process raises its own RLIMIT_NOFILE or samples each CPU; one inside uses timers, which take no
   descriptor.
+parallel: true
 checks:
   - name: first-thread-sampled
     phase: first

@@ -3,6 +3,7 @@ cause: >-
   The name was read from /proc/PID/comm, or kept for each process, and that is the main thread's.
   Profilers take the name of the sampled thread, which a new thread inherits from its creator.
 needs: [thread-names]
+parallel: true
 checks:
   - name: reader-has-own-name
     thread_name: reader

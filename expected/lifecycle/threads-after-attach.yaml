@@ -5,6 +5,7 @@ cause: >-
   Profilers let new threads inherit the event, hook the creation of threads, or sample each CPU and
   filter by process.
 builds: [all]
+parallel: true
 checks:
   - name: first-generation-sampled
     phase: first

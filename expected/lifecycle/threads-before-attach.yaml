@@ -6,6 +6,7 @@ cause: >-
   and filter by process.
 modes: [attach, system]
 builds: [all]
+parallel: true
 checks:
   - name: leader-thread-sampled
     phase: leader

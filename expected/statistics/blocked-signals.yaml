@@ -6,6 +6,7 @@ cause: >-
   A thread that blocks SIGPROF gets no samples, and the signals of a timer for the whole process go
   to another thread instead. A timer for each thread keeps the others right; only sampling from the
   kernel sees them all.
+parallel: true
 checks:
   - name: open-thread-not-overcharged
     phase: open

@@ -7,6 +7,7 @@ cause: >-
   CPU timers fire once a kernel tick at most, and signals for one process merge while pending, so
   fewer arrive than were asked for. Profilers use a timer for each thread and count its overruns, or
   use perf events.
+parallel: true
 checks:
   - name: total-time-accounted
     phase: total

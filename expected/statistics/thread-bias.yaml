@@ -6,6 +6,7 @@ sources:
 cause: >-
   One timer served the whole process, and the kernel gave its signal to some threads more than to
   others. Profilers use a timer or an event for each thread, or sample each CPU.
+parallel: true
 checks:
   - name: thread-a-gets-its-time
     phase: a

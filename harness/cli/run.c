@@ -168,14 +168,13 @@ static bool look_for_races(Invocation *self, const RunSettings *settings, GError
     return self->further_cases != NULL;
 }
 
-// As if --hz had given it, so that the command which repeats a case has the same rate.
-static void choose_rate(Invocation *self)
+static void choose_rate(Invocation *self, RunSettings *settings)
 {
     if (self->options.hz || self->adapter->max_hz <= self->adapter->hz)
         return;
-    RunSettings settings = make_settings(self, "");
-    self->options.hz = self->adapter->hz =
-        fastest_rate_find(self->supervisor, &settings, self->control);
+    unsigned fastest = fastest_rate_find(self->supervisor, settings, self->control);
+    settings->safe_hz = self->adapter->hz;
+    self->adapter->hz = fastest;
 }
 
 static bool run_suite(Invocation *self, GError **error)
@@ -187,10 +186,10 @@ static bool run_suite(Invocation *self, GError **error)
         self->adapter->fallback &&
         (probe_can_run(self->supervisor, self->adapter, &cause) || fall_back(self, cause));
 
-    choose_rate(self);
     g_autofree char *repeat_options = run_options_to_repeat(&self->options);
     RunSettings settings = make_settings(self, repeat_options);
     settings.is_probed = is_probed;
+    choose_rate(self, &settings);
     self->run = runner_run(self->supervisor, &settings, self->control, self->cases,
                            &(RunListener){on_finished, on_progress, self}, error);
     if (!self->run)

@@ -146,6 +146,8 @@ char *attempt_repeat_command(const Attempt *attempt)
 
     GString *command = g_string_new(NULL);
     g_string_printf(command, "%s run %s%s", invocation, task->entry->id, settings->repeat_options);
+    if (settings->safe_hz)
+        g_string_append_printf(command, " --hz %u", settings->adapter->hz);
     if (task->mode && task->mode != adapter_modes(settings->adapter))
         g_string_append_printf(command, " --mode %s", mode_name(task->mode));
     g_string_append_printf(command, " --seed %" G_GUINT64_FORMAT, task_seed(task, settings));

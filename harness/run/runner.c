@@ -11,7 +11,7 @@
 typedef struct {
     Supervisor *supervisor;
     const RunSettings *settings;
-    RunSettings at_default_rate;
+    RunSettings at_default_rate, at_safe_rate;
     const RunListener *listener;
     RunFolders folders;
     GArray *tasks;                          // of Task: the controls, then the rest
@@ -55,12 +55,20 @@ static void batch_free(gpointer data)
     g_free(batch);
 }
 
+// The control, which found the faster rate, has one thread. A timer for a whole process fires once
+// a tick at most, so it cannot deliver that rate to several.
+static const RunSettings *settings_of(const Run *run, const Task *task)
+{
+    if (task->entry->at_default_rate)
+        return &run->at_default_rate;
+    bool needs_safe_rate = task->entry->expectation->is_parallel && task->mode != MODE_SYSTEM;
+    return needs_safe_rate && run->settings->safe_hz ? &run->at_safe_rate : run->settings;
+}
+
 static Batch *add_batch(Run *run, GPtrArray *batches, const Task *task)
 {
-    const RunSettings *settings =
-        task->entry->at_default_rate ? &run->at_default_rate : run->settings;
     Batch *batch = g_new(Batch, 1);
-    *batch = (Batch){settings, &run->folders, g_ptr_array_new(), ++run->batch_count,
+    *batch = (Batch){settings_of(run, task), &run->folders, g_ptr_array_new(), ++run->batch_count,
                      &run->calibrations[task->mode]};
     g_ptr_array_add(batches, batch);
     return batch;
@@ -188,10 +196,12 @@ RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const
     int64_t started_us = g_get_monotonic_time();
     g_autoptr(RunResult) result = describe_run(settings);
     g_autoptr(GArray) tasks = g_array_new(FALSE, FALSE, sizeof(Task));
-    Run run = {supervisor, settings, *settings, listener, .tasks = tasks};
-    Adapter slower = *settings->adapter;
+    Run run = {supervisor, settings, *settings, *settings, listener, .tasks = tasks};
+    Adapter slower = *settings->adapter, safer = slower;
     slower.hz = slower.default_hz;
+    safer.hz = settings->safe_hz;
     run.at_default_rate.adapter = &slower;
+    run.at_safe_rate.adapter = &safer;
     plan_tasks(&run, control, cases);
     g_autofree CaseResult **results = run.results;
 

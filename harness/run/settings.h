@@ -11,6 +11,7 @@ typedef struct {
     bool is_probed; // the caller knows that the profiler can run here
     unsigned mode;  // Mode; 0 to take the first that the adapter and the case share
     unsigned jobs, repeat;
+    unsigned safe_hz;           // the adapter's own rate, if the run has looked for a faster one
     uint64_t seed;              // of the first repetition
     const char *only_check;     // may be NULL
     double timeout_factor;      // stretches every time limit; 0 turns them off

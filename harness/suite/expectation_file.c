@@ -57,6 +57,7 @@ static const YamlKey expectation_keys[] = {
     {"needs", yaml_read_abilities, offsetof(Expectation, needs)},
     {"builds", yaml_read_texts, offsetof(Expectation, builds)},
     {"racy", yaml_read_flag, offsetof(Expectation, is_racy)},
+    {"parallel", yaml_read_flag, offsetof(Expectation, is_parallel)},
     {"default_rate", yaml_read_flag, offsetof(Expectation, default_rate)},
     {"cost", read_cost, offsetof(Expectation, cost)},
     {"checks", read_checks, offsetof(Expectation, checks)},
