@@ -248,6 +248,20 @@ def test_a_phone_need_not_scroll_sideways(page, view):
                              page.find(selector)), selector
 
 
+def test_the_scores_of_all_areas_fit_a_laptop(page):
+    areas = {line.split("/")[0] for line in flametest("list").stdout.splitlines() if "/" in line}
+    assert "unwinding" in areas
+    flametest("report", "--out", page.path, write_run("all", [case(f"{a}/x") for a in areas]))
+    page.open(width=1280)
+    labels = "#overview :is(thead a, .score small)"
+    lines = page.evaluate("""[...document.querySelectorAll(arguments[0])].map(label => {
+        const text = document.createRange();
+        text.selectNodeContents(label);
+        return text.getClientRects().length;
+    })""", labels)
+    assert lines == [1] * (2 * len(areas) + 1), page.texts(labels)
+
+
 def test_dark_mode_follows_the_system(page):
     def brightness(**screen):
         page.open(**screen)

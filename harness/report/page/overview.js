@@ -48,12 +48,13 @@ function overviewRows(view, column, index) {
       report.areas.map((_, area) => element('td.by-area', scoreLink(view, column, area)))),
     element('tr', element('td', {colspan: report.areas.length + 1},
       element('div.failures', failureList(view, column, index)),
-      column.cost_in_words && element('div.muted', `Cost: ${column.cost_in_words}.`))));
+      column.cost_in_words && element('div.muted.run-cost', `Cost: ${column.cost_in_words}.`))));
 }
 
 function drawOverview(view) {
   fill(byId('overview'), element('table',
-    headRow('Profiler, and how much is right', 'All', report.areas.map(area => filterLink('a', {area}, area))),
+    headRow('Profiler, and how much is right', 'All',
+      report.areas.map(area => filterLink('a', {area}, area))),
     report.columns.map((column, index) => overviewRows(view, column, index))));
   fill(byId('score-rule'), report.score_rule, ' Choose a score to see where its points went.');
 }
