@@ -52,9 +52,9 @@ def test_a_case_with_busy_threads_keeps_the_safe_rate():
     script = f"{note_rate}; exec {RECORD_COMMAND} -- {{command}}"
     adapter = write_adapter(launch=["sh", "-c", script], hz=700, max_hz=2000)
     run = Run(PLAIN_CASE, parallel, "--profiler", adapter)
-    for case, rate in (PLAIN_CASE, 2000), (parallel, 700):
-        assert f"--hz {rate}" in run.cases[case]["command"]
-        assert Path("out/cases", case, "rates").read_text() == f"{rate}\n"
+    for name, rate in (PLAIN_CASE, 2000), (parallel, 700):
+        assert f"--hz {rate}" in run.cases[name]["command"]
+        assert Path("out/cases", name, "rates").read_text() == f"{rate}\n"
 
 
 def test_wrong_stacks_in_the_control_are_a_bug_and_the_rest_is_judged():
