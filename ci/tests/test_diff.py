@@ -43,6 +43,13 @@ def test_a_regression_in_a_case_that_failed_before_is_found():
     assert "- **a/b** (two): seen\n" in Path("both.md").read_text().split("### Scores")[0]
 
 
+@pytest.mark.parametrize("failed, status", [("phase", 1), ("workload-survives", 0)])
+def test_a_skip_beside_an_old_failure_is_news_unless_that_is_a_crash(failed, status):
+    old = run_of("old", check("fail", failed), check("pass", "two"))
+    new = run_of("new", check("fail", failed), check("skip", "two"))
+    assert ("(two)" in flametest("diff", old, new, status=status).stdout) == bool(status)
+
+
 def test_findings_and_an_unselected_control_can_regress():
     def run(folder, result):
         return write_run(folder, [case("basics/one-thread", result, control_only=True)],

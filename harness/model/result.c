@@ -1,5 +1,7 @@
 #include "harness/model/result.h"
 
+#include "harness/model/check.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -58,6 +60,28 @@ CheckResult *check_result_new(const char *name, Level level)
 bool check_result_is_automatic(const CheckResult *check)
 {
     return strchr(check->name, '/') != NULL;
+}
+
+bool check_result_is_survival(const CheckResult *check)
+{
+    return g_str_equal(check->name, CHECK_WORKLOAD_SURVIVES) ||
+           g_str_equal(check->name, CHECK_PROFILER_SURVIVES);
+}
+
+bool case_result_is_cut_short(const CaseResult *result)
+{
+    for (guint i = 0; i < result->checks->len; i++) {
+        const CheckResult *check = result->checks->pdata[i];
+        if (check->result == RESULT_FAIL && check_result_is_survival(check))
+            return true;
+    }
+    return false;
+}
+
+bool case_result_excuses_skip(const CaseResult *result, const CheckResult *check)
+{
+    return check_result_is_automatic(check) || g_str_equal(result->id, WHOLE_RUN_ID) ||
+           case_result_is_cut_short(result);
 }
 
 static void check_result_free(gpointer data)

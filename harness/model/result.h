@@ -96,6 +96,16 @@ typedef struct {
 // Whether the judge added it, as "profile/period". The name of an expectation's check has no slash.
 bool check_result_is_automatic(const CheckResult *check);
 
+// Whether it is workload-survives or profiler-survives.
+bool check_result_is_survival(const CheckResult *check);
+
+// Whether the workload or the profiler did not survive, which leaves the other checks skipped.
+bool case_result_is_cut_short(const CaseResult *result);
+
+// Whether a skip of this check says nothing new of the profiler: the case was cut short, or the
+// check takes whatever samples there are, as findings and the judge's own checks do.
+bool case_result_excuses_skip(const CaseResult *result, const CheckResult *check);
+
 // Whether the whole case is newer than the baseline.
 bool case_result_is_new(const CaseResult *result);
 

@@ -43,7 +43,6 @@ typedef struct {
 
 static State state_of(const CaseResult *result, const CheckResult *check)
 {
-    bool is_pooled = check_result_is_automatic(check) || g_str_equal(result->id, WHOLE_RUN_ID);
     switch (check->result) {
     case RESULT_PASS:
         return STATE_PASSED;
@@ -52,8 +51,8 @@ static State state_of(const CaseResult *result, const CheckResult *check)
     case RESULT_UNSUPPORTED:
         return STATE_NOT_JUDGED;
     case RESULT_SKIP:
-        return is_pooled || result->result == RESULT_FAIL ? STATE_SKIPPED_IN_PASSING
-                                                          : STATE_NOT_JUDGED;
+        return case_result_excuses_skip(result, check) ? STATE_SKIPPED_IN_PASSING
+                                                       : STATE_NOT_JUDGED;
     default:
         return STATE_NO_VERDICT;
     }

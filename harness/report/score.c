@@ -1,7 +1,5 @@
 #include "harness/report/score.h"
 
-#include "harness/model/check.h"
-
 #include <string.h>
 
 // Keeps a sum such as ten times 0.1 from being rounded down by a whole point.
@@ -13,8 +11,7 @@ enum {
 
 bool score_counts_check(const CheckResult *check)
 {
-    return strcmp(check->name, CHECK_WORKLOAD_SURVIVES) != 0 &&
-           strcmp(check->name, CHECK_PROFILER_SURVIVES) != 0 && !check_result_is_automatic(check);
+    return !check_result_is_survival(check) && !check_result_is_automatic(check);
 }
 
 // A broken case is like one that did not run, so that a wrong set-up cannot look like a good score.

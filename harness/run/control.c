@@ -38,12 +38,6 @@ static bool is_on_stacks(const CheckResult *check)
     return check->on_samples;
 }
 
-static bool is_survival(const CheckResult *check)
-{
-    return g_str_equal(check->name, CHECK_WORKLOAD_SURVIVES) ||
-           g_str_equal(check->name, CHECK_PROFILER_SURVIVES);
-}
-
 static double delivered_hz(const CaseResult *control)
 {
     return control->cpu_seconds > 0 ? control->samples / control->cpu_seconds : 0;
@@ -121,7 +115,7 @@ bool control_accept(CaseResult *control, const Adapter *adapter, Mode mode,
     bool has_verdict = control->result == RESULT_PASS || control->result == RESULT_FAIL ||
                        control->result == RESULT_INCONCLUSIVE;
     double rate = delivered_hz(control);
-    if (!has_verdict || has_failure(control, is_survival) || rate == 0 || rate > implausible_hz) {
+    if (!has_verdict || case_result_is_cut_short(control) || rate == 0 || rate > implausible_hz) {
         refuse(control, adapter);
         return false;
     }

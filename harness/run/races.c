@@ -1,7 +1,5 @@
 #include "harness/run/races.h"
 
-#include "harness/model/check.h"
-
 // How often a case is run in all. A fault that shows in one run of five escapes 20 runs once in 90.
 enum {
     RUNS_OF_A_PLAIN_FAILURE = 3,
@@ -11,8 +9,7 @@ enum {
 
 static bool is_survival_failure(const CheckResult *check)
 {
-    return check->result == RESULT_FAIL && (g_str_equal(check->name, CHECK_WORKLOAD_SURVIVES) ||
-                                            g_str_equal(check->name, CHECK_PROFILER_SURVIVES));
+    return check->result == RESULT_FAIL && check_result_is_survival(check);
 }
 
 static bool is_in_doubt(const CheckResult *check)

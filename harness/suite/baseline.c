@@ -15,13 +15,10 @@ const BaselineLine *baseline_general_entry(const Baseline *baseline, const Check
     return line ? line : baseline_entry(baseline, CONTROL_CASE, check->name);
 }
 
-// A check is also skipped when there is too little to judge it by. That is no news where another
-// check failed, nor for those that the judge adds, which take whatever samples there are.
 static bool has_lost_its_verdict(const CaseResult *result, const CheckResult *check)
 {
-    bool is_pooled = check_result_is_automatic(check) || g_str_equal(result->id, WHOLE_RUN_ID);
     return check->result == RESULT_UNSUPPORTED ||
-           (check->result == RESULT_SKIP && result->result != RESULT_FAIL && !is_pooled);
+           (check->result == RESULT_SKIP && !case_result_excuses_skip(result, check));
 }
 
 static void apply_to_check(const Baseline *baseline, const CaseResult *result, CheckResult *check)

@@ -22,7 +22,7 @@ static void add_to_fate(Fate *fate, const CaseResult *result, const CheckResult 
     fate->doubts += check->result == RESULT_INCONCLUSIVE && is_borderline;
     fate->borderlines += is_borderline;
     fate->unjudged += check->result == RESULT_UNSUPPORTED ||
-                      (check->result == RESULT_SKIP && result->result != RESULT_FAIL);
+                      (check->result == RESULT_SKIP && !case_result_is_cut_short(result));
 }
 
 // From "CASE CHECK" to a Fate.

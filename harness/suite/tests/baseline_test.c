@@ -182,6 +182,34 @@ static void only_news_fails_a_run(void **state)
     assert_int_equal(run->problems->len, 0);
 }
 
+// A case in which `failure` failed, and the check "good" was skipped.
+static CaseResult *add_skip_beside(RunResult *run, const char *failure)
+{
+    CaseResult *result = add_case(run, "a/b", "good", RESULT_SKIP);
+    CheckResult *failed = check_result_new(failure, LEVEL_MUST);
+    result->result = failed->result = RESULT_FAIL;
+    g_ptr_array_add(result->checks, failed);
+    return result;
+}
+
+static void only_a_crash_or_a_hang_excuses_a_skip(void **state)
+{
+    g_autoptr(Baseline) baseline =
+        load(*state, "a/b phase: why\na/b workload-survives flaky: why\npassed a/b: good\n", NULL);
+    g_autoptr(RunResult) run = run_result_new();
+    CaseResult *crashed = add_skip_beside(run, "workload-survives");
+    baseline_update(baseline, run->cases);
+    CaseResult *starved = add_skip_beside(run, "phase");
+    baseline_apply(baseline, crashed);
+    baseline_apply(baseline, starved);
+    assert_false(exit_code_is_failed_by(crashed->checks->pdata[0], true));
+    assert_true(exit_code_is_failed_by(starved->checks->pdata[0], true));
+
+    baseline_update(baseline, run->cases);
+    baseline_apply(baseline, starved);
+    assert_false(exit_code_is_failed_by(starved->checks->pdata[0], true));
+}
+
 static void a_count_near_an_edge_is_listed_as_flaky(void **state)
 {
     g_autoptr(Baseline) baseline = load(*state, "passed a/b: near\npassed not/run: kept\n", NULL);
@@ -237,6 +265,7 @@ int main(void)
         WITH_A_FILE(bad_lines_are_refused),
         WITH_A_FILE(an_update_changes_only_what_the_run_shows),
         WITH_A_FILE(only_news_fails_a_run),
+        WITH_A_FILE(only_a_crash_or_a_hang_excuses_a_skip),
         WITH_A_FILE(a_count_near_an_edge_is_listed_as_flaky),
         WITH_A_FILE(a_fault_of_every_profile_is_listed_once),
         WITH_A_FILE(only_an_update_may_start_from_no_file),
