@@ -4,6 +4,7 @@
 
 #include "bpf/output/namer.h"
 #include "bpf/process/processes.h"
+#include "bpf/script/weave.h"
 #include "bpf/unwind/unwind.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     ThreadState user;
     const uint64_t *kernel_frames; // the leaf first
     size_t kernel_depth;
+    ScriptStack script;
 } Sample;
 
 typedef struct {
@@ -28,6 +30,8 @@ void recorder_free(Recorder *recorder);
 
 // Returns the sample's user frames, valid until the next call.
 const Unwound *recorder_add(Recorder *recorder, const Sample *sample);
+
+ScriptFunctions *recorder_script_functions(const Recorder *recorder);
 
 // No sample may follow. The profile lives as long as the recorder.
 Profile *recorder_finish(Recorder *recorder);

@@ -38,6 +38,8 @@ struct stack_gap {
 enum record_kind {
     RECORD_STACK_CHUNK,
     RECORD_SAMPLE,
+    RECORD_SCRIPT_FRAME,
+    RECORD_SCRIPT_CODE,
 };
 
 // A sample travels as chunks of stack and then a sample_record. Only CPUs interleave.
@@ -63,7 +65,8 @@ enum sample_flags {
 struct sample_record {
     struct record_header header;
     __u32 pid, tid;
-    __u32 flags; // enum sample_flags
+    __u16 flags;          // enum sample_flags
+    __u16 script_outcome; // enum script_outcome
     __u32 kernel_depth;
     char thread_name[THREAD_NAME_SIZE];
     struct {

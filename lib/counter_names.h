@@ -29,7 +29,13 @@
     X(PROC_PARSE_USEC_TOTAL, "proc.parse_usec_total", "microseconds spent in those reads")         \
     X(PROC_PARSE_USEC_MAX, "proc.parse_usec_max", "microseconds spent in the slowest read")        \
     X(PROC_ERROR_GONE, "proc.error_gone", "reads of /proc for a process that had gone")            \
-    X(PROC_ERROR_PERMISSION, "proc.error_permission", "reads of /proc that were refused")
+    X(PROC_ERROR_PERMISSION, "proc.error_permission", "reads of /proc that were refused")          \
+    X(PYTHON_COMPLETE, "python.complete", "the Python frames are whole")                           \
+    X(PYTHON_NO_FRAMES, "python.no_frames", "the thread was running no Python")                    \
+    X(PYTHON_UNKNOWN_VERSION, "python.unknown_version", "this Python's frames cannot be read")     \
+    X(PYTHON_NOT_READ, "python.not_read", "Python frames need BPF, and a moment after the start")  \
+    X(PYTHON_TORN, "python.torn", "a Python frame was half built")                                 \
+    X(PYTHON_TRUNCATED, "python.truncated", "the Python stack is deeper than the limit")
 
 // The unwind outcomes come first: COUNTER_UNWIND_COMPLETE, ..., then COUNTER_SAMPLES_TAKEN, ...
 typedef enum {

@@ -1,6 +1,8 @@
 # The workload library and each case's default build. CFLAGS does not reach them: how a workload
 # is compiled is part of its case.
-WORKLOAD_SOURCES := $(filter-out workloads/lib/%,$(wildcard workloads/*/*.c))
+# Other languages are built when they first run. NAME.PART.c is a further source of a case.
+WORKLOAD_SOURCES := $(filter-out workloads/lib/% $(wildcard workloads/*/*.*.c), \
+	$(wildcard workloads/*/*.c))
 WORKLOAD_HEADERS := $(wildcard workloads/lib/*.h workloads/lib/flametest/*)
 WORKLOAD_LIBRARY := $(BUILD)/lib/libflametest-workload.a
 
@@ -19,7 +21,7 @@ $(WORKLOAD_LIBRARY): $(call objects,$(wildcard workloads/lib/*.c))
 
 # The builder leaves a program alone whose inputs are the same, which make would take as stale.
 .SECONDEXPANSION:
-$(BUILD)/workloads/%: workloads/%.c $$(wildcard workloads/$$*.*.S) \
+$(BUILD)/workloads/%: workloads/%.c $$(wildcard workloads/$$*.*.[cS]) \
 		$$(wildcard $$(addprefix $$(dir workloads/$$*),*.h *.inc)) \
 		workloads/build-workload $(WORKLOAD_LIBRARY)
 	$(call say,CASE,$*) rm -f $@ && CC='$(CC)' WERROR=$(WERROR) \

@@ -58,7 +58,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     StackPiece piece = {STACK_START, count * sizeof *words, 0};
     thread.stack = (StackCopy){.bytes = (const uint8_t *)words, .pieces = &piece, .piece_count = 1};
 
-    unwind(&thread, &(CodeFinder){find_code, table}, &unwound);
+    unwind(&thread, &(CodeFinder){.find = find_code, .context = table}, &unwound);
     g_assert(unwound.depth >= 1 && unwound.depth <= UNWIND_MAX_FRAMES);
     g_assert((int)unwound.outcome < UNWIND_OUTCOME_COUNT);
     for (size_t i = 1; i < unwound.depth; i++)

@@ -10,9 +10,11 @@
 typedef struct {
     Module module; // without a path if the address is in no mapping; its strings are borrowed
     uint64_t address;
-    uint32_t flags;       // FRAME_KERNEL or FRAME_ERROR
-    const char *function; // if it is known without a look-up; interned
-    FileNames *file;      // else where to look; the namer takes over this reference
+    uint32_t flags;          // FRAME_KERNEL or FRAME_ERROR
+    const char *function;    // if it is known without a look-up; interned
+    const char *source_file; // with `line`, of a script's frame; interned
+    uint32_t line;
+    FileNames *file; // else where to look; the namer takes over this reference
     uint64_t file_address;
     GeneratedCode *named_at_end; // or else what to ask at the end; the namer takes this over too
 

@@ -23,8 +23,10 @@ static double percent_whole(const CounterSet *set)
 
 static bool is_reason(const CounterSet *set, Counter counter)
 {
-    bool explains = (counter > COUNTER_UNWIND_COMPLETE && (int)counter < UNWIND_OUTCOME_COUNT) ||
-                    counter == COUNTER_PROC_ERROR_PERMISSION;
+    bool explains =
+        (counter > COUNTER_UNWIND_COMPLETE && (int)counter < UNWIND_OUTCOME_COUNT) ||
+        counter == COUNTER_PROC_ERROR_PERMISSION ||
+        (counter >= COUNTER_PYTHON_UNKNOWN_VERSION && counter <= COUNTER_PYTHON_TRUNCATED);
     return explains && set->value[counter] > 0;
 }
 

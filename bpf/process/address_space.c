@@ -80,6 +80,18 @@ Mapping *address_space_find(const AddressSpace *space, uint64_t address)
     return found ? mapping_at(space, index) : NULL;
 }
 
+const Mapping *address_space_next(const AddressSpace *space, const Mapping *mapping)
+{
+    guint index = mapping ? first_ending_after(space, mapping->end) : 0;
+    return index < space->mappings->len ? mapping_at(space, index) : NULL;
+}
+
+uint64_t mapping_bias(const Mapping *mapping)
+{
+    return mapping->start - mapping->offset -
+           cached_file_runtime(mapping->file)->address_of_offset_0;
+}
+
 // Makes `address` a border between mappings. Returns the index of the first one beyond it.
 static guint split_at(AddressSpace *space, uint64_t address)
 {

@@ -29,5 +29,11 @@ Mapping *address_space_map(AddressSpace *space, const Region *region, CachedFile
 
 Mapping *address_space_find(const AddressSpace *space, uint64_t address);
 
+// In order; NULL gives the first.
+const Mapping *address_space_next(const AddressSpace *space, const Mapping *mapping);
+
+// What to add to an address of its file to get the process's. It must have a file.
+uint64_t mapping_bias(const Mapping *mapping);
+
 // Compares a mapping that `may_be_copy` with its file, and makes it anonymous if they differ.
 void mapping_settle_copy(Mapping *mapping, pid_t tid);

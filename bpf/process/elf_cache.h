@@ -4,6 +4,7 @@
 #pragma once
 
 #include "bpf/process/procfs.h"
+#include "bpf/process/runtime_file.h"
 #include "bpf/unwind/table.h"
 #include "lib/counters.h"
 #include "lib/symbols/symbols.h"
@@ -44,6 +45,10 @@ void cached_file_unref(CachedFile *file);
 // NULL if it is no ELF file; else valid until the next trim. Parsing counts as a miss. Finding it
 // parsed counts as a hit once for each mapping: on its first use.
 const ParsedFile *cached_file_parse(CachedFile *file, bool is_first_use, CounterSet *counters);
+
+// These two do not parse the file, and read it only once. The second gives AddressRanges.
+const RuntimeFile *cached_file_runtime(CachedFile *file);
+const GArray *cached_file_registry_roots(CachedFile *file);
 
 bool cached_file_read(const CachedFile *file, uint64_t offset, void *buffer, size_t size);
 

@@ -118,7 +118,7 @@ void generated_code_use_jit_dump(GeneratedCode *code, int fd)
         code->jit_dump = jit_dump_new(fd);
 }
 
-const char *generated_code_name(GeneratedCode *code, uint64_t address)
+static const char *find(GeneratedCode *code, uint64_t address, uint64_t *start)
 {
     static const uint64_t all[SOURCE_COUNT] = {UINT64_MAX, UINT64_MAX};
     catch_up(code);
@@ -126,6 +126,16 @@ const char *generated_code_name(GeneratedCode *code, uint64_t address)
     for (const uint64_t *counts = all; code && !name; counts = code->inherited, code = code->parent)
         for (size_t source = 0; source < SOURCE_COUNT && !name; source++)
             if (code->names[source])
-                name = code_names_find(code->names[source], address, counts[source]);
-    return g_intern_string(name);
+                name = code_names_find(code->names[source], address, counts[source], start);
+    return name;
+}
+
+const char *generated_code_name(GeneratedCode *code, uint64_t address)
+{
+    return g_intern_string(find(code, address, NULL));
+}
+
+bool generated_code_start(GeneratedCode *code, uint64_t address, uint64_t *start)
+{
+    return find(code, address, start) != NULL;
 }

@@ -23,5 +23,8 @@ void generated_code_use_jit_dump(GeneratedCode *code, int fd);
 // Interned, or NULL. It first reads what the files have gained.
 const char *generated_code_name(GeneratedCode *code, uint64_t address);
 
+// Where the code that has that name starts.
+bool generated_code_start(GeneratedCode *code, uint64_t address, uint64_t *start);
+
 // Whether the process has named nothing so far, as one that writes its map when it exits.
 bool generated_code_is_silent(const GeneratedCode *code);

@@ -88,9 +88,11 @@ static bool load(BpfProgram *program, size_t ring_size, int cgroup_fd)
     program->take_sample_fd = bpf_loader_fd(loaded, "take_sample");
     program->records_fd = bpf_loader_fd(loaded, "records");
     program->gaps_fd = bpf_loader_fd(loaded, "gaps");
-    if (cgroup_fd >= 0)
-        return !bpf_map_update_elem(bpf_loader_fd(loaded, "cgroup"), &(int){0}, &cgroup_fd,
-                                    BPF_ANY);
+    program->interpreters_fd = bpf_loader_fd(loaded, "interpreters");
+    program->sent_code_fd = bpf_loader_fd(loaded, "sent_code");
+    if (cgroup_fd >= 0 &&
+        bpf_map_update_elem(bpf_loader_fd(loaded, "cgroup"), &(int){0}, &cgroup_fd, BPF_ANY) != 0)
+        return false;
     program->fork_hook_fd =
         bpf_raw_tracepoint_open("sched_process_fork", bpf_loader_fd(loaded, "follow_children"));
     return program->fork_hook_fd >= 0;

@@ -40,7 +40,7 @@ static void follows_only_a_sound_chain(void **state)
         registers_set(&thread.registers, arch_x86_64.pc, CODE);
         registers_set(&thread.registers, arch_x86_64.sp, SP);
         registers_set(&thread.registers, arch_x86_64.fp, rows[i].fp);
-        unwind(&thread, &(CodeFinder){find_code, &thread}, &unwound);
+        unwind(&thread, &(CodeFinder){.find = find_code, .context = &thread}, &unwound);
         assert_row(&rows[i], unwound.depth == rows[i].depth);
         assert_row(&rows[i], unwound.outcome == COUNTER_UNWIND_NO_INFO);
     }

@@ -6,6 +6,7 @@
 enum {
     CODE_WINDOW_REACH = 32,
     VSYSCALL_PAGE_SIZE = 4096,
+    LONGEST_FRAME_MARK = 20,
 };
 
 // The machine code around an address.
@@ -20,6 +21,22 @@ static inline const uint8_t *code_at(const CodeWindow *code)
 {
     return code->bytes + CODE_WINDOW_REACH;
 }
+
+// What an instruction says of its function's frame.
+typedef enum {
+    EDGE_NONE,
+    EDGE_NEAR,    // it may be just before a prologue, or in an epilogue
+    EDGE_OUTSIDE, // it is the first of a prologue, or returns
+    EDGE_PUSHED,  // the frame pointer has just been pushed
+} FrameEdge;
+
+// What can be told of the code that comes before an address.
+typedef enum {
+    MARK_NONE,
+    MARK_FRAME_POINTER, // a prologue that sets one up
+    MARK_OTHER_PROLOGUE,
+    MARK_PADDING,
+} FrameMark;
 
 typedef struct Arch Arch;
 struct Arch {
@@ -42,7 +59,10 @@ struct Arch {
     bool (*signal_rule)(const CodeWindow *code, Rule *rule);
     // A rule for well-known code that linkers and C libraries leave without unwind tables.
     bool (*stub_rule)(const Arch *arch, const CodeWindow *code, Rule *rule);
-    // The next three may be NULL.
+    // The rest may be NULL.
+    FrameEdge (*frame_edge)(const CodeWindow *code);
+    // The last mark that lies wholly in these bytes, and its offset.
+    FrameMark (*last_frame_mark)(const uint8_t *bytes, size_t size, size_t *offset);
     // A rule for the instructions that set up a frame pointer or that return, in a function which
     // starts `offset` bytes before and spends `setup_length` bytes on the former.
     bool (*frame_edge_rule)(const Arch *arch, const CodeWindow *code, uint64_t offset,

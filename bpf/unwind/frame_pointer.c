@@ -1,5 +1,7 @@
 #include "bpf/unwind/frame_pointer.h"
 
+#include "bpf/unwind/frame_evidence.h"
+
 enum {
     MAX_SEARCHED_FRAME_SIZE = 4096
 };
@@ -9,7 +11,7 @@ static bool read_word(const ThreadState *thread, uint64_t address, uint64_t *val
     return stack_copy_read(&thread->stack, address, thread->arch->word_size, value) == UNWIND_OK;
 }
 
-// We have no copy of generated code, so any address in it may follow a call.
+// A JIT may push any address of its own code.
 static bool may_be_return_address(const CodeFinder *finder, uint64_t address, Code *code,
                                   uint64_t *target)
 {
@@ -40,6 +42,9 @@ static bool has_nearer_return_address(const ThreadState *thread, const CodeFinde
         if (!read_word(thread, slot, &word))
             return true;
         if (!may_be_return_address(finder, word, &code, &target))
+            continue;
+        CodeFacts facts = code.table ? (CodeFacts){0} : frame_facts(finder, &code, word, true);
+        if (facts.is_known && !facts.follows_call)
             continue;
         // Generated code keeps pointers to itself in its frames, and what earlier calls left there.
         // A file's code reaches it only by an indirect call.
@@ -91,22 +96,32 @@ static bool is_in_own_frame(const ThreadState *thread, const CodeFinder *finder,
             (arch_call_pushes(thread->arch) && !return_address_on_top(thread, finder, &top)));
 }
 
+// For code that has no frame just now, so that the frame pointer is its caller's.
+static bool return_through(ThreadState *thread, const CodeFinder *finder, unsigned pushed_words)
+{
+    const Arch *arch = thread->arch;
+    Registers *registers = &thread->registers;
+    uint64_t slot = registers->value[arch->sp] + (uint64_t)pushed_words * arch->word_size, address,
+             target;
+    Code caller;
+    if (!read_word(thread, slot, &address) ||
+        !may_be_return_address(finder, address, &caller, &target))
+        return false;
+    registers->known &= UINT64_C(1) << arch->fp;
+    registers_set(registers, arch->sp, slot + arch->word_size);
+    registers_set(registers, arch->pc, address);
+    return true;
+}
+
 // If the top of the stack returns into the function whose record the frame pointer holds, that one
 // called this code, which has no frame just now. The record is that of the function at `target`.
 static bool step_by_top_word(ThreadState *thread, const CodeFinder *finder, UnwindTable *table,
                              uint64_t target)
 {
-    const Arch *arch = thread->arch;
-    Registers *registers = &thread->registers;
     Code caller;
-    uint64_t top = return_address_on_top(thread, finder, &caller);
-    if (!top || !target || caller.table != table ||
-        !unwind_table_is_in_frame(table, target, caller.address - 1))
-        return false;
-    registers->known = UINT64_C(1) << arch->fp;
-    registers_set(registers, arch->sp, registers->value[arch->sp] + arch->word_size);
-    registers_set(registers, arch->pc, top);
-    return true;
+    return return_address_on_top(thread, finder, &caller) && target && caller.table == table &&
+           unwind_table_is_in_frame(table, target, caller.address - 1) &&
+           return_through(thread, finder, 0);
 }
 
 bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Code *code,
@@ -114,6 +129,9 @@ bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Cod
 {
     const Arch *arch = thread->arch;
     Registers *registers = &thread->registers;
+    FrameEvidence evidence = frame_evidence(thread, finder, code, is_at_call);
+    if (evidence == FRAME_ABSENT || evidence == FRAME_BEGUN)
+        return return_through(thread, finder, evidence == FRAME_BEGUN);
     uint64_t fp = registers->value[arch->fp], caller_fp, return_address, target;
     if (!registers_has(registers, arch->fp) || fp % arch->word_size != 0 ||
         fp < registers->value[arch->sp] || !read_word(thread, fp, &caller_fp) ||
@@ -126,7 +144,8 @@ bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Cod
         return false;
     bool calls_this_function = target && caller.table == code->table &&
                                unwind_table_is_in_frame(code->table, target, code->address);
-    if (!calls_this_function && !is_in_own_frame(thread, finder, code, is_at_call) &&
+    if (evidence != FRAME_OWN && !calls_this_function &&
+        !is_in_own_frame(thread, finder, code, is_at_call) &&
         has_nearer_return_address(thread, finder, return_address, !code->table && !caller.table,
                                   is_at_call))
         return arch_call_pushes(arch) ? step_by_top_word(thread, finder, caller.table, target)

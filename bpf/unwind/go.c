@@ -48,5 +48,7 @@ bool go_rule(const GoTable *table, const Arch *arch, uint64_t address, bool is_r
     // moves the stack pointer in a way of its own.
     if (strcmp(function.name, "runtime.asyncPreempt") == 0)
         rule->kind = arch_call_pushes(arch) ? RULE_SIGNAL : RULE_UNSUPPORTED;
+    else if (strcmp(function.name, "runtime.sigpanic") == 0 && arch_call_pushes(arch))
+        rule->kind = RULE_SIGNAL;
     return true;
 }

@@ -2,7 +2,7 @@
 // Addresses are the file's own virtual addresses.
 #pragma once
 
-#include "bpf/unwind/arch.h"
+#include "bpf/unwind/code_facts.h"
 
 #include <glib.h>
 
@@ -21,6 +21,9 @@ const Rule *unwind_table_rule(UnwindTable *table, uint64_t address, bool is_retu
 
 // Whether the file has call frame information for any address.
 bool unwind_table_has_cfi(UnwindTable *table);
+
+// For code that has no rules. A return address belongs to the function of the call before it.
+CodeFacts unwind_table_facts(UnwindTable *table, uint64_t address, bool is_return_address);
 
 // Whether a call ends at `address`. `*target` is where it leads, or 0 if it is indirect.
 bool unwind_table_follows_call(const UnwindTable *table, uint64_t address, uint64_t *target);

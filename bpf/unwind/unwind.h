@@ -27,6 +27,9 @@ typedef struct {
     // False if the address is in no executable mapping.
     bool (*find)(void *context, uint64_t address, Code *code);
     void *context;
+    // For code in no file; both may be NULL. A rule need last only until the next call.
+    CodeFacts (*study)(void *context, uint64_t address, bool is_return_address);
+    const Rule *(*registered_rule)(void *context, uint64_t address);
 } CodeFinder;
 
 typedef struct {

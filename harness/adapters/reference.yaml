@@ -4,6 +4,11 @@ attach: [flametest-record, -F, "{hz}", -o, "{profile}", --counters, "{counters}"
 system: [flametest-record, -F, "{hz}", -o, "{profile}", --counters, "{counters}",
          --cgroup, "{cgroup}"]
 ready: {output: "flametest-record: ready"}
+runtimes: [native, go, python, node, jvm]
+environment:  # for frame pointers and perf maps
+  NODE_OPTIONS: --perf-basic-prof --interpreted-frames-native-stack
+  JAVA_TOOL_OPTIONS: -XX:+PreserveFramePointer -Dflametest.perfmap=true
+lacks: [jit-metadata]
 version: [flametest-record, --version]
 probe: [flametest-record, --check]
 fallback: reference-perf-event

@@ -43,7 +43,7 @@ static void examine_machine(void)
 // The builder prints "NAME yes" or "NAME no REMEDY" for each build.
 static void examine_compilers(Supervisor *supervisor)
 {
-    puts("\nCompilers and builds, for --all-builds and --suite:");
+    puts("\nCompilers and builds, for --all-builds, --suite and the other languages:");
     g_autofree char *builder = installation_path(INSTALLED_BUILDER);
     ChildSpec spec = {.argv = (char *[]){builder, "--check", NULL}};
     g_autofree char *output = NULL;
@@ -92,10 +92,12 @@ static void print_control(CaseResult *result, void *data)
     report_print_case(stdout, result, true);
 }
 
-// Returns whether the control passed in this mode.
+// Returns whether the control passed in this mode, or lacks its toolchain.
 static bool walk_control(Supervisor *supervisor, const RunSettings *settings, const Case *control)
 {
-    printf("\nThe control in %s mode, at %u Hz:\n", mode_name(settings->mode),
+    Runtime runtime = control->expectation->runtime;
+    printf("\nThe control%s%s in %s mode, at %u Hz:\n", runtime == RUNTIME_NATIVE ? "" : " of ",
+           runtime == RUNTIME_NATIVE ? "" : runtime_names[runtime], mode_name(settings->mode),
            settings->adapter->hz);
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
     g_ptr_array_add(cases, (gpointer)control);
@@ -104,16 +106,24 @@ static bool walk_control(Supervisor *supervisor, const RunSettings *settings, co
                                           &(RunListener){.finished = print_control}, &error);
     if (!run)
         print_answer(false, "set-up", error->message);
-    return run && run->cases->len > 0 &&
-           ((const CaseResult *)run->cases->pdata[0])->result == RESULT_PASS;
+    const CaseResult *result = run && run->cases->len > 0 ? run->cases->pdata[0] : NULL;
+    return result && (result->result == RESULT_PASS || result->result == RESULT_SKIP);
+}
+
+static bool walk_controls(Supervisor *supervisor, const RunSettings *settings, const Suite *suite)
+{
+    bool passed = true;
+    for (unsigned left = settings->adapter->runtimes; left && !supervisor_interruption(supervisor);
+         left &= left - 1)
+        passed &= walk_control(supervisor, settings, suite_control(suite, left, NULL));
+    return passed;
 }
 
 static int walk_adapter(Supervisor *supervisor, const Adapter *adapter, const RunOptions *options)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Suite) suite = suite_load(NULL, &error);
-    const Case *control = suite ? suite_find(suite, CONTROL_CASE, &error) : NULL;
-    if (!control)
+    if (!suite)
         return command_fail(error);
 
     puts("The adapter is valid. Can its profiler run here?");
@@ -131,7 +141,7 @@ static int walk_adapter(Supervisor *supervisor, const Adapter *adapter, const Ru
     bool passed = true;
     for (settings.mode = MODE_LAUNCH; settings.mode <= MODE_SYSTEM; settings.mode <<= 1)
         if (adapter_modes(adapter) & settings.mode && !supervisor_interruption(supervisor))
-            passed &= walk_control(supervisor, &settings, control);
+            passed &= walk_controls(supervisor, &settings, suite);
     return passed ? EXIT_PASSED : EXIT_NO_VERDICT;
 }
 

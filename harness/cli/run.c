@@ -56,7 +56,7 @@ static bool select_cases(Invocation *self, GError **error)
         return false;
     if (self->adapter->default_hz)
         suite_add_default_rate_cases(self->suite);
-    if (!(self->control = suite_find(self->suite, CONTROL_CASE, error)) ||
+    if (!(self->control = suite_control(self->suite, self->adapter->runtimes, error)) ||
         !(self->cases =
               suite_select(self->suite, options->selectors, options->all_builds, error)) ||
         (options->check && !judge_has_automatic_check(options->check) &&
@@ -130,7 +130,8 @@ static bool print_commands(const Invocation *self, GError **error)
     for (guint i = 0; i < self->cases->len; i++) {
         RunSettings settings = make_settings(self, "");
         const Case *entry = self->cases->pdata[i];
-        if (!builder_ensure(self->supervisor, entry, settings.timeout_factor, error))
+        if (adapter_claims(self->adapter, entry->expectation) &&
+            !builder_ensure(self->supervisor, entry, settings.timeout_factor, error))
             return false;
         Adapter adapter = *self->adapter;
         adapter.hz = entry->at_default_rate ? adapter.default_hz : adapter.hz;

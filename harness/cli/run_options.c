@@ -55,6 +55,8 @@ static bool split(RunOptions *to, RawOptions *raw, int *argc, char ***argv, GErr
         TEXT("export", &to->export, "A command that prints the profile after that one has ended",
              "COMMAND"),
         TEXT("lacks", &to->lacks, "Abilities that the profiler does not claim", "A,B"),
+        TEXT("runtimes", &to->runtimes, "The runtimes that it claims, such as native,python",
+             "A,B"),
         FLAG("whole-machine", &to->whole_machine,
              "Let an agent that cannot be confined record every process here"),
         TEXT("unwinder", &to->unwinder, "Launch workloads with the libgcc_s or libunwind in DIR",
@@ -156,9 +158,9 @@ bool run_options_parse(RunOptions *options, int argc, char **argv, GError **erro
 
 void run_options_clear(RunOptions *options)
 {
-    char *texts[] = {options->profiler, options->launch, options->attach,  options->system,
-                     options->ready,    options->export, options->lacks,   options->out,
-                     options->baseline, options->check,  options->unwinder};
+    char *texts[] = {options->profiler, options->launch, options->attach,   options->system,
+                     options->ready,    options->export, options->lacks,    options->out,
+                     options->baseline, options->check,  options->unwinder, options->runtimes};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(options->suites);
@@ -207,15 +209,16 @@ static Adapter *adapter_from_options(const RunOptions *options, GError **error)
     return g_steal_pointer(&adapter);
 }
 
-static bool add_lacks(Adapter *adapter, const char *list, GError **error)
+static bool add_bits(const char *flag, const char *list, const char *what, const char *const *known,
+                     unsigned *bits, GError **error)
 {
     g_auto(GStrv) names = g_strsplit(list ? list : "", ",", 0);
     for (char **name = names; *name; name++) {
-        unsigned ability = bit_of_name(ability_names, g_strstrip(*name));
-        if (!ability)
-            return error_input(error, "--lacks: there is no ability '%s'; did you mean '%s'?",
-                               *name, text_nearest(*name, ability_names));
-        adapter->lacks |= ability;
+        unsigned bit = bit_of_name(known, g_strstrip(*name));
+        if (!bit)
+            return error_input(error, "%s: there is no %s '%s'; did you mean '%s'?", flag, what,
+                               *name, text_nearest(*name, known));
+        *bits |= bit;
     }
     return true;
 }
@@ -226,8 +229,13 @@ Adapter *run_options_adapter(const RunOptions *options, GError **error)
         describes_profiler(options)
             ? adapter_from_options(options, error)
             : adapter_load(options->profiler ? options->profiler : DEFAULT_ADAPTER, error);
-    if (!adapter || !add_lacks(adapter, options->lacks, error))
+    unsigned runtimes = 0;
+    if (!adapter ||
+        !add_bits("--lacks", options->lacks, "ability", ability_names, &adapter->lacks, error) ||
+        !add_bits("--runtimes", options->runtimes, "runtime", runtime_names, &runtimes, error))
         return NULL;
+    if (runtimes)
+        adapter->runtimes = runtimes;
     if (options->whole_machine && adapter->confinement == CONFINE_GUEST)
         adapter->confinement = CONFINE_NETWORK;
     if (options->unwinder && !unwinder_prefer(adapter, options->unwinder, error)) {
@@ -266,7 +274,8 @@ char *run_options_to_repeat(const RunOptions *options)
         {"--attach", options->attach},     {"--system", options->system},
         {"--ready", options->ready},       {"--export", options->export},
         {"--lacks", options->lacks},       {"--hz", hz},
-        {"--unwinder", options->unwinder}, {"--timeout-factor", factor},
+        {"--runtimes", options->runtimes}, {"--unwinder", options->unwinder},
+        {"--timeout-factor", factor},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
         append_option(line, rows[i][0], rows[i][1]);

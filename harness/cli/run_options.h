@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 typedef struct {
-    char *profiler, *launch, *attach, *system, *ready, *export, *lacks, *unwinder;
+    char *profiler, *launch, *attach, *system, *ready, *export, *lacks, *runtimes, *unwinder;
     char *out, *baseline, *check;
     GStrv suites;
     gboolean update_baseline, all_builds, strict, dry_run, no_timeout, bisect, verbose;

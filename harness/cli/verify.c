@@ -101,6 +101,9 @@ static bool load_expectation(Verify *verify, const char *word, GError **error)
 {
     if (names_a_file(word)) {
         verify->expectation = verify->own_expectation = expectation_load(word, error);
+        g_autofree char *source = source_path_of(word);
+        if (verify->expectation && source)
+            expectation_set_source(verify->own_expectation, source);
         return verify->expectation && source_place_markers(verify->own_expectation, error);
     }
     verify->suite = suite_load((const char *const *)verify->options.suites, error);
@@ -127,9 +130,11 @@ static bool load_adapter(Verify *verify, GError **error)
 {
     const char *name = verify->options.profiler;
     verify->adapter = name ? adapter_load(name, error) : adapter_new("none");
-    if (verify->adapter)
-        verify->settings.lacks = adapter_lacks_always(verify->adapter);
-    return verify->adapter != NULL;
+    if (!verify->adapter)
+        return false;
+    verify->settings.lacks = adapter_lacks_always(verify->adapter);
+    verify->settings.lacks_runtime = name && !adapter_claims(verify->adapter, verify->expectation);
+    return true;
 }
 
 // The builds of a case share their expectation, and so may share a truth.
@@ -219,11 +224,11 @@ static bool load_code(Verify *verify, GError **error)
     const char *const *paths = (const char *const *)verify->binaries;
     if (!paths)
         return true;
-    verify->code = code_read(paths, error);
+    verify->code = code_read_for(verify->expectation, paths, error);
     if (!verify->code)
         return false;
-    const CodeFile *program = verify->code->files->pdata[0];
-    bool is_vouched_for = verify->options.workload ||
+    const CodeFile *program = verify->code->is_unread ? NULL : verify->code->files->pdata[0];
+    bool is_vouched_for = verify->options.workload || !program ||
                           (verify->truth && verify->truth->program_mtime_ns == program->mtime_ns);
     if (!is_vouched_for && code_is_of_another_build(paths[0], verify->profile)) {
         g_clear_pointer(&verify->code, code_free);

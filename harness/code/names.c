@@ -49,7 +49,7 @@ static void add_own_names(Search *search)
     const GPtrArray *functions = code_functions(search->code);
     for (guint i = 0; i < functions->len; i++)
         add_name(search, ((const CodeFunction *)functions->pdata[i])->name);
-    for (const char *const *path = search->paths; *path; path++)
+    for (const char *const *path = search->paths; *path && !search->code->is_unread; path++)
         g_free(add_file(search, *path));
 }
 
@@ -111,9 +111,11 @@ static gboolean fits(gpointer name, gpointer value G_GNUC_UNUSED, gpointer glob)
 }
 
 // What some known name must match. Profilers spell "ns::f<int>(long)" in many ways, so of such a
-// name only the longest word counts.
-static char *glob_to_find(const char *function)
+// name only the longest word counts; of "Main.spin" in a source, the last.
+static char *glob_to_find(const char *function, const Code *code)
 {
+    const char *dot = code->is_unread ? strrchr(function, '.') : NULL;
+    function = dot && dot[1] ? dot + 1 : function;
     if (!function[strspn(function, NAME_CHARACTERS "*?")])
         return g_strdup(function);
     const char *longest = function;
@@ -133,12 +135,20 @@ static bool is_in_doubt(const Element *element, const Code *code)
            element->function[0] != '_' && !code_find(code, element->function);
 }
 
-static bool refuse(const Search *search, const Element *element, GError **error)
+static const char **list_own_names(const Search *search)
 {
+    if (search->code->is_unread)
+        return (const char **)g_hash_table_get_keys_as_array(search->known, NULL);
     const GPtrArray *functions = code_functions(search->code);
-    g_autofree const char **names = g_new0(const char *, functions->len + 1);
+    const char **names = g_new0(const char *, functions->len + 1);
     for (guint i = 0; i < functions->len; i++)
         names[i] = ((const CodeFunction *)functions->pdata[i])->name;
+    return names;
+}
+
+static bool refuse(const Search *search, const Element *element, GError **error)
+{
+    g_autofree const char **names = list_own_names(search);
     return error_at_line(error, search->expectation->path, element->written_at,
                          "the workload has no function '%s'; did you mean '%s'? For one from "
                          "elsewhere, write %s@MODULE or %s@kernel",
@@ -154,11 +164,12 @@ bool names_confirm(const Expectation *expectation, const Code *code, const char 
     g_autoptr(GPtrArray) elements = references_of(expectation);
     size_t widened = 0;
     // Of a workload that is stripped whole, nothing is known.
-    for (guint i = 0; code_functions(code)->len > 0 && i < elements->len; i++) {
+    bool has_names = code_functions(code)->len > 0 || code->is_unread;
+    for (guint i = 0; has_names && i < elements->len; i++) {
         const Element *element = elements->pdata[i];
         if (!is_in_doubt(element, code))
             continue;
-        g_autofree char *glob = glob_to_find(element->function);
+        g_autofree char *glob = glob_to_find(element->function, code);
         while (!g_hash_table_find(known, fits, glob)) {
             if (widened == G_N_ELEMENTS(widenings))
                 return refuse(&search, element, error);

@@ -80,6 +80,8 @@ static void add_routines(Code *code, const Image *image, const Scopes *scopes)
         routine->function->traits |= CODE_REAL | (symbol->is_global ? CODE_GLOBAL : 0);
         if (unit.is_assembly || !has_rules(cfi, routine->start))
             routine->function->traits |= CODE_IRREGULAR;
+        if (unit.is_split)
+            routine->function->traits |= CODE_OPAQUE;
     }
     dwarf_cfi_end(cfi);
 }
@@ -178,6 +180,16 @@ Code *code_read(const char *const *paths, GError **error)
     }
     code_finish(code);
     return g_steal_pointer(&code);
+}
+
+Code *code_read_for(const Expectation *expectation, const char *const *paths, GError **error)
+{
+    if (!expectation->language || expectation->language->is_disassembled)
+        return code_read(paths, error);
+    Code *code = code_new();
+    code->is_unread = true;
+    code_finish(code);
+    return code;
 }
 
 bool code_is_of_another_build(const char *program, const Profile *profile)

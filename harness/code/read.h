@@ -3,12 +3,16 @@
 #pragma once
 
 #include "harness/model/code.h"
+#include "harness/model/expectation.h"
 #include "lib/error.h"
 #include "lib/profile.h"
 
 // `paths` are the program and its parts, as from workload_binaries(). A part that is no ELF file is
 // passed over; a file that cannot be opened is an error.
 Code *code_read(const char *const *paths, GError **error);
+
+// The same, if the expectation's workload is in a language that is disassembled.
+Code *code_read_for(const Expectation *expectation, const char *const *paths, GError **error);
 
 // Whether the profile gives a file of this program's name another build id than the program has.
 bool code_is_of_another_build(const char *program, const Profile *profile);

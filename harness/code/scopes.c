@@ -39,7 +39,12 @@ Scopes *scopes_new(Code *code, const Image *image)
     Dwarf_CU *unit = NULL;
     while (image->dwarf &&
            dwarf_get_units(image->dwarf, unit, &unit, NULL, NULL, &range.die, NULL) == 0) {
-        range.kind = (ScopeUnit){true, dwarf_srclang(&range.die) == DW_LANG_Mips_Assembler, false};
+        range.kind = (ScopeUnit){
+            .is_described = true,
+            .is_assembly = dwarf_srclang(&range.die) == DW_LANG_Mips_Assembler,
+            .is_split = dwarf_hasattr(&range.die, DW_AT_dwo_name) ||
+                        dwarf_hasattr(&range.die, DW_AT_GNU_dwo_name),
+        };
         dwarf_getfuncs(&range.die, note_library_function, &range.kind.in_library, 0);
         Dwarf_Addr base;
         for (ptrdiff_t at = 0;
@@ -123,6 +128,22 @@ static void cover(Scopes *scopes, Dwarf_Die *die, Scope *inlined)
     }
 }
 
+// Its calls and loops cannot be followed if some of its code is in no routine, as when each basic
+// block has a section of its own.
+static void note_unread_pieces(const Scopes *scopes, Dwarf_Die *subprogram)
+{
+    CodeFunction *function = NULL;
+    bool has_unread_piece = false;
+    Dwarf_Addr base, start, end;
+    for (ptrdiff_t at = 0; (at = dwarf_ranges(subprogram, at, &base, &start, &end)) > 0;) {
+        const Routine *routine = image_routine_at(scopes->image, start);
+        function = routine && routine->function ? routine->function : function;
+        has_unread_piece |= !routine && start < end;
+    }
+    if (function && has_unread_piece)
+        function->traits |= CODE_OPAQUE;
+}
+
 static void read_children(Scopes *scopes, Dwarf_Die *parent, Scope *outer, int nesting)
 {
     Dwarf_Die die;
@@ -134,6 +155,7 @@ static void read_children(Scopes *scopes, Dwarf_Die *parent, Scope *outer, int n
             read_children(scopes, &die, outer, nesting + 1);
         } else if (tag == DW_TAG_subprogram && dwarf_diename(&die)) {
             cover(scopes, &die, NULL);
+            note_unread_pieces(scopes, &die);
             read_children(scopes, &die, NULL, nesting + 1);
         } else if (tag == DW_TAG_inlined_subroutine && dwarf_diename(&die)) {
             Scope *scope = g_new(Scope, 1);

@@ -13,6 +13,7 @@ typedef struct Scope {
 typedef struct {
     bool is_described; // DWARF covers it
     bool is_assembly;
+    bool is_split;   // its inlined calls are described in another file, which is not read
     bool in_library; // the workload library
 } ScopeUnit;
 

@@ -29,6 +29,21 @@ static GStrv find_all(const char *expression, const char *text)
     return g_strv_builder_end(found);
 }
 
+// The headers that it includes in quotes, and the files of its `sources` lines.
+static GStrv find_files_named(const char *text)
+{
+    g_auto(GStrv) headers = find_all("^\\s*#\\s*include\\s*\"([^\"]+)\"", text);
+    g_auto(GStrv) lines = find_all("^(?://|#) sources:(.*)", text);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_strv_builder_addv(names, (const char **)headers);
+    for (char **line = lines; *line; line++) {
+        g_auto(GStrv) words = NULL;
+        if (g_shell_parse_argv(g_strstrip(*line), NULL, &words, NULL))
+            g_strv_builder_addv(names, (const char **)words);
+    }
+    return g_strv_builder_end(names);
+}
+
 static bool add_file(Source *source, const char *given_path, GError **error)
 {
     g_autofree char *path = g_canonicalize_filename(given_path, NULL);
@@ -40,7 +55,7 @@ static bool add_file(Source *source, const char *given_path, GError **error)
     g_ptr_array_add(source->paths, g_strdup(path));
     g_ptr_array_add(source->texts, text);
     g_autofree char *folder = g_path_get_dirname(path);
-    g_auto(GStrv) headers = find_all("^\\s*#\\s*include\\s*\"([^\"]+)\"", text);
+    g_auto(GStrv) headers = find_files_named(text);
     for (char **name = headers; *name; name++) {
         g_autofree char *header = g_build_filename(folder, *name, NULL);
         if (g_file_test(header, G_FILE_TEST_IS_REGULAR) && !add_file(source, header, error))
@@ -64,10 +79,11 @@ Source *source_read(const char *path, GError **error)
         return NULL;
     g_autofree char *stem = without_suffix(source->paths->pdata[0]);
     g_autofree char *escaped = files_glob_escape(stem);
-    g_autofree char *pattern = g_strconcat(escaped, ".*.S", NULL);
-    g_auto(GStrv) assembly = files_glob("/", pattern);
-    for (char **file = assembly; *file; file++)
-        if (!add_file(source, *file, error))
+    g_autofree char *pattern = g_strconcat(escaped, ".*.*", NULL);
+    g_auto(GStrv) companions = files_glob("/", pattern);
+    for (char **file = companions; *file; file++)
+        if ((g_str_has_suffix(*file, ".S") || language_of(*file)) &&
+            !add_file(source, *file, error))
             return NULL;
     return g_steal_pointer(&source);
 }
@@ -88,15 +104,35 @@ char *source_path_of(const char *expectation_path)
     g_autofree char *folder = g_path_get_dirname(stem);
     g_autofree char *area = g_path_get_basename(folder);
     g_autofree char *name = g_path_get_basename(stem);
-    g_autofree char *apart = g_strconcat("../../workloads/", area, "/", name, ".c", NULL);
-    char *paths[] = {g_canonicalize_filename(apart, folder), g_strconcat(stem, ".c", NULL)};
-    char *found = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        if (!found && g_file_test(paths[i], G_FILE_TEST_IS_REGULAR))
-            found = g_steal_pointer(&paths[i]);
-        g_free(paths[i]);
-    }
-    return found;
+    g_autofree char *apart = g_build_filename("../../workloads", area, name, NULL);
+    g_autofree char *stem_apart = g_canonicalize_filename(apart, folder);
+    g_auto(GStrv) found_apart = language_find_sources(stem_apart);
+    g_auto(GStrv) found_beside = language_find_sources(stem);
+    return g_strdup(*found_apart ? *found_apart : *found_beside);
+}
+
+bool source_uses(const char *source_path, const char *path)
+{
+    g_autoptr(Source) source = source_read(source_path, NULL);
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *name = g_path_get_basename(path);
+    if (!source || g_ptr_array_find_with_equal_func(source->paths, whole, g_str_equal, NULL))
+        return source != NULL;
+    g_auto(GStrv) directives =
+        find_all("^(?://|#) (?:build|part|then)\\b(.*)", source->texts->pdata[0]);
+    for (char **directive = directives; *directive; directive++)
+        if (strstr(*directive, name))
+            return true;
+    return false;
+}
+
+bool source_may_be_workload(const char *path)
+{
+    g_autofree char *text = text_file_read(path, MAX_SOURCE_BYTES, NULL);
+    return g_str_has_suffix(path, ".c") ||
+           (text &&
+            g_regex_match_simple("^\\s*(#include|use|import|from|const|\")[^\\n]*\\bflametest\\b",
+                                 text, G_REGEX_MULTILINE | G_REGEX_RAW, 0));
 }
 
 // ---- Markers
@@ -112,7 +148,7 @@ static bool find_markers(const char *path, const char *text, GHashTable *markers
     for (uint32_t i = 0; lines[i]; i++) {
         if (!strstr(lines[i], "line="))
             continue;
-        g_auto(GStrv) names = find_all("/[/*]\\s*line=([\\w-]+)", lines[i]);
+        g_auto(GStrv) names = find_all("(?:/[/*]|#)\\s*line=([\\w-]+)", lines[i]);
         for (char **name = names; *name; name++) {
             const Marker *twin = g_hash_table_lookup(markers, *name);
             if (twin)
@@ -169,8 +205,8 @@ bool source_place_markers(Expectation *expectation, GError **error)
     g_autofree char *path = source_path_of(expectation->path);
     if (!path)
         return error_at_line(error, expectation->path, first->written_at,
-                             "a marker is in the workload's source, and there is no NAME.c beside "
-                             "this file or in ../../workloads/AREA/");
+                             "a marker is in the workload's source, such as NAME.c, and there is "
+                             "none beside this file or in ../../workloads/AREA/");
     g_autoptr(Source) source = source_read(path, error);
     return source && place_all(source, elements, expectation->path, error);
 }
@@ -181,8 +217,10 @@ void source_add_words(const Source *source, GHashTable *words)
 {
     // A comment matches without the group. Directives are no comments: they can make symbols.
     static const char word[] = "(?s:/\\*.*?\\*/)|(?<!:)//(?! (?:build|part|then)\\b).*|([\\w.]+%?)";
+    static const char script_word[] = "#.*|([\\w.]+%?)";
     for (guint i = 0; i < source->texts->len; i++) {
-        g_auto(GStrv) found = find_all(word, source->texts->pdata[i]);
+        bool is_python = g_str_has_suffix(source->paths->pdata[i], ".py");
+        g_auto(GStrv) found = find_all(is_python ? script_word : word, source->texts->pdata[i]);
         for (char **whole = found; *whole; whole++) {
             g_hash_table_add(words, g_strdup(*whole));
             g_autofree char **parts = g_strsplit(*whole, ".", 0);

@@ -5,7 +5,7 @@
 
 typedef struct Source Source;
 
-// Reads the C file, its assembly, and the headers that they include in quotes.
+// Reads the file, its companions NAME.*.*, and the headers and further sources that they name.
 Source *source_read(const char *path, GError **error);
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
@@ -18,5 +18,11 @@ bool source_place_markers(Expectation *expectation, GError **error);
 // library's name does, and is then there in its parts too. One before a % ends in that.
 void source_add_words(const Source *source, GHashTable *words);
 
-// The C file of the case that has this expectation file, or NULL if there is none. Free it.
+// The source of the case that has this expectation file, or NULL if there is none. Free it.
 char *source_path_of(const char *expectation_path);
+
+// Whether the file at `path` goes into the workload that has this source.
+bool source_uses(const char *source_path, const char *path);
+
+// Any C file, or one that takes in the workload library. A suite may keep its tools beside them.
+bool source_may_be_workload(const char *path);

@@ -29,6 +29,8 @@ static const Format formats[] = {
     {"pprof", pprof_detect, pprof_read, ADDRESS_IN_MAPPING, false},
     {"gprofng", gprofng_detect, gprofng_read, ADDRESS_IN_FILE, false},
     {"bpftrace", bpftrace_detect, bpftrace_read, ADDRESS_AT_RUN_TIME, false},
+    {"speedscope", speedscope_detect, speedscope_read, ADDRESS_IN_FILE, false},
+    {"cpuprofile", cpuprofile_detect, cpuprofile_read, ADDRESS_IN_FILE, false},
     {"firefox", json_detect, firefox_read, ADDRESS_FROM_SEGMENT, false},
     {"perf-script", perf_script_detect, perf_script_read, ADDRESS_IN_FILE, false},
     {"folded", folded_detect, folded_read, ADDRESS_IN_FILE, false},

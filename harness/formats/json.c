@@ -25,6 +25,12 @@ bool json_detect(Bytes head)
     return head.size == 0 || head.data[0] == '"' || head.data[0] == '}';
 }
 
+bool json_detect_key(Bytes head, const char *key)
+{
+    g_autofree char *quoted = g_strconcat("\"", key, "\"", NULL);
+    return json_detect(head) && memmem(head.data, head.size, quoted, strlen(quoted));
+}
+
 typedef struct {
     size_t size, lines, deepest;
     uint64_t memory_bytes;

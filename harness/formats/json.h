@@ -8,6 +8,9 @@
 // Whether the text starts as a JSON object does.
 bool json_detect(Bytes head);
 
+// Whether it also holds this key, or this string.
+bool json_detect_key(Bytes head, const char *key);
+
 // Parses the first document of `text`, and takes it and the space after it off. `line` is the
 // line that `text` starts on, and is kept up to date. Returns a new reference, or NULL.
 json_t *json_take_document(Reader *reader, Bytes *text, size_t *line);

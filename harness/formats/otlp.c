@@ -65,10 +65,9 @@ static bool is_bare_message(Bytes head)
 
 static bool is_json_message(Bytes head)
 {
-    static const char *const keys[] = {"\"resourceProfiles\"", "\"resource_profiles\"",
-                                       "\"dictionary\""};
-    for (size_t i = 0; i < G_N_ELEMENTS(keys) && json_detect(head); i++)
-        if (memmem(head.data, head.size, keys[i], strlen(keys[i])))
+    static const char *const keys[] = {"resourceProfiles", "resource_profiles", "dictionary"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (json_detect_key(head, keys[i]))
             return true;
     return false;
 }

@@ -10,7 +10,13 @@ enum {
 bool bpftrace_detect(Bytes head);
 bool bpftrace_read(Reader *reader); // its text, or its JSON
 
-bool firefox_read(Reader *reader); // of all JSON that is neither OTLP nor bpftrace's
+bool cpuprofile_detect(Bytes head);
+bool cpuprofile_read(Reader *reader);
+
+bool speedscope_detect(Bytes head);
+bool speedscope_read(Reader *reader);
+
+bool firefox_read(Reader *reader); // of all JSON that no other format takes
 
 bool gperftools_detect(Bytes head);
 bool gperftools_read(Reader *reader);

@@ -54,6 +54,10 @@ CodeView *code_view_new(const Round *round, Inspection *inspection)
                           "the program that was profiled is not at hand; give it with --workload");
         return NULL;
     }
+    if (round->evidence->code->is_unread) {
+        inspection_cannot(inspection, RESULT_SKIP, "only the code of C and C++ workloads is read");
+        return NULL;
+    }
     CodeView *view = g_new(CodeView, 1);
     *view = (CodeView){round->evidence->code, !(round->settings->lacks & ABILITY_UNWIND_TABLES),
                        g_hash_table_new(NULL, NULL)};

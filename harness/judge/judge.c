@@ -8,6 +8,7 @@
 #include "harness/judge/overview.h"
 #include "harness/judge/trial.h"
 #include "harness/judge/truth_names.h"
+#include "harness/judge/warm_up.h"
 
 #include <math.h>
 
@@ -90,6 +91,13 @@ static void apply_lacks(Judge *judge)
     }
 }
 
+static void rule_out_by_runtime(Judge *judge)
+{
+    g_autofree char *reason = g_strconcat("the profiler does not claim the runtime ",
+                                          runtime_names[judge->expectation->runtime], NULL);
+    judge_abandon(judge, RESULT_UNSUPPORTED, reason);
+}
+
 static void add_inspections(Judge *judge)
 {
     const JudgeSettings *settings = &judge->settings;
@@ -136,7 +144,10 @@ Judge *judge_new(const char *case_id, const Expectation *expectation, const Judg
     }
     add_inspections(judge);
     judge->next_cpu_ms = first_cpu_ms(judge);
-    apply_lacks(judge);
+    if (settings->lacks_runtime)
+        rule_out_by_runtime(judge);
+    else
+        apply_lacks(judge);
     return judge;
 }
 
@@ -216,6 +227,8 @@ bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error)
     judge->rounds++;
     judge->pooled_cpu_ms += judge->next_cpu_ms;
     g_autoptr(Round) round = round_new(evidence, &judge->settings);
+    if (judge->expectation->runtime != RUNTIME_NATIVE)
+        round->samples_of_phases = warm_up_count_work(round, judge->expectation);
     overview_add_round(judge->overview, round);
     if (is_unsupported)
         return true;

@@ -14,6 +14,7 @@ typedef struct {
     const char *hz_origin;   // where that rate came from, for messages; may be NULL
     unsigned lacks;          // Ability: what the profiler does not claim
     unsigned needs;          // Ability: what this build of the case needs besides
+    bool lacks_runtime;      // the profiler does not claim the case's
     const char *only_check;  // judge only this check, and survival; NULL for all
     bool shared_profile;     // it holds other cases and strangers too, so only pids can tell
     bool counts_harness;     // global counters also rise for flametest and the profiler itself

@@ -25,7 +25,7 @@ static bool time_fits(const Round *round, double stated_ns, double expected_ns, 
         return false;
     if (factor_between(stated_ns, expected_ns) <= tolerance)
         return true;
-    double measured_ns = round->cpu_ns / round->samples;
+    double measured_ns = round->cpu_ns / MAX(round->samples_of_phases, 1);
     return measured_ns > 0 &&
            factor_between(stated_ns, measured_ns) < factor_between(expected_ns, measured_ns);
 }

@@ -122,6 +122,7 @@ Round *round_new(const Evidence *evidence, const JudgeSettings *settings)
         round->cpu_ns += g_array_index(truth->phases, TruthPhase, i).cpu_ns;
     if (evidence->profile) {
         sort_stacks(round, evidence->profile, truth);
+        round->samples_of_phases = round->samples;
         round->format_lacks = lacks_of_format(evidence->profile);
         round->format_lacks |= lacks_without_names(round, evidence->profile);
     }
@@ -147,8 +148,9 @@ double round_due(const Round *round, double cpu_ns)
     const JudgeSettings *settings = round->settings;
     if (settings->measured_hz > 0)
         return cpu_ns * settings->measured_hz / 1e9;
-    return has_exact_rate(round) || round->samples == 0 ? cpu_ns * settings->hz / 1e9
-                                                        : cpu_ns * round->samples / round->cpu_ns;
+    return has_exact_rate(round) || round->samples_of_phases == 0
+               ? cpu_ns * settings->hz / 1e9
+               : cpu_ns * round->samples_of_phases / round->cpu_ns;
 }
 
 double round_due_in_phase(const Round *round, double cpu_ns, double observed)
@@ -158,8 +160,8 @@ double round_due_in_phase(const Round *round, double cpu_ns, double observed)
     double by_control = round_due(round, cpu_ns);
     if (has_exact_rate(round))
         return by_control;
-    double by_own_rate =
-        MAX(cpu_ns * round->samples / round->cpu_ns, by_control * slowest_share_of_control);
+    double by_own_rate = MAX(cpu_ns * round->samples_of_phases / round->cpu_ns,
+                             by_control * slowest_share_of_control);
     return CLAMP(observed, MIN(by_control, by_own_rate), MAX(by_control, by_own_rate));
 }
 

@@ -6,12 +6,13 @@
 typedef struct {
     const Evidence *evidence;
     const JudgeSettings *settings;
-    GPtrArray *stacks;     // of Stack: the workload's, without warm-up
-    GPtrArray *warm_up;    // of Stack: the workload's warm-up
-    double samples;        // in `stacks`
-    double strangers;      // samples of other processes, or of another run
-    double cpu_ns;         // of all phases; 0 without a truth
-    unsigned format_lacks; // Ability: what the profile's format cannot hold
+    GPtrArray *stacks;        // of Stack: the workload's, without warm-up
+    GPtrArray *warm_up;       // of Stack: the workload's warm-up
+    double samples;           // in `stacks`
+    double samples_of_phases; // the same, but for a runtime's start-up, compiler and collector
+    double strangers;         // samples of other processes, or of another run
+    double cpu_ns;            // of all phases; 0 without a truth
+    unsigned format_lacks;    // Ability: what the profile's format cannot hold
 } Round;
 
 // It borrows from both arguments.

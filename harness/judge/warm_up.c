@@ -3,6 +3,7 @@
 #include "workloads/lib/flametest/protocol.h"
 
 #include <math.h>
+#include <string.h>
 
 // A start is late if less than the first share of the work is left, and the profiler then has the
 // second share of the samples that are due.
@@ -10,7 +11,7 @@ static const double late_share_left = 0.85, least_share_afterwards = 0.8;
 
 static bool is_warm_up_function(const Frame *frame)
 {
-    return frame->function && g_str_has_prefix(frame->function, FT_WARM_UP_PREFIX);
+    return frame->function && strstr(frame->function, FT_WARM_UP_PREFIX);
 }
 
 static bool has_named_leaf(const Stack *stack)
@@ -34,13 +35,28 @@ static bool lies_before_work(const Stack *stack, const Profile *profile, const T
            times->first_ns >= on_clock_of(profile, truth->times.attached);
 }
 
+// A leader may do more than the truth tells, such as start threads or call exec.
+static bool is_of_thread_that_only_warms_up(const Stack *stack, const Truth *truth)
+{
+    if (!stack->tid || stack->tid != truth->warmup_tid || truth->tids->len >= FT_MAX_TIDS)
+        return false;
+    for (guint i = 0; i < truth->processes->len; i++)
+        if (g_array_index(truth->processes, TruthProcess, i).pid == stack->tid)
+            return false;
+    for (guint i = 0; i < truth->tids->len; i++)
+        if (g_array_index(truth->tids, int32_t, i) == stack->tid)
+            return false;
+    return true;
+}
+
 bool warm_up_owns(const Stack *stack, const Profile *profile, const Truth *truth)
 {
     for (uint32_t i = 0; i < stack->depth; i++)
         if (is_warm_up_function(stack->frames[i]))
             return true;
-    return truth && truth->warmup_ns > 0 && !has_named_leaf(stack) &&
-           lies_before_work(stack, profile, truth);
+    return truth && truth->warmup_ns > 0 &&
+           (is_of_thread_that_only_warms_up(stack, truth) ||
+            (!has_named_leaf(stack) && lies_before_work(stack, profile, truth)));
 }
 
 static bool matches(const Pattern *pattern, const Stack *stack)
@@ -69,6 +85,16 @@ static double count_samples(const GPtrArray *stacks)
     double samples = 0;
     for (guint i = 0; i < stacks->len; i++)
         samples += ((const Stack *)stacks->pdata[i])->count;
+    return samples;
+}
+
+double warm_up_count_work(const Round *round, const Expectation *expectation)
+{
+    double samples = 0;
+    for (guint i = 0; i < round->stacks->len; i++) {
+        const Stack *stack = round->stacks->pdata[i];
+        samples += is_work(stack, expectation) ? stack->count : 0;
+    }
     return samples;
 }
 

@@ -3,8 +3,12 @@
 
 #include "harness/judge/round.h"
 
-// Whether the stack is warm-up: by a function in it or, if its leaf has no name, by its timestamps.
+// Whether the stack is warm-up: by a function in it, by its thread or, if its leaf has no name, by
+// its timestamps.
 bool warm_up_owns(const Stack *stack, const Profile *profile, const Truth *truth);
+
+// The samples that a check's pattern shows to be the case's own work.
+double warm_up_count_work(const Round *round, const Expectation *expectation);
 
 // How many of the samples that a check looks at, and that match `pattern`, may be warm-up all the
 // same. `pattern` may be NULL.

@@ -4,9 +4,10 @@
 #include <string.h>
 
 const char *const ability_names[] = {
-    "unwind-tables", "kernel-frames", "children",      "static",       "jit-maps", "names",
-    "modules",       "pids",          "thread-names",  "error-frames", "counters", "exact-rate",
-    "demangling",    "lines",         "file-identity", "call-sites",   NULL,
+    "unwind-tables", "kernel-frames", "children",     "static",          "jit-maps",
+    "names",         "modules",       "pids",         "thread-names",    "error-frames",
+    "counters",      "exact-rate",    "demangling",   "lines",           "file-identity",
+    "call-sites",    "native-frames", "jit-metadata", "native-programs", NULL,
 };
 
 const char *const mode_names[] = {"launch", "attach", "system", NULL};

@@ -18,6 +18,9 @@ typedef enum {
     ABILITY_LINES = 1 << 13,
     ABILITY_FILE_IDENTITY = 1 << 14,
     ABILITY_CALL_SITES = 1 << 15,
+    ABILITY_NATIVE_FRAMES = 1 << 16,
+    ABILITY_JIT_METADATA = 1 << 17,
+    ABILITY_NATIVE_PROGRAMS = 1 << 18,
 } Ability;
 
 typedef enum {

@@ -61,6 +61,7 @@ typedef struct {
     // The frames above main, the entry point among them. 0 if the C library cannot be unwound.
     unsigned fewest_start_up_frames;
     bool handles_signals;
+    bool is_unread;   // it is in a language whose code says nothing of its stacks, and is empty
     GPtrArray *files; // of CodeFile, the program first
     CodeTables *tables;
 } Code;

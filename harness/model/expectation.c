@@ -27,6 +27,13 @@ void expectation_free(Expectation *expectation)
     g_free(expectation);
 }
 
+void expectation_set_source(Expectation *expectation, const char *source_path)
+{
+    expectation->language = language_of(source_path);
+    if (expectation->language && expectation->runtime == RUNTIME_NATIVE)
+        expectation->runtime = expectation->language->runtime;
+}
+
 const char **expectation_check_names(const Expectation *expectation)
 {
     guint count = expectation->checks->len;

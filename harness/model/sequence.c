@@ -83,6 +83,8 @@ static bool parse_words(Sequence *sequence, GError **error)
             after_gap = false;
             if (!parse_element(element, *word, error))
                 return false;
+            if (element->function)
+                element->spelling = spelling_of(element->function);
             sequence->steps += element->repeat;
             sequence->sees_kernel |= element->kernel;
         }
@@ -114,6 +116,7 @@ void sequence_free(Sequence *sequence)
     for (unsigned i = 0; i < sequence->element_count; i++) {
         g_free(sequence->elements[i].text);
         g_free(sequence->elements[i].function);
+        spelling_clear(&sequence->elements[i].spelling);
         g_free(sequence->elements[i].module);
         g_free(sequence->elements[i].marker);
         g_free(sequence->elements[i].file);
@@ -136,6 +139,13 @@ static bool module_matches(const char *glob, const Module *module)
     return glob_matches(glob, name, length);
 }
 
+static bool function_matches(const Element *element, const char *name)
+{
+    return glob_matches(element->function, name, strlen(name)) ||
+           ((spelling_is_decorated(name) || spelling_is_decorated(element->function)) && *name &&
+            spelling_matches(&element->spelling, name));
+}
+
 bool element_matches(const Element *element, const Frame *frame)
 {
     bool is_error = frame->flags & FRAME_ERROR;
@@ -143,7 +153,7 @@ bool element_matches(const Element *element, const Frame *frame)
         return is_error && !element->function;
     const char *name = frame->function ? frame->function : "";
     return element->kernel == ((frame->flags & FRAME_KERNEL) != 0) &&
-           glob_matches(element->function, name, strlen(name)) &&
+           function_matches(element, name) &&
            (!element->module || module_matches(element->module, frame->module)) &&
            (!element->marker || frame_is_at(frame, element->file, element->line));
 }

@@ -1,6 +1,7 @@
 // One alternative of a pattern: its frames, and the search for them in a stack.
 #pragma once
 
+#include "harness/model/spelling.h"
 #include "lib/error.h"
 #include "lib/profile.h"
 
@@ -11,11 +12,12 @@ enum {
 
 // A word that stands for a frame, or for a number of like frames.
 typedef struct {
-    char *text;     // as written, without the repeat
-    char *function; // a glob; NULL for <error>
-    char *module;   // a glob; NULL for any
-    char *marker;   // the name of a line in the source; NULL for any line
-    char *file;     // the base name of the marker's file, once it has been found
+    char *text;        // as written, without the repeat
+    char *function;    // a glob; NULL for <error>
+    Spelling spelling; // of that glob
+    char *module;      // a glob; NULL for any
+    char *marker;      // the name of a line in the source; NULL for any line
+    char *file;        // the base name of the marker's file, once it has been found
     uint32_t line;
     size_t written_at; // its line in the expectation
     bool kernel;

@@ -44,6 +44,7 @@ typedef struct {
     TruthStatus status;
     char *reason;
     uint64_t warmup_ns; // all unjudged work
+    int32_t warmup_tid; // the thread that warmed up at the gate; 0 if unknown
     GArray *phases;     // of TruthPhase
     GArray *processes;  // of TruthProcess
     GArray *tids;       // of int32_t: some of the threads that worked; may be empty

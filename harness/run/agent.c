@@ -65,7 +65,8 @@ static unsigned patience_ms(const RunSettings *settings)
 // The marker is a busy process that starts after the work, so its samples come after the work's.
 static Child *start_marker(const Agent *agent, const char *cgroup, GError **error)
 {
-    g_autofree char *program = installation_path(INSTALLED_WORKLOADS "/" CONTROL_CASE);
+    g_autofree char *workloads = installation_path(INSTALLED_WORKLOADS);
+    g_autofree char *program = g_build_filename(workloads, runtime_control(RUNTIME_NATIVE), NULL);
     g_autofree char *cpu_ms = g_strdup_printf("%u", patience_ms(agent->settings));
     ChildSpec spec = {.argv = (char *[]){program, FT_OPTION_CPU_MS, cpu_ms, NULL},
                       .cgroup = cgroup};

@@ -49,6 +49,7 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
         .hz = adapter->hz,
         .lacks = task->mode ? adapter_lacks(adapter, task->mode) : adapter->lacks,
         .needs = task->entry->needs,
+        .lacks_runtime = !adapter_claims(adapter, task->entry->expectation),
         .only_check = task->is_control ? NULL : settings->only_check,
         .only_aspect = settings->only_check,
         .timeout_factor = settings->timeout_factor,
@@ -82,7 +83,7 @@ Attempt *attempt_new(const Task *task, const RunSettings *settings)
         .folder = folder_of(task),
         .started_us = g_get_monotonic_time(),
     };
-    if (!task->mode)
+    if (!task->mode && adapter_claims(settings->adapter, task->entry->expectation))
         rule_out_by_mode(attempt);
     return attempt;
 }
@@ -107,7 +108,7 @@ static bool read_code(Attempt *attempt, const Evidence *evidence, GError **error
     const Case *entry = attempt->task->entry;
     g_auto(GStrv) binaries = workload_binaries(entry->program);
     const char *const *paths = (const char *const *)binaries;
-    attempt->code = code_read(paths, error);
+    attempt->code = code_read_for(entry->expectation, paths, error);
     return attempt->code &&
            names_confirm(entry->expectation, attempt->code, paths, evidence->profile, error);
 }

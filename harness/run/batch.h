@@ -9,9 +9,9 @@
 typedef struct {
     const RunSettings *settings;
     const RunFolders *folders;
-    GPtrArray *tasks;         // of Task, borrowed, all with the same mode
-    unsigned number;          // no other batch of the run has it
-    Calibration *calibration; // of that mode; a control that has company in the batch fills it
+    GPtrArray *tasks;          // of Task, borrowed, all with the same mode
+    unsigned number;           // no other batch of the run has it
+    Calibration *calibrations; // of that mode, by Runtime; a control that has company fills its own
 } Batch;
 
 typedef struct {

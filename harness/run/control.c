@@ -38,9 +38,14 @@ static bool is_on_stacks(const CheckResult *check)
     return check->on_samples;
 }
 
+// A runtime has samples outside the phase too: those of its start-up, compiler and collector.
 static double delivered_hz(const CaseResult *control)
 {
-    return control->cpu_seconds > 0 ? control->samples / control->cpu_seconds : 0;
+    const CheckResult *phase = phase_check(control);
+    bool is_native = g_str_equal(control->id, runtime_control(RUNTIME_NATIVE));
+    double samples =
+        !is_native && phase && phase->observed > 0 ? phase->observed : control->samples;
+    return control->cpu_seconds > 0 ? samples / control->cpu_seconds : 0;
 }
 
 static bool has_wrong_rate(const CaseResult *control, unsigned hz)
@@ -53,12 +58,14 @@ static bool has_wrong_rate(const CaseResult *control, unsigned hz)
            fabs(delivered_hz(control) / hz - 1) > clearly_another_rate;
 }
 
-static void refuse(CaseResult *control, const Adapter *adapter)
+static void refuse(CaseResult *control, const Adapter *adapter, Runtime runtime)
 {
+    bool is_only_runtime = adapter->runtimes == 1U << runtime;
     GString *message = g_string_new(NULL);
-    g_string_printf(message, "%s cannot profile the control%s%s%s, so no case was judged.",
+    g_string_printf(message, "%s cannot profile the control%s%s%s, so no %s%scase was judged.",
                     adapter->name, control->mode ? " in " : "", control->mode ? control->mode : "",
-                    control->mode ? " mode" : "");
+                    control->mode ? " mode" : "", is_only_runtime ? "" : runtime_names[runtime],
+                    is_only_runtime ? "" : " ");
     if (control->message)
         g_string_append_printf(message, "\n%s", control->message);
     if (delivered_hz(control) > implausible_hz)
@@ -109,17 +116,21 @@ static GStrv list_faults(const CaseResult *control)
     return g_strv_builder_end(faults);
 }
 
-bool control_accept(CaseResult *control, const Adapter *adapter, Mode mode,
+bool control_accept(CaseResult *control, const Adapter *adapter, const Task *task,
                     Calibration *calibration)
 {
+    Runtime runtime = task->entry->expectation->runtime;
+    // Its toolchain is missing, and each of its cases will say so.
+    if (control->result == RESULT_SKIP && runtime != RUNTIME_NATIVE)
+        return true;
     bool has_verdict = control->result == RESULT_PASS || control->result == RESULT_FAIL ||
                        control->result == RESULT_INCONCLUSIVE;
     double rate = delivered_hz(control);
     if (!has_verdict || case_result_is_cut_short(control) || rate == 0 || rate > implausible_hz) {
-        refuse(control, adapter);
+        refuse(control, adapter, runtime);
         return false;
     }
-    bool is_exact = !(adapter_lacks(adapter, mode) & ABILITY_EXACT_RATE);
+    bool is_exact = !(adapter_lacks(adapter, task->mode) & ABILITY_EXACT_RATE);
     bool is_wrong = is_exact && has_wrong_rate(control, adapter->hz);
     if (is_wrong)
         explain_rate(control, adapter->hz);

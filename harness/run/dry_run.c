@@ -61,6 +61,8 @@ void dry_run_print(FILE *out, const Task *task, const RunSettings *settings)
 
     fprintf(out, "# %s\n", task->entry->id);
     print_command(out, (char *[]){"mkdir", "-p", folder, NULL}, NULL);
+    for (char **setting = adapter->environment; setting && *setting; setting++)
+        print_command(out, (char *[]){"export", *setting, NULL}, NULL);
     if (task->mode != MODE_LAUNCH) {
         fputs("# The workload prints its PID, and waits for Enter before and after its work.\n",
               out);

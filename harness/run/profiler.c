@@ -142,6 +142,8 @@ bool profiler_start(Profiler *profiler, GStrv workload, GError **error)
     char *const *value = profiler->values.text;
     g_autofree char *log = g_build_filename(value[PLACEHOLDER_DIR], "profiler.log", NULL);
     g_auto(GStrv) environment = environment_of(profiler);
+    if (profiler->mode == MODE_LAUNCH)
+        environment = adapter_add_environment(profiler->adapter, environment);
     g_autofree char *awaited = ready_text(profiler);
     ChildSpec spec = {
         .argv = command,

@@ -14,37 +14,67 @@ typedef struct {
     RunSettings at_default_rate, at_safe_rate;
     const RunListener *listener;
     RunFolders folders;
-    GArray *tasks;                          // of Task: the controls, then the rest
-    CaseResult **results;                   // for each task
-    Calibration calibrations[MODE_ANY + 1]; // by Mode
+    GArray *tasks;        // of Task: the controls, then the rest
+    CaseResult **results; // for each task
+    Calibration calibrations[MODE_ANY + 1][RUNTIME_COUNT];
     unsigned batch_count, done, total;
-    bool control_is_selected, control_failed;
+    // Each has a bit for each Runtime.
+    unsigned in_use, selected_controls, failed_controls;
 } Run;
 
+static Runtime runtime_of(const Case *entry)
+{
+    return entry->expectation->runtime;
+}
+
 // Each mode in use gets a control, since each has a command of its own that may be wrong.
-static void plan_tasks(Run *run, const Case *control, const GPtrArray *cases)
+static void plan_controls(Run *run, const Case *control, unsigned modes)
 {
     Mode first_mode = settings_choose_mode(run->settings, control);
     Task first = {control, first_mode, .repetition = 1, .is_control = true};
     g_array_append_val(run->tasks, first);
-    unsigned modes = first_mode;
+    run->in_use |= 1U << runtime_of(control);
+    run->total++;
+    for (Mode mode = MODE_LAUNCH; mode <= MODE_SYSTEM; mode <<= 1) {
+        Task further = {control, mode, .repetition = 0, .is_control = true};
+        if (mode & modes & ~first_mode)
+            g_array_append_val(run->tasks, further);
+    }
+}
+
+static void plan_all_controls(Run *run, const Case *last_resort, const GPtrArray *cases)
+{
+    const Case *controls[RUNTIME_COUNT] = {0};
+    unsigned modes[RUNTIME_COUNT] = {0};
+    for (guint i = 0; i < cases->len; i++) {
+        const Case *entry = cases->pdata[i];
+        controls[runtime_of(entry)] = entry->control;
+        modes[runtime_of(entry)] |= settings_choose_mode(run->settings, entry);
+    }
+    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
+        if (modes[runtime])
+            plan_controls(run, controls[runtime], modes[runtime]);
+    if (!run->in_use)
+        plan_controls(run, last_resort, 0);
+}
+
+static void plan_tasks(Run *run, const Case *control, const GPtrArray *cases)
+{
+    plan_all_controls(run, control, cases);
     for (guint i = 0; i < cases->len; i++) {
         const Case *entry = cases->pdata[i];
         Mode mode = settings_choose_mode(run->settings, entry);
-        if (mode & ~modes) {
-            Task further = {control, mode, .repetition = 0, .is_control = true};
-            g_array_insert_val(run->tasks, 1, further);
-            modes |= mode;
-        }
-        run->control_is_selected |= entry == control;
-        for (unsigned repetition = entry == control ? 2 : 1; repetition <= run->settings->repeat;
+        bool is_planned = entry == entry->control && (run->in_use >> runtime_of(entry) & 1);
+        run->selected_controls |= (unsigned)is_planned << runtime_of(entry);
+        for (unsigned repetition = is_planned ? 2 : 1; repetition <= run->settings->repeat;
              repetition++) {
             Task task = {entry, mode, repetition,
-                         .calibration = entry == control ? NULL : &run->calibrations[mode]};
+                         .calibration =
+                             is_planned ? NULL : &run->calibrations[mode][runtime_of(entry)]};
             g_array_append_val(run->tasks, task);
+            run->total++;
         }
     }
-    run->total = run->tasks->len - (unsigned)__builtin_popcount(modes) + 1;
     run->results = g_new0(CaseResult *, run->tasks->len);
 }
 
@@ -69,30 +99,43 @@ static Batch *add_batch(Run *run, GPtrArray *batches, const Task *task)
 {
     Batch *batch = g_new(Batch, 1);
     *batch = (Batch){settings_of(run, task), &run->folders, g_ptr_array_new(), ++run->batch_count,
-                     &run->calibrations[task->mode]};
+                     run->calibrations[task->mode]};
     g_ptr_array_add(batches, batch);
     return batch;
+}
+
+static bool gives_up(void *data)
+{
+    const Run *run = data;
+    return run->failed_controls == run->in_use;
+}
+
+static bool has_failed_control(Run *run, const Task *task)
+{
+    return gives_up(run) || (run->failed_controls >> runtime_of(task->entry) & 1);
 }
 
 static void on_finished(const Task *task, CaseResult *result, void *data)
 {
     Run *run = data;
-    if (run->control_failed && !task->is_control) { // it shared the control's agent
+    Runtime runtime = runtime_of(task->entry);
+    if (has_failed_control(run, task) && !task->is_control) { // it shared the control's agent
         case_result_free(result);
         return;
     }
     if (task->is_control) {
-        bool accepted = control_accept(result, run->settings->adapter, task->mode,
-                                       &run->calibrations[task->mode]);
+        bool accepted = control_accept(result, run->settings->adapter, task,
+                                       &run->calibrations[task->mode][runtime]);
         // One report of a wrong set-up is enough, and a second mode's control is only news if it
         // fails.
-        if (accepted ? task->repetition == 0 && result->result == RESULT_PASS
-                     : run->control_failed) {
+        if (accepted ? task->repetition == 0 &&
+                           (result->result == RESULT_PASS || result->result == RESULT_SKIP)
+                     : has_failed_control(run, task)) {
             case_result_free(result);
             return;
         }
-        run->control_failed |= !accepted;
-        result->control_only = !run->control_is_selected;
+        run->failed_controls |= (unsigned)!accepted << runtime;
+        result->control_only = !(run->selected_controls >> runtime & 1);
     }
     run->results[task - (const Task *)run->tasks->data] = result;
     run->done++;
@@ -105,11 +148,6 @@ static void on_changed(const char *running, void *data)
     const Run *run = data;
     if (run->listener->progress)
         run->listener->progress(run->done, run->total, running, run->listener->data);
-}
-
-static bool gives_up(void *data)
-{
-    return ((const Run *)data)->control_failed;
 }
 
 typedef enum {
@@ -138,7 +176,7 @@ static void run_stage(Run *run, Stage stage)
     g_autofree Batch **shared = g_new0(Batch *, run->settings->repeat + 1);
     for (guint i = 0; i < run->tasks->len; i++) {
         Task *task = &g_array_index(run->tasks, Task, i);
-        if (stage_of(task, run->settings->adapter) != stage)
+        if (stage_of(task, run->settings->adapter) != stage || has_failed_control(run, task))
             continue;
         Batch **batch = &shared[MAX(task->repetition, 1)];
         if (stage < STAGE_SHARED_CASES || !*batch)
@@ -168,7 +206,7 @@ static bool run_in_folders(Run *run, GError **error)
         return false;
     const char *temp = temp_folder_path(folder), *out = run->settings->out;
     run->folders = (RunFolders){out ? out : temp, temp, temp_folder_cgroup(folder)};
-    for (Stage stage = 0; stage < STAGE_COUNT && !run->control_failed; stage++)
+    for (Stage stage = 0; stage < STAGE_COUNT && !gives_up(run); stage++)
         run_stage(run, stage);
     return true;
 }
@@ -219,8 +257,9 @@ RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const
         if (results[i])
             g_ptr_array_add(result->cases, results[i]);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(run.calibrations); i++)
-        g_strfreev(run.calibrations[i].faults);
+    for (size_t mode = 0; mode < G_N_ELEMENTS(run.calibrations); mode++)
+        for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
+            g_strfreev(run.calibrations[mode][runtime].faults);
     findings_fill(result);
     result->interrupted = supervisor_interruption(supervisor) != 0;
     result->seconds = (double)(g_get_monotonic_time() - started_us) / G_USEC_PER_SEC;

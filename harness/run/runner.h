@@ -1,4 +1,4 @@
-// A whole run: the control, then the selected cases.
+// A whole run: the controls, then the selected cases.
 #pragma once
 
 #include "harness/model/result.h"
@@ -12,7 +12,8 @@ typedef struct {
     void *data;
 } RunListener;
 
-// The results are in the order of `cases`, with the control first; after an interruption, those
-// that it has. It is an error only if the run cannot begin. The caller frees the result.
+// Each runtime in use gets its control; `control` runs if there is none such. The results are in
+// the order of `cases`, with the controls first; after an interruption, those that it has.
+// It is an error only if the run cannot begin. The caller frees the result.
 RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const Case *control,
                       const GPtrArray *cases, const RunListener *listener, GError **error);

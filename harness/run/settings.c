@@ -4,7 +4,7 @@ Mode settings_choose_mode(const RunSettings *settings, const Case *entry)
 {
     unsigned modes = entry->expectation->modes & adapter_modes(settings->adapter) &
                      (settings->mode ? settings->mode : MODE_ANY);
-    return modes & -modes;
+    return adapter_claims(settings->adapter, entry->expectation) ? modes & -modes : 0;
 }
 
 void settings_narrate(const RunSettings *settings, const char *format, ...)

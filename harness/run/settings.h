@@ -20,7 +20,8 @@ typedef struct {
     void (*narrate)(const char *step); // is told each step as it succeeds; may be NULL
 } RunSettings;
 
-// What the control showed of the profiler in one mode, so that no other case reports it again.
+// What the control showed of the profiler in one mode and runtime, so that no other case reports it
+// again.
 typedef struct {
     double measured_hz; // 0 if it delivers the rate that it was asked for
     unsigned asked_hz;
@@ -43,7 +44,7 @@ typedef struct {
     const char *cgroup; // NULL unless the adapter asks for one
 } RunFolders;
 
-// The mode in which a case would run, or 0 if there is none.
+// The mode in which a case would run, or 0 if there is none or its runtime is not claimed.
 Mode settings_choose_mode(const RunSettings *settings, const Case *entry);
 
 void settings_narrate(const RunSettings *settings, const char *format, ...) G_GNUC_PRINTF(2, 3);

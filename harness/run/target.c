@@ -32,6 +32,7 @@ struct Target {
     char *folder; // for what is kept: the truth and the log
     char *temp;
     GStrv command;
+    bool is_solo; // it runs with no profiler
 
     Child *child;       // NULL if the profiler starts it
     pid_t pid, session; // 0 until they are known
@@ -181,8 +182,11 @@ Target *target_new(Supervisor *supervisor, const Task *task, const RunSettings *
 Target *target_new_solo(const Target *first, const char *temp, GError **error)
 {
     g_autofree char *folder = g_build_filename(first->folder, "no-profiler", NULL);
-    return target_new(first->supervisor, first->task, first->settings, first->cpu_ms, folder, temp,
-                      error);
+    Target *solo = target_new(first->supervisor, first->task, first->settings, first->cpu_ms,
+                              folder, temp, error);
+    if (solo)
+        solo->is_solo = true;
+    return solo;
 }
 
 // A link named leftover-N stands for a file that the workload had to make elsewhere.
@@ -220,7 +224,10 @@ void target_free(Target *target)
 bool target_start(Target *target, const char *cgroup, GError **error)
 {
     g_autofree char *log = g_build_filename(target->folder, "workload.log", NULL);
-    ChildSpec spec = {.argv = target->command, .log_path = log, .cgroup = cgroup};
+    g_auto(GStrv) environment = g_get_environ();
+    if (!target->is_solo)
+        environment = adapter_add_environment(target->settings->adapter, environment);
+    ChildSpec spec = {target->command, environment, .log_path = log, .cgroup = cgroup};
     target->child = child_start(target->supervisor, &spec, error);
     if (target->child)
         target->pid = target->session = child_pid(target->child);

@@ -51,7 +51,7 @@ GPtrArray *waves_next(const GPtrArray *attempts, const RunSettings *settings, bo
         guint most;
     } choices[] = {
         {opens_the_run, streams && is_first ? G_MAXUINT : 0},
-        {is_control, 1},
+        {is_control, G_MAXUINT},
         {runs_in_company, streams ? WORKLOADS_A_JOB * settings->jobs : G_MAXUINT},
         {runs_alone, 1},
     };

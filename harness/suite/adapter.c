@@ -9,6 +9,7 @@ Adapter *adapter_new(const char *name)
     adapter->name = g_strdup(name);
     adapter->folder = g_get_current_dir();
     adapter->hz = DEFAULT_HZ;
+    adapter->runtimes = 1U << RUNTIME_NATIVE;
     return adapter;
 }
 
@@ -20,8 +21,8 @@ void adapter_free(Adapter *adapter)
                      adapter->profiles, adapter->format, adapter->remedy,       adapter->fallback};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
-    GStrv commands[] = {adapter->launch, adapter->attach,  adapter->system,
-                        adapter->export, adapter->version, adapter->probe};
+    GStrv commands[] = {adapter->launch,  adapter->attach, adapter->system,     adapter->export,
+                        adapter->version, adapter->probe,  adapter->environment};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         g_strfreev(commands[i]);
     g_clear_pointer(&adapter->counters, g_hash_table_unref);
@@ -48,11 +49,26 @@ bool adapter_uses(const Adapter *adapter, Mode mode, Placeholder placeholder)
            placeholders_use((char *[]){adapter->profiles, NULL}, placeholder);
 }
 
+bool adapter_claims(const Adapter *adapter, const Expectation *expectation)
+{
+    return adapter->runtimes >> expectation->runtime & 1;
+}
+
+GStrv adapter_add_environment(const Adapter *adapter, GStrv environment)
+{
+    for (char **setting = adapter->environment; setting && *setting; setting++) {
+        g_auto(GStrv) halves = g_strsplit(*setting, "=", 2);
+        environment = g_environ_setenv(environment, halves[0], halves[1], TRUE);
+    }
+    return environment;
+}
+
 unsigned adapter_lacks_always(const Adapter *adapter)
 {
     bool has_call_sites =
         !(adapter->lacks & ABILITY_NAMES) || adapter->return_addresses != RETURN_ADDRESSES_UNKNOWN;
-    return adapter->lacks | (has_call_sites ? 0 : ABILITY_CALL_SITES);
+    return adapter->lacks | (has_call_sites ? 0 : ABILITY_CALL_SITES) |
+           (adapter->runtimes & 1U << RUNTIME_NATIVE ? 0 : ABILITY_NATIVE_PROGRAMS);
 }
 
 unsigned adapter_lacks(const Adapter *adapter, Mode mode)
@@ -141,6 +157,9 @@ static bool check_agent_keys(const Adapter *adapter, const char **key, GError **
         (adapter->export || adapter_uses(adapter, MODE_SYSTEM, PLACEHOLDER_COUNTERS)))
         return error_input(error, "the profile is read while the profiler runs, which is too early "
                                   "for `export` and {counters}; `counters_from` can fetch those");
+    if (adapter->streams && !(adapter->runtimes & 1U << RUNTIME_NATIVE))
+        return error_input(error, "it needs `native` among the runtimes, since a native program "
+                                  "shows when all samples have arrived");
     *key = "counters_from";
     // Two of them at once would want the same port, and the counts of one would pass for both.
     if (adapter->counters_from.url.text && adapter_modes(adapter) != MODE_SYSTEM)

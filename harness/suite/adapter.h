@@ -4,6 +4,7 @@
 #include "harness/formats/formats.h"
 #include "harness/model/abilities.h"
 #include "harness/model/costs.h"
+#include "harness/model/expectation.h"
 #include "harness/suite/loopback_url.h"
 #include "harness/suite/placeholders.h"
 
@@ -48,6 +49,8 @@ typedef struct {
     unsigned hz, warmup_ms, drain_ms;
     unsigned timeout_ms;  // 0 for the default limits
     unsigned lacks;       // Ability
+    unsigned runtimes;    // a bit for each Runtime that it claims
+    GStrv environment;    // "NAME=VALUE" for its workloads; may be NULL
     GHashTable *counters; // from its names to ours; may be NULL
     ReturnAddresses return_addresses;
     CounterServer counters_from;
@@ -83,6 +86,12 @@ GStrv adapter_command(const Adapter *adapter, Mode mode);
 
 // Whether the mode's command, the export or the glob of profiles holds the placeholder.
 bool adapter_uses(const Adapter *adapter, Mode mode, Placeholder placeholder);
+
+bool adapter_claims(const Adapter *adapter, const Expectation *expectation);
+
+// Sets the adapter's variables in an environment, which it takes over. A runtime's options that are
+// there already are replaced.
+GStrv adapter_add_environment(const Adapter *adapter, GStrv environment);
 
 // `lacks`, and what follows from it.
 unsigned adapter_lacks_always(const Adapter *adapter);

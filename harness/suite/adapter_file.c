@@ -50,6 +50,33 @@ static bool read_modes(const YamlNode *value, void *field, GError **error)
     return yaml_read_bits(value, "mode", mode_names, field, error);
 }
 
+static bool read_runtimes(const YamlNode *value, void *field, GError **error)
+{
+    unsigned *runtimes = field;
+    *runtimes = 0;
+    return yaml_read_bits(value, "runtime", runtime_names, runtimes, error) &&
+           (*runtimes || yaml_fail(value, error, "'runtimes' is empty; leave it out for native"));
+}
+
+static bool read_environment(const YamlNode *value, void *field, GError **error)
+{
+    if (value->kind != NODE_MAP)
+        return yaml_fail(value, error, "environment takes a map, as in {NAME: VALUE}");
+    g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
+    for (guint i = 0; i < value->children->len; i++) {
+        const YamlNode *entry = value->children->pdata[i];
+        g_autofree char *text = NULL;
+        if (!*entry->key || strchr(entry->key, '='))
+            return yaml_fail(entry, error, "'%s' is no name of a variable", entry->key);
+        if (!yaml_read_text(entry, &text, error))
+            return false;
+        g_autofree char *setting = g_strconcat(entry->key, "=", text, NULL);
+        g_strv_builder_add(settings, setting);
+    }
+    *(GStrv *)field = g_strv_builder_end(settings);
+    return true;
+}
+
 static bool read_readiness(const YamlNode *value, void *field, GError **error)
 {
     static const YamlKey keys[] = {
@@ -145,6 +172,8 @@ static const YamlKey adapter_keys[] = {
     {"drain_ms", yaml_read_unsigned, offsetof(Adapter, drain_ms)},
     {"timeout_ms", yaml_read_unsigned, offsetof(Adapter, timeout_ms)},
     {"lacks", yaml_read_abilities, offsetof(Adapter, lacks)},
+    {"runtimes", read_runtimes, offsetof(Adapter, runtimes)},
+    {"environment", read_environment, offsetof(Adapter, environment)},
     {"counters", read_counter_map, offsetof(Adapter, counters)},
     {"counters_from", read_counter_server, offsetof(Adapter, counters_from)},
     {"return_addresses", read_return_addresses, offsetof(Adapter, return_addresses)},

@@ -12,7 +12,7 @@ const BaselineLine *baseline_general_entry(const Baseline *baseline, const Check
     if (!check_result_is_automatic(check))
         return NULL;
     const BaselineLine *line = baseline_entry(baseline, WHOLE_RUN_ID, check->name);
-    return line ? line : baseline_entry(baseline, CONTROL_CASE, check->name);
+    return line ? line : baseline_entry(baseline, runtime_control(RUNTIME_NATIVE), check->name);
 }
 
 static bool has_lost_its_verdict(const CaseResult *result, const CheckResult *check)

@@ -56,7 +56,8 @@ static bool is_racy(const Fate *fate)
 
 static bool speaks_for_all_cases(const Fate *fate)
 {
-    return g_str_equal(fate->case_id, CONTROL_CASE) || g_str_equal(fate->case_id, WHOLE_RUN_ID);
+    return g_str_equal(fate->case_id, runtime_control(RUNTIME_NATIVE)) ||
+           g_str_equal(fate->case_id, WHOLE_RUN_ID);
 }
 
 static void update_entry(Baseline *baseline, const Fate *fate)

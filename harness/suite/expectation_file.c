@@ -22,6 +22,11 @@ static bool read_cost(const YamlNode *value, void *field, GError **error)
     return true;
 }
 
+static bool read_runtime(const YamlNode *value, void *field, GError **error)
+{
+    return yaml_read_choice(value, "runtime", runtime_names, field, error);
+}
+
 static const Check *find_check(const GPtrArray *checks, const char *name)
 {
     for (guint i = 0; i < checks->len; i++) {
@@ -55,6 +60,7 @@ static const YamlKey expectation_keys[] = {
     {"cause", yaml_read_text, offsetof(Expectation, cause)},
     {"modes", read_modes, offsetof(Expectation, modes)},
     {"needs", yaml_read_abilities, offsetof(Expectation, needs)},
+    {"runtime", read_runtime, offsetof(Expectation, runtime)},
     {"builds", yaml_read_texts, offsetof(Expectation, builds)},
     {"racy", yaml_read_flag, offsetof(Expectation, is_racy)},
     {"parallel", yaml_read_flag, offsetof(Expectation, is_parallel)},

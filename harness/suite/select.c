@@ -28,7 +28,8 @@ static char *nearest_selector(const Suite *suite, const char *selector)
     }
     g_ptr_array_add(spellings, NULL);
     const char *nearest = text_nearest(selector, (const char *const *)spellings->pdata);
-    return g_strdup(nearest ? g_hash_table_lookup(meanings, nearest) : CONTROL_CASE);
+    return g_strdup(nearest ? g_hash_table_lookup(meanings, nearest)
+                            : runtime_control(RUNTIME_NATIVE));
 }
 
 static void fail_with_suggestion(const Suite *suite, const char *selector, GError **error)
@@ -49,6 +50,11 @@ const Case *suite_find(const Suite *suite, const char *id, GError **error)
     }
     fail_with_suggestion(suite, id, error);
     return NULL;
+}
+
+const Case *suite_control(const Suite *suite, unsigned runtimes, GError **error)
+{
+    return suite_find(suite, runtime_control(g_bit_nth_lsf(runtimes, -1)), error);
 }
 
 static bool selects(const char *selector, const Case *entry, bool all_builds)

@@ -47,7 +47,7 @@ static char *cache_folder(const char *sources)
     return g_build_filename(g_get_user_cache_dir(), "flametest", digest, NULL);
 }
 
-static void add_case(const Folder *folder, const char *id, const char *build,
+static void add_case(const Folder *folder, const char *id, const char *build, const char *source,
                      const Expectation *expectation)
 {
     Case *entry = g_new0(Case, 1);
@@ -55,9 +55,10 @@ static void add_case(const Folder *folder, const char *id, const char *build,
     entry->build = g_strdup(build);
     entry->expectation = expectation;
     entry->needs = build ? builds_needs(folder->builds, build) : 0;
-    entry->source = g_strconcat(folder->sources, "/", id, ".c", NULL);
+    entry->source = g_strdup(source);
     entry->is_bundled = folder->prebuilt != NULL;
-    entry->prebuilt = folder->prebuilt && !build;
+    // Other languages are built where they run, since their toolchains may come and go.
+    entry->prebuilt = folder->prebuilt && !build && g_str_has_suffix(source, ".c");
     entry->program = g_strconcat(entry->prebuilt ? folder->prebuilt : folder->cache, "/", id,
                                  build ? "." : NULL, build, NULL);
     g_ptr_array_add(folder->suite->cases, entry);
@@ -77,6 +78,44 @@ static char *id_of_file(const char *path)
     return g_strndup(start, strrchr(path, '.') - start);
 }
 
+// A C file wins over its namesakes, which may be its helpers.
+static char *find_source(const Folder *folder, const char *id, const char *path, GError **error)
+{
+    g_autofree char *stem = g_strconcat(folder->sources, "/", id, NULL);
+    g_autofree char *c_file = g_strconcat(stem, ".c", NULL);
+    g_auto(GStrv) found = language_find_sources(stem);
+    if (found[0] && found[1] && !g_str_equal(found[0], c_file)) {
+        error_input(error, "%s: its workload is either %s or %s; rename one", path, found[0],
+                    found[1]);
+        return NULL;
+    }
+    char *source = found[0] ? found[0] : c_file;
+    if (!folder->prebuilt && access(source, R_OK) != 0) {
+        error_system(error, "%s: its workload %s%s", path, source,
+                     found[0] ? "" : " (or .cc, .rs, .go, .py, .js, .java, .sh)");
+        return NULL;
+    }
+    return g_strdup(source);
+}
+
+static bool add_builds(const Folder *folder, const char *id, const char *source,
+                       const Expectation *expectation, GError **error)
+{
+    if (*expectation->builds && !expectation->language->is_disassembled)
+        return error_at_line(error, expectation->path, expectation->builds_line,
+                             "further builds are for C and C++ only");
+    g_auto(GStrv) builds =
+        builds_expand(folder->builds, (const char *const *)expectation->builds, error);
+    if (!builds) {
+        g_prefix_error(error, "%s:%zu: ", expectation->path, expectation->builds_line);
+        return false;
+    }
+    add_case(folder, id, NULL, source, expectation);
+    for (char **build = builds; *build; build++)
+        add_case(folder, id, *build, source, expectation);
+    return true;
+}
+
 static bool load_case(const Folder *folder, const char *path, GError **error)
 {
     g_autofree char *id = id_of_file(path);
@@ -87,37 +126,37 @@ static bool load_case(const Folder *folder, const char *path, GError **error)
     if (twin)
         return error_input(error, "%s: there is a case %s already, in %s", path, id,
                            twin->expectation->path);
-    g_autofree char *source = g_strconcat(folder->sources, "/", id, ".c", NULL);
-    if (!folder->prebuilt && access(source, R_OK) != 0)
-        return error_system(error, "%s: its workload %s", path, source);
-
-    Expectation *expectation = expectation_load(path, error);
+    g_autofree char *source = find_source(folder, id, path, error);
+    Expectation *expectation = source ? expectation_load(path, error) : NULL;
     if (!expectation)
         return false;
     g_ptr_array_add(folder->suite->expectations, expectation);
-    if (!source_place_markers(expectation, error))
-        return false;
-    g_auto(GStrv) builds =
-        builds_expand(folder->builds, (const char *const *)expectation->builds, error);
-    if (!builds) {
-        g_prefix_error(error, "%s:%zu: ", path, expectation->builds_line);
-        return false;
+    expectation_set_source(expectation, source);
+    return source_place_markers(expectation, error) &&
+           add_builds(folder, id, source, expectation, error);
+}
+
+static bool belongs_to_a_case(const Folder *folder, const char *path)
+{
+    for (guint i = 0; i < folder->suite->cases->len; i++) {
+        const Case *entry = folder->suite->cases->pdata[i];
+        if (!entry->is_bundled && !entry->build && source_uses(entry->source, path))
+            return true;
     }
-    add_case(folder, id, NULL, expectation);
-    for (char **build = builds; *build; build++)
-        add_case(folder, id, *build, expectation);
-    return true;
+    return false;
 }
 
 // A workload whose expectation is misnamed would otherwise never run, and nobody would notice.
 static bool check_no_workload_is_left_out(const Folder *folder, GError **error)
 {
-    g_auto(GStrv) sources = files_glob(folder->sources, "*/*.c");
-    for (char **source = sources; *source; source++) {
-        g_autofree char *id = id_of_file(*source);
-        if (!g_str_has_prefix(id, "lib/") && !suite_find(folder->suite, id, NULL))
-            return error_input(error, "%s has no expectation %s/%s.yaml", *source, folder->expected,
-                               id);
+    g_auto(GStrv) paths = files_glob(folder->sources, "*/*.*");
+    for (char **path = paths; *path; path++) {
+        g_autofree char *id = id_of_file(*path);
+        if (language_of(*path) && !g_str_has_prefix(id, "lib/") &&
+            !suite_find(folder->suite, id, NULL) && source_may_be_workload(*path) &&
+            !belongs_to_a_case(folder, *path))
+            return error_input(error, "%s has no expectation %s/%s.yaml, and no case uses it",
+                               *path, folder->expected, id);
     }
     return true;
 }
@@ -185,6 +224,11 @@ Suite *suite_load(const char *const *folders, GError **error)
         if (!load_user_cases(suite, builds, *folders, error))
             return NULL;
     g_ptr_array_sort(suite->cases, compare_cases);
+    for (guint i = 0; i < suite->cases->len; i++) {
+        Case *entry = suite->cases->pdata[i];
+        if (!(entry->control = suite_control(suite, 1U << entry->expectation->runtime, error)))
+            return NULL;
+    }
     return g_steal_pointer(&suite);
 }
 

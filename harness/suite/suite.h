@@ -3,26 +3,26 @@
 
 #include "harness/model/expectation.h"
 
-#define CONTROL_CASE "basics/one-thread"
-
-typedef struct {
+typedef struct Case Case;
+struct Case {
     char *id;    // "area/name", or "area/name:build"
     char *build; // NULL for the default build
     const Expectation *expectation;
     unsigned needs;       // Ability: what this build needs besides the expectation's
-    char *source;         // the workload's C file
+    char *source;         // the workload's source file
     char *program;        // where the workload is, or will be once it is built
     bool is_bundled;      // else it is from a --suite
     bool prebuilt;        // else the builder makes it when it is needed
     bool at_default_rate; // of the profiler, and not at the rate of the run
-} Case;
+    const Case *control;  // of its runtime
+};
 
 typedef struct {
     GPtrArray *cases; // of Case, every build of each, sorted by id
     GPtrArray *expectations;
 } Suite;
 
-// `folders` may be NULL. Each holds expected/AREA/NAME.yaml and workloads/AREA/NAME.c, or the two
+// `folders` may be NULL. Each holds expected/AREA/NAME.yaml and workloads/AREA/NAME.*, or the two
 // side by side in AREA/.
 Suite *suite_load(const char *const *folders, GError **error);
 void suite_free(Suite *suite);
@@ -33,6 +33,9 @@ void suite_add_default_rate_cases(Suite *suite);
 
 // The case with this id. The error suggests the nearest.
 const Case *suite_find(const Suite *suite, const char *id, GError **error);
+
+// The control of the first runtime in a set.
+const Case *suite_control(const Suite *suite, unsigned runtimes, GError **error);
 
 // The cases that any of these ids, areas or globs selects, borrowed; all of them if there is no
 // selector. Further builds come only with `all_builds`, or for a selector that has a colon.

@@ -176,6 +176,8 @@ static bool read_header(Truth *truth, json_t *root, GError **error)
     truth->reason = g_strdup(reason);
     truth->seed = seed;
     truth->warmup_ns = warmup_ns;
+    const json_t *warmup_tid = json_object_get(root, FT_KEY_WARMUP_TID);
+    truth->warmup_tid = is_id(warmup_tid) ? json_integer_value(warmup_tid) : 0;
     return true;
 }
 

@@ -7,6 +7,7 @@ typedef struct {
     uint64_t end;
     const char *name;
     uint64_t number; // of the entry that it is a part of
+    uint64_t entry_start;
 } Piece;
 
 struct CodeNames {
@@ -56,14 +57,14 @@ void code_names_add(CodeNames *names, uint64_t start, uint64_t size, const char 
         return;
     for (Piece *old; (old = last_piece_up_to(names, end - 1)) && old->end > start;) {
         if (old->end > end)
-            insert_piece(names, (Piece){end, old->end, old->name, old->number});
+            insert_piece(names, (Piece){end, old->end, old->name, old->number, old->entry_start});
         if (old->start < start)
             old->end = start;
         else
             g_tree_remove(names->pieces, old);
     }
     insert_piece(names, (Piece){start, end, g_string_chunk_insert_const(names->texts, name),
-                                names->count++});
+                                names->count++, start});
 }
 
 void code_names_forget_all(CodeNames *names)
@@ -76,8 +77,13 @@ uint64_t code_names_count(const CodeNames *names)
     return names->count;
 }
 
-const char *code_names_find(const CodeNames *names, uint64_t address, uint64_t count)
+const char *code_names_find(const CodeNames *names, uint64_t address, uint64_t count,
+                            uint64_t *start)
 {
     const Piece *piece = last_piece_up_to(names, address);
-    return piece && address < piece->end && piece->number < count ? piece->name : NULL;
+    if (!piece || address >= piece->end || piece->number >= count)
+        return NULL;
+    if (start)
+        *start = piece->entry_start;
+    return piece->name;
 }

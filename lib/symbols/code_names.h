@@ -16,5 +16,6 @@ void code_names_forget_all(CodeNames *names);
 uint64_t code_names_count(const CodeNames *names);
 
 // The name at `address` if it is among the `count` first that were added, or NULL. It lives as long
-// as `names`.
-const char *code_names_find(const CodeNames *names, uint64_t address, uint64_t count);
+// as `names`. `start`, which may be NULL, gets where its code starts.
+const char *code_names_find(const CodeNames *names, uint64_t address, uint64_t count,
+                            uint64_t *start);

@@ -14,20 +14,15 @@
 #define MAX_SECTION_BYTES ((uint64_t)1 << 30)
 #define NOT_COMPRESSED 0
 
-enum {
-    MAX_PARTS = 10,
-    MAX_NAME_BYTES = 24
-};
-
 // The first of each list is the one that the purpose cannot do without.
-static const char *const SECTIONS[][MAX_PARTS] = {
+static const char *const SECTIONS[][ELF_MAX_PARTS] = {
     [DWARF_FOR_SOURCES] = {"info", "abbrev", "str", "str_offsets", "line", "line_str", "addr",
                            "ranges", "rnglists"},
     [DWARF_FOR_FRAMES] = {"frame"},
 };
 
 typedef struct {
-    char name[MAX_NAME_BYTES];
+    char name[ELF_MAX_NAME_BYTES];
     uint32_t compression;
     const uint8_t *bytes;
     size_t packed_size;
@@ -35,24 +30,11 @@ typedef struct {
 } Part;
 
 typedef struct {
-    Part parts[MAX_PARTS];
+    Part parts[ELF_MAX_PARTS];
     size_t count;
     bool any_compressed;
     uint64_t size;
 } Contents;
-
-// The start of the copy. Its sections are the null one, the names, and the parts.
-typedef struct {
-    union {
-        Elf32_Ehdr narrow;
-        Elf64_Ehdr wide;
-    } header;
-    union {
-        Elf32_Shdr narrow[2 + MAX_PARTS];
-        Elf64_Shdr wide[2 + MAX_PARTS];
-    } sections;
-    char names[2 + MAX_PARTS][MAX_NAME_BYTES];
-} Layout;
 
 struct DwarfFile {
     ElfImage *copy;
@@ -135,55 +117,18 @@ static bool unpack(const Part *part, void *into)
     return done;
 }
 
-// The two classes of ELF have the same fields, in different widths.
-#define SET_FOR_CLASS(layout, place, field, value)                                                 \
-    ((layout)->header.wide.e_ident[EI_CLASS] == ELFCLASS32                                         \
-         ? (void)((layout)->place.narrow field = (value))                                          \
-         : (void)((layout)->place.wide field = (value)))
-
-static void write_header(Layout *layout, Elf *elf, const GElf_Ehdr *original, size_t sections)
-{
-    memcpy(layout->header.wide.e_ident, original->e_ident, EI_NIDENT);
-    SET_FOR_CLASS(layout, header, .e_type, original->e_type);
-    SET_FOR_CLASS(layout, header, .e_machine, original->e_machine);
-    SET_FOR_CLASS(layout, header, .e_version, EV_CURRENT);
-    SET_FOR_CLASS(layout, header, .e_shoff, offsetof(Layout, sections));
-    SET_FOR_CLASS(layout, header, .e_shentsize, gelf_fsize(elf, ELF_T_SHDR, 1, EV_CURRENT));
-    SET_FOR_CLASS(layout, header, .e_shnum, sections);
-    SET_FOR_CLASS(layout, header, .e_shstrndx, 1);
-}
-
-static void write_section(Layout *layout, size_t index, const char *name, size_t offset,
-                          size_t size)
-{
-    g_strlcpy(layout->names[index], name, MAX_NAME_BYTES);
-    SET_FOR_CLASS(layout, sections, [index].sh_name, index * MAX_NAME_BYTES);
-    SET_FOR_CLASS(layout, sections, [index].sh_type, index == 1 ? SHT_STRTAB : SHT_PROGBITS);
-    SET_FOR_CLASS(layout, sections, [index].sh_offset, offset);
-    SET_FOR_CLASS(layout, sections, [index].sh_size, size);
-}
-
 static ElfImage *unpacked_copy(Elf *elf, const Contents *contents)
 {
+    ElfPart parts[ELF_MAX_PARTS];
+    for (size_t i = 0; i < contents->count; i++)
+        parts[i] = (ElfPart){.name = contents->parts[i].name, .size = contents->parts[i].size};
     GElf_Ehdr header;
-    // A last zero ends a string that a damaged section leaves open: libdw does not check for one.
-    Layout *layout =
-        gelf_getehdr(elf, &header) ? g_try_malloc0(sizeof(Layout) + contents->size + 1) : NULL;
-    if (!layout)
-        return NULL;
-    write_header(layout, elf, &header, 2 + contents->count);
-    write_section(layout, 1, ".shstrtab", offsetof(Layout, names), sizeof layout->names);
-    size_t offset = sizeof(Layout);
-    for (size_t i = 0; i < contents->count; i++) {
-        const Part *part = &contents->parts[i];
-        if (!unpack(part, (char *)layout + offset)) {
-            g_free(layout);
+    g_autoptr(ElfImage) copy =
+        gelf_getehdr(elf, &header) ? elf_image_assemble(&header, parts, contents->count) : NULL;
+    for (size_t i = 0; copy && i < contents->count; i++)
+        if (!unpack(&contents->parts[i], parts[i].bytes))
             return NULL;
-        }
-        write_section(layout, 2 + i, part->name, offset, part->size);
-        offset += part->size;
-    }
-    return elf_image_take(layout, offset);
+    return g_steal_pointer(&copy);
 }
 
 bool dwarf_file_serves(Elf *elf, DwarfPurpose purpose)

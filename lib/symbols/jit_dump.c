@@ -79,7 +79,7 @@ static void apply(CodeNames *names, const Record *record, size_t size)
         g_autofree char *name = g_strndup(record->load.name, size - offsetof(Record, load.name));
         code_names_add(names, record->load.start, record->load.size, name);
     } else if (record->header.kind == RECORD_MOVE && size >= offsetof(Record, move.number)) {
-        const char *name = code_names_find(names, record->move.old_start, UINT64_MAX);
+        const char *name = code_names_find(names, record->move.old_start, UINT64_MAX, NULL);
         code_names_add(names, record->move.start, record->move.size, name ? name : "");
     }
 }

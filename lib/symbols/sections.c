@@ -31,6 +31,35 @@ bool section_of_type(Elf *elf, uint32_t type, Section *section)
     return false;
 }
 
+bool section_with_name(Elf *elf, const char *name, Section *section)
+{
+    for (*section = (Section){0}; section_next(elf, section);)
+        if (strcmp(section->name, name) == 0)
+            return true;
+    return false;
+}
+
+bool section_find_symbol(Elf *elf, uint32_t type, const char *name, uint64_t *address)
+{
+    Section table;
+    if (!section_of_type(elf, type, &table))
+        return false;
+    size_t size, length = strlen(name) + 1;
+    const uint8_t *names =
+        section_bytes(&(Section){.handle = elf_getscn(elf, table.header.sh_link)}, &size);
+    Elf_Data *symbols =
+        names && memmem(names, size, name, length) ? elf_getdata(table.handle, NULL) : NULL;
+    GElf_Sym symbol;
+    for (int i = 0; symbols && gelf_getsym(symbols, i, &symbol); i++) {
+        if (symbol.st_shndx != SHN_UNDEF && symbol.st_name <= size - length &&
+            memcmp(names + symbol.st_name, name, length) == 0) {
+            *address = symbol.st_value;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool section_at(Elf *elf, uint64_t address, Section *section)
 {
     const GElf_Shdr *header = &section->header;

@@ -3,6 +3,7 @@
 
 #include <gelf.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
@@ -17,6 +18,12 @@ bool section_next(Elf *elf, Section *section);
 // These two find only a section whose contents are in the file.
 bool section_named(Elf *elf, const char *name, Section *section);
 bool section_of_type(Elf *elf, uint32_t type, Section *section);
+
+// Also one that takes no room in the file.
+bool section_with_name(Elf *elf, const char *name, Section *section);
+
+// The address of a function or a variable that the symbol table of this type defines.
+bool section_find_symbol(Elf *elf, uint32_t type, const char *name, uint64_t *address);
 
 // The loaded section that holds a virtual address.
 bool section_at(Elf *elf, uint64_t address, Section *section);

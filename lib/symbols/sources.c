@@ -2,6 +2,7 @@
 
 #include "lib/symbols/names.h"
 #include "lib/symbols/ranges.h"
+#include "lib/symbols/split_unit.h"
 
 #include <dwarf.h>
 
@@ -14,10 +15,13 @@ typedef struct {
     Dwarf_Die contents; // has the functions: the same, except with -gsplit-dwarf
     GArray *functions;  // of Dwarf_Die; read at the first look-up in this unit
     Ranges *function_ranges;
+    SplitUnit *split;     // if libdw has not found `contents` itself
+    Dwarf_Addr list_base; // what lists of ranges in that count from
 } Unit;
 
 struct Sources {
     Dwarf *dwarf;
+    const char *path;
     Dwarf_CU *last_read;
     bool all_read;
     GArray *units;
@@ -30,12 +34,14 @@ static void unit_clear(void *data)
     Unit *unit = data;
     g_clear_pointer(&unit->functions, g_array_unref);
     ranges_free(unit->function_ranges);
+    split_unit_close(unit->split);
 }
 
-Sources *sources_new(Dwarf *dwarf)
+Sources *sources_new(Dwarf *dwarf, const char *path)
 {
     Sources *sources = g_new0(Sources, 1);
     sources->dwarf = dwarf;
+    sources->path = path;
     sources->units = g_array_new(false, false, sizeof(Unit));
     g_array_set_clear_func(sources->units, unit_clear);
     sources->unit_ranges = ranges_new();
@@ -53,15 +59,37 @@ void sources_free(Sources *sources)
     g_free(sources);
 }
 
+typedef struct {
+    ptrdiff_t next;
+    Dwarf_Addr base, start, end;
+} RangeCursor;
+
+static bool next_range(const Unit *unit, Dwarf_Die *die, RangeCursor *at)
+{
+    at->next = dwarf_ranges(die, at->next, &at->base, &at->start, &at->end);
+    if (unit->list_base && at->base == 0 && dwarf_hasattr(die, DW_AT_ranges)) {
+        at->start += unit->list_base;
+        at->end += unit->list_base;
+    }
+    return at->next > 0;
+}
+
+static bool covers(const Unit *unit, Dwarf_Die *die, uint64_t address)
+{
+    for (RangeCursor at = {0}; next_range(unit, die, &at);)
+        if (address >= at.start && address < at.end)
+            return true;
+    return false;
+}
+
 // Returns whether `die` has any code.
-static bool add_code_ranges(Ranges *ranges, Dwarf_Die *die, uint64_t value)
+static bool add_code_ranges(Ranges *ranges, const Unit *unit, Dwarf_Die *die, uint64_t value)
 {
     bool any = false;
-    Dwarf_Addr base, start, end;
-    for (ptrdiff_t next = 0; (next = dwarf_ranges(die, next, &base, &start, &end)) > 0;) {
+    for (RangeCursor at = {0}; next_range(unit, die, &at);) {
         // Linkers move what they discarded to address 0 or 1, where it would overlap real code.
-        if (start > 1 && start < end) {
-            ranges_add(ranges, start, end, value);
+        if (at.start > 1 && at.start < at.end) {
+            ranges_add(ranges, at.start, at.end, value);
             any = true;
         }
     }
@@ -77,7 +105,7 @@ static void read_units_until(Sources *sources, uint64_t address)
         sources->all_read = dwarf_get_units(sources->dwarf, sources->last_read, &sources->last_read,
                                             NULL, NULL, &unit.die, NULL) != 0;
         if (sources->all_read || !unit.die.cu ||
-            !add_code_ranges(sources->unit_ranges, &unit.die, sources->units->len))
+            !add_code_ranges(sources->unit_ranges, &unit, &unit.die, sources->units->len))
             continue;
         g_array_append_val(sources->units, unit);
         uint64_t index;
@@ -96,7 +124,7 @@ static void read_functions(Unit *unit, Dwarf_Die *parent, int depth)
     do {
         int tag = dwarf_tag(&die);
         if (tag == DW_TAG_subprogram &&
-            add_code_ranges(unit->function_ranges, &die, unit->functions->len))
+            add_code_ranges(unit->function_ranges, unit, &die, unit->functions->len))
             g_array_append_val(unit->functions, die);
         if (tag != DW_TAG_inlined_subroutine)
             read_functions(unit, &die, depth + 1);
@@ -134,8 +162,12 @@ static Unit *find_unit(Sources *sources, uint64_t address)
     Unit *unit = &g_array_index(sources->units, Unit, index);
     if (unit->functions)
         return unit;
-    if (!find_split_contents(unit))
-        unit->contents = unit->die;
+    if (!find_split_contents(unit)) {
+        unit->split = split_unit_open(&unit->die, sources->path);
+        unit->contents = unit->split ? split_unit_entry(unit->split) : unit->die;
+        if (unit->split)
+            dwarf_lowpc(&unit->die, &unit->list_base);
+    }
     unit->functions = g_array_new(false, false, sizeof(Dwarf_Die));
     unit->function_ranges = ranges_new();
     read_functions(unit, &unit->contents, 0);
@@ -143,7 +175,7 @@ static Unit *find_unit(Sources *sources, uint64_t address)
 }
 
 // Moves `scope` to the call that is inlined into it at `address`, if there is one.
-static bool enter_inlined_call(Dwarf_Die *scope, uint64_t address, int depth)
+static bool enter_inlined_call(const Unit *unit, Dwarf_Die *scope, uint64_t address, int depth)
 {
     Dwarf_Die die;
     if (depth > MAX_NESTING || dwarf_child(scope, &die) != 0)
@@ -151,8 +183,8 @@ static bool enter_inlined_call(Dwarf_Die *scope, uint64_t address, int depth)
     do {
         int tag = dwarf_tag(&die);
         Dwarf_Die inner = die;
-        if ((tag == DW_TAG_inlined_subroutine && dwarf_haspc(&die, address) > 0) ||
-            (tag == DW_TAG_lexical_block && enter_inlined_call(&inner, address, depth + 1))) {
+        if ((tag == DW_TAG_inlined_subroutine && covers(unit, &die, address)) ||
+            (tag == DW_TAG_lexical_block && enter_inlined_call(unit, &inner, address, depth + 1))) {
             *scope = inner;
             return true;
         }
@@ -189,7 +221,7 @@ static void set_place_of_call(Sources *sources, Unit *unit, Dwarf_Die *call, Sou
     if (dwarf_formudata(dwarf_attr(call, DW_AT_call_line, &attribute), &number) == 0)
         caller->line = number;
     if (dwarf_formudata(dwarf_attr(call, DW_AT_call_file, &attribute), &number) == 0 &&
-        dwarf_getsrcfiles(&unit->contents, &files, NULL) == 0)
+        dwarf_getsrcfiles(unit->split ? &unit->die : &unit->contents, &files, NULL) == 0)
         caller->file = full_path(sources, unit, dwarf_filesrc(files, number, NULL, NULL));
 }
 
@@ -215,7 +247,7 @@ size_t sources_lookup(Sources *sources, uint64_t address,
     if (ranges_find(unit->function_ranges, address, &index)) {
         Dwarf_Die scope = g_array_index(unit->functions, Dwarf_Die, index);
         frames[0].function = function_name(sources, &scope);
-        while (enter_inlined_call(&scope, address, 0)) {
+        while (enter_inlined_call(unit, &scope, address, 0)) {
             const char *callee = function_name(sources, &scope);
             if (!callee)
                 continue;

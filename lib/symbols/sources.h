@@ -6,7 +6,8 @@
 typedef struct Sources Sources;
 
 // `dwarf` must outlive the result.
-Sources *sources_new(Dwarf *dwarf);
+// So must `path`, that of the program, beside which split DWARF may lie.
+Sources *sources_new(Dwarf *dwarf, const char *path);
 void sources_free(Sources *sources);
 
 // As symbols_lookup, but frames[0].function is NULL where DWARF has no function.

@@ -195,7 +195,7 @@ static Sources *read_sources(Symbols *symbols)
         symbols->shared_dwarf = dwarf_file_open(symbols->shared_file->elf, DWARF_FOR_SOURCES);
     if (symbols->shared_dwarf)
         dwarf_setalt(dwarf, dwarf_file_get(symbols->shared_dwarf));
-    return sources_new(dwarf);
+    return sources_new(dwarf, symbols->path);
 }
 
 static size_t ask_dwarf(Symbols *symbols, uint64_t address, SourceFrame *frames)

@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 static void map_shared(void)
@@ -75,6 +76,7 @@ void ft_gate(void)
     ft_pass_gate(FT_GATE_ATTACH);
     ft_shared->gate_passed = true;
     ft_shared->attached = ft_now();
+    ft_shared->warmup_tid = (pid_t)syscall(SYS_gettid);
     ft_warm_up_process();
     ft_warm_up_gauge();
 }

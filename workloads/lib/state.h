@@ -62,6 +62,7 @@ typedef struct {
     FtStatus status;
     char reason[512];
     int64_t warmup_ns;
+    pid_t warmup_tid; // the thread that passed the gate
     int64_t program_mtime_ns;
     FtMoment attached, work_began, work_ended, finished;
     FtTable phases, facts;

@@ -70,8 +70,10 @@ static void write_times(FILE *out)
 
 static void write_measurements(FILE *out)
 {
-    fprintf(out, NEXT_LINE(FT_KEY_WARMUP_NS) "%lld" NEXT_LINE(FT_KEY_PHASES) "[",
-            (long long)ft_shared->warmup_ns);
+    fprintf(out,
+            NEXT_LINE(FT_KEY_WARMUP_NS) "%lld" NEXT(FT_KEY_WARMUP_TID) "%d" NEXT_LINE(
+                FT_KEY_PHASES) "[",
+            (long long)ft_shared->warmup_ns, ft_shared->warmup_tid);
     for (int i = 0; i < ft_shared->phases.count; i++) {
         const FtEntry *phase = &ft_shared->phases.entries[i];
         write_string(out, i ? ",\n  " FIRST(FT_KEY_NAME) : "\n  " FIRST(FT_KEY_NAME), phase->name);

@@ -1,21 +1,6 @@
 // The time is spent in a function inlined into another, which is inlined into a real one. The
 // stack holds only the real one; DWARF tells of the other two.
-#include "elf_facts.h"
-
-static inline __attribute__((always_inline)) void inner_inlined(unsigned long rounds)
-{
-    FT_SPIN(rounds);
-}
-
-static inline __attribute__((always_inline)) void outer_inlined(unsigned long rounds)
-{
-    inner_inlined(rounds);
-}
-
-static FT_FRAME void containing_function(unsigned long rounds)
-{
-    outer_inlined(rounds);
-}
+#include "inlined.h"
 
 int main(int argc, char **argv)
 {

@@ -46,6 +46,25 @@ static void nameless_samples_before_the_work_are_warm_up(void **state G_GNUC_UNU
     }
 }
 
+static void a_thread_that_runs_no_phase_only_warms_up(void **state G_GNUC_UNUSED)
+{
+    const struct {
+        int32_t warmed_up, tid;
+        bool is_warm_up;
+    } rows[] = {
+        {102, 102, true}, {102, 103, false}, {101, 101, false}, {100, 100, false}, {0, 0, false}};
+    g_autoptr(Truth) truth = make_truth();
+    g_array_set_size(truth->tids, 0);
+    g_array_append_vals(truth->tids, &(int32_t){101}, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(Profile) profile = profile_new();
+        truth->warmup_tid = rows[i].warmed_up;
+        const Stack *stack = fixture_add_stack(profile, "start_thread",
+                                               (Stack){.pid = 100, .tid = rows[i].tid, .count = 1});
+        assert_int_equal(warm_up_owns(stack, profile, truth), rows[i].is_warm_up);
+    }
+}
+
 static LateStart late_start(const char *check, const Profile *profile)
 {
     g_autoptr(Truth) truth = make_truth();
@@ -84,6 +103,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nameless_samples_before_the_work_are_warm_up),
+        cmocka_unit_test(a_thread_that_runs_no_phase_only_warms_up),
         cmocka_unit_test(only_wrong_stacks_at_the_start_are_a_late_start),
         cmocka_unit_test(only_a_loss_at_the_start_is_a_late_start),
     };

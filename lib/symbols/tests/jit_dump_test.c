@@ -16,7 +16,7 @@ static const char *name_after(JitDump *dump, int fd, const void *more, size_t si
                               uint64_t address)
 {
     assert_true(files_write_all(fd, more, size));
-    return code_names_find(jit_dump_read(dump), address, UINT64_MAX);
+    return code_names_find(jit_dump_read(dump), address, UINT64_MAX, NULL);
 }
 
 static void follows_its_file(void **state)
@@ -31,7 +31,7 @@ static void follows_its_file(void **state)
     expect_name("past the end", name_after(dump, fd, line_table, sizeof line_table, 0x108), NULL);
     expect_name("moved", name_after(dump, fd, move, sizeof move, 0x200), "f");
     jit_dump_close(dump);
-    expect_name("closed", code_names_find(jit_dump_read(dump), 0x200, UINT64_MAX), "f");
+    expect_name("closed", code_names_find(jit_dump_read(dump), 0x200, UINT64_MAX, NULL), "f");
     jit_dump_free(dump);
 }
 

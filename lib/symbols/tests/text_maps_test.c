@@ -33,7 +33,7 @@ static void write_text(const char *path, const char *mode, const char *text)
 
 static const char *name_at(PerfMap *map, uint64_t address)
 {
-    return code_names_find(perf_map_read(map), address, UINT64_MAX);
+    return code_names_find(perf_map_read(map), address, UINT64_MAX, NULL);
 }
 
 static void perf_map_reads_entries(void **state)

@@ -30,7 +30,7 @@ typedef unsigned FtProgress;
 // In the scratch folder, a link of this name and a number stands for a file elsewhere.
 #define FT_LEFTOVER_PREFIX "leftover-"
 
-// A stack with a function whose name starts like this is warm-up.
+// A stack with a function whose name starts like this, after any package or class, is warm-up.
 #define FT_WARM_UP_PREFIX "ft_warm_up"
 
 // The function at the root of each thread that the truth lists.
@@ -70,6 +70,7 @@ enum {
 #define FT_KEY_PID "pid"
 #define FT_KEY_TIDS "tids"
 #define FT_KEY_WARMUP_NS "warmup_ns"
+#define FT_KEY_WARMUP_TID "warmup_tid"
 #define FT_KEY_PHASES "phases"
 #define FT_KEY_NAME "name"
 #define FT_KEY_CPU_NS "cpu_ns"

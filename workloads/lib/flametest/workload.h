@@ -9,6 +9,11 @@
 #include <string.h>
 #include <sys/types.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define FT_NORETURN __attribute__((noreturn))
 #define FT_PRINTF __attribute__((format(printf, 1, 2)))
 
 // For each function that an expectation names: it is never inlined, cloned or merged with its twin.
@@ -49,12 +54,12 @@ void ft_gate(void);
 
 // Waits for the case's threads and children, as ft_wait does. The main process then writes the
 // truth, waits until the profiler has stopped, and exits; a child stays alive until then.
-_Noreturn void ft_finish(void);
+FT_NORETURN void ft_finish(void);
 
 // These end the whole case, from any thread or child, with a reason.
-_Noreturn void ft_skip(const char *format, ...) FT_PRINTF;   // this machine cannot host it
-_Noreturn void ft_harmed(const char *format, ...) FT_PRINTF; // the profiler damaged the program
-_Noreturn void ft_broken(const char *format, ...) FT_PRINTF; // the corner case did not happen
+FT_NORETURN void ft_skip(const char *format, ...) FT_PRINTF;   // this machine cannot host it
+FT_NORETURN void ft_harmed(const char *format, ...) FT_PRINTF; // the profiler damaged the program
+FT_NORETURN void ft_broken(const char *format, ...) FT_PRINTF; // the corner case did not happen
 
 // The proof of a corner case: FT_PROVE(is_zombie(leader), "the leader is still alive").
 #define FT_PROVE(condition, ...) ((condition) ? (void)0 : ft_broken(__VA_ARGS__))
@@ -153,8 +158,8 @@ void ft_reap(pid_t child);
 
 // Replaces this process with the workload at `path`, which carries on after its ft_start with
 // ft_is(step) true. ft_exec_with takes the new environment.
-_Noreturn void ft_exec(const char *path, const char *step);
-_Noreturn void ft_exec_with(const char *path, const char *step, char *const environment[]);
+FT_NORETURN void ft_exec(const char *path, const char *step);
+FT_NORETURN void ft_exec_with(const char *path, const char *step, char *const environment[]);
 
 // Whether the last ft_fork or ft_exec on the way here gave this name. At first it is "main".
 bool ft_is(const char *role_or_step);
@@ -183,3 +188,7 @@ bool ft_is_mapped(const char *text);
 // dlopen and dlsym, or the case is broken. Not for static programs.
 void *ft_dlopen(const char *path);
 void *ft_dlsym(void *library, const char *symbol);
+
+#ifdef __cplusplus
+}
+#endif

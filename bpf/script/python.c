@@ -1,0 +1,134 @@
+#include "bpf/script/python.h"
+
+#include "lib/symbols/sections.h"
+
+#include <glib.h>
+#include <string.h>
+
+#define OFFSETS_COOKIE "xdebugpy"
+
+enum {
+    FREE_THREADED_FLAG = 16,
+    STRING_EXTRA = 16, // from 3.12 on, what a text that is not ASCII has before its characters
+    LAST_PUBLISHED_FIELD = offsetof(struct python_offsets, ascii_text) / sizeof(__u16),
+};
+
+// From 3.13 on, the interpreter's state begins with a table of offsets. These rows then say where
+// in that table each one is.
+static const struct {
+    unsigned minor;
+    bool is_published;
+    struct python_offsets offsets;
+} versions[] = {
+    {11, false, {40,  0,   16,  8,  152, 160, 56, 48,   32, 56, 69,
+                 112, 128, 136, 72, 184, 48,  72, true, 8,  16}},
+    {12, false, {40,  0,   72,  8,  136, 144, 56, 8,    0, 56, 70,
+                 112, 128, 136, 68, 192, 40,  56, true, 0, 0}},
+    {13,
+     true,
+     {40, 64, 72, 168, 192, 200, 184, 232, 240, 248, 264, 280, 296, 304, 312, 344,
+      .ascii_text = 560}},
+    {14,
+     true,
+     {40, 64, 72, 192, 216, 224, 208, 256, 264, 272, 288, 320, 336, 344, 352, 384,
+      .ascii_text = 640}},
+};
+
+static bool read_word(Elf *elf, uint64_t address, uint64_t *word)
+{
+    Section section;
+    size_t size = 0;
+    const uint8_t *bytes =
+        section_at(elf, address, &section) ? section_bytes(&section, &size) : NULL;
+    if (!bytes || size < sizeof *word || address - section.header.sh_addr > size - sizeof *word)
+        return false;
+    memcpy(word, bytes + (address - section.header.sh_addr), sizeof *word);
+    return true;
+}
+
+static bool read_published_offsets(Elf *elf, struct interpreter *interpreter)
+{
+    uint64_t word;
+    if (!read_word(elf, interpreter->state, &word) ||
+        memcmp(&word, OFFSETS_COOKIE, sizeof word) != 0 ||
+        !read_word(elf, interpreter->state + FREE_THREADED_FLAG, &word) || word != 0)
+        return false;
+    __u16 fields[LAST_PUBLISHED_FIELD + 1];
+    memcpy(fields, &interpreter->python, sizeof fields);
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+        if (!read_word(elf, interpreter->state + fields[i], &word) || word > UINT16_MAX)
+            return false;
+        fields[i] = word;
+    }
+    memcpy(&interpreter->python, fields, sizeof fields);
+    interpreter->python.other_text = interpreter->python.ascii_text + STRING_EXTRA;
+    return true;
+}
+
+bool python_recognise(Elf *elf, InterpreterFile *file)
+{
+    uint64_t address, version, state, code_type;
+    if (!section_find_symbol(elf, SHT_DYNSYM, "PyCode_Type", &code_type))
+        return false;
+    *file = (InterpreterFile){.version = "a Python before 3.11"};
+    if (!section_find_symbol(elf, SHT_DYNSYM, "Py_Version", &address) ||
+        !read_word(elf, address, &version) ||
+        !section_find_symbol(elf, SHT_DYNSYM, "_PyRuntime", &state))
+        return true;
+    unsigned major = version >> 24 & 0xff, minor = version >> 16 & 0xff;
+    bool is_final = (version >> 4 & 0xf) >= 0xc; // layouts change until the first candidate
+    g_snprintf(file->version, sizeof file->version, "this build of Python %u.%u", major, minor);
+    for (size_t i = 0; i < G_N_ELEMENTS(versions); i++) {
+        if (major != 3 || minor != versions[i].minor || !is_final ||
+            gelf_getclass(elf) != ELFCLASS64)
+            continue;
+        file->interpreter = (struct interpreter){state, code_type, versions[i].offsets};
+        file->is_known =
+            !versions[i].is_published || read_published_offsets(elf, &file->interpreter);
+    }
+    return true;
+}
+
+// ---- The line table. Each entry starts with a byte that has its top bit set, a form, and the
+// number of instructions that it covers.
+
+enum {
+    ENTRY_MARK = 0x80,
+    FORM_NEXT_LINES = 10, // and 11 and 12: so many lines on
+    FORM_NO_COLUMNS = 13,
+    FORM_LONG = 14,
+    FORM_NO_LINE = 15,
+    INSTRUCTION_BYTES = 2,
+};
+
+// Six bits a byte, with the sign in the lowest.
+static int64_t read_signed(const uint8_t *at, const uint8_t *end)
+{
+    uint64_t value = 0;
+    for (unsigned shift = 0; at < end && shift < 36; at++, shift += 6) {
+        value |= (uint64_t)(*at & 0x3f) << shift;
+        if (!(*at & 0x40))
+            break;
+    }
+    return value & 1 ? -(int64_t)(value >> 1) : (int64_t)(value >> 1);
+}
+
+uint32_t python_line(const uint8_t *table, size_t size, uint32_t first_line, int64_t offset)
+{
+    if (offset < 0) // it has not begun to run
+        return first_line;
+    int64_t line = first_line, covered = 0;
+    for (size_t i = 0; i < size; i++) {
+        if (!(table[i] & ENTRY_MARK))
+            continue;
+        unsigned form = table[i] >> 3 & 0xf;
+        if (form == FORM_NO_COLUMNS || form == FORM_LONG)
+            line += read_signed(table + i + 1, table + size);
+        else if (form >= FORM_NEXT_LINES && form != FORM_NO_LINE)
+            line += form - FORM_NEXT_LINES;
+        covered += (int64_t)((table[i] & 7) + 1) * INSTRUCTION_BYTES;
+        if (offset < covered)
+            return form == FORM_NO_LINE || line < 0 || line > INT32_MAX ? 0 : line;
+    }
+    return 0;
+}

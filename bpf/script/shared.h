@@ -1,0 +1,64 @@
+// What the BPF program and user space exchange about interpreters.
+#pragma once
+
+#include "bpf/shared.h"
+
+enum {
+    MAX_SCRIPT_FRAMES = 2048,
+    SCRIPT_NAME_SIZE = 256,
+    SCRIPT_FILE_SIZE = 512,
+    LINE_TABLE_PART_SIZE = 1024,
+    MAX_LINE_TABLE_PARTS = 64,
+};
+
+// Where the fields of CPython's structures are.
+struct python_offsets {
+    __u16 runtime_interpreters, interpreter_next, interpreter_threads;
+    __u16 thread_next, thread_pthread, thread_tid, thread_frame;
+    __u16 frame_previous, frame_code, frame_instruction, frame_owner;
+    __u16 code_file, code_name, code_line_table, code_first_line, code_instructions;
+    __u16 ascii_text, other_text;
+    // Before 3.13, `thread_frame` leads to a record on the native stack, and that to the frame.
+    __u16 has_native_record, record_frame;
+    __u16 record_previous; // in 3.11 only; later versions mark each entry with a frame of its own
+};
+
+// The interpreter of one process.
+struct interpreter {
+    __u64 state, code_type; // addresses
+    struct python_offsets python;
+};
+
+enum script_outcome {
+    SCRIPT_NOT_READ, // the process was not known as an interpreter
+    SCRIPT_COMPLETE,
+    SCRIPT_NO_FRAMES, // the thread runs no script
+    SCRIPT_TORN,
+    SCRIPT_TRUNCATED,
+};
+
+// A sample's frames come before it, the leaf first.
+struct script_frame_record {
+    struct record_header header;
+    struct script_frame {
+        __u64 code;   // the id of a script_code_record
+        __u64 anchor; // an address in the native frame that runs it; 0 if a later frame tells
+        __s64 offset; // of its instruction
+    } frame;
+};
+
+struct script_text {
+    __u32 size;  // in bytes
+    __u32 width; // of a character
+};
+
+// A function, when it is first met: its process may be gone by the time that user space looks. It
+// is sent again for each further part of its line table.
+struct script_code_record {
+    struct record_header header;
+    __u64 id;
+    __u32 first_line, part, part_size, unused;
+    struct script_text name, file;
+    __u8 name_bytes[SCRIPT_NAME_SIZE], file_bytes[SCRIPT_FILE_SIZE];
+    __u8 line_table[LINE_TABLE_PART_SIZE];
+};

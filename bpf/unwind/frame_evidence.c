@@ -1,0 +1,113 @@
+#include "bpf/unwind/frame_evidence.h"
+
+enum {
+    SEARCHED_WORDS = 16,
+    STACK_ALIGNMENT = 16,
+};
+
+CodeFacts frame_facts(const CodeFinder *finder, const Code *code, uint64_t address,
+                      bool is_return_address)
+{
+    if (code->table)
+        return unwind_table_facts(code->table, code->address + is_return_address,
+                                  is_return_address);
+    return finder->study ? finder->study(finder->context, address, is_return_address)
+                         : (CodeFacts){0};
+}
+
+// A word on the stack that lies in code.
+typedef struct {
+    uint64_t address;
+    Code code;
+    CodeFacts facts;
+} Candidate;
+
+static bool read_candidate(const ThreadState *thread, const CodeFinder *finder, uint64_t slot,
+                           Candidate *candidate)
+{
+    if (stack_copy_read(&thread->stack, slot, thread->arch->word_size, &candidate->address) !=
+            UNWIND_OK ||
+        !finder->find(finder->context, candidate->address - 1, &candidate->code))
+        return false;
+    candidate->facts = frame_facts(finder, &candidate->code, candidate->address, true);
+    return true;
+}
+
+// Whether its call leads to the running code with no prologue between.
+static bool enters_after_prologue(const Candidate *candidate, uint64_t pc, const CodeFacts *own)
+{
+    uint64_t back = pc - (candidate->address + candidate->facts.call_distance);
+    return candidate->facts.call_distance != 0 && back < own->reach + !own->keeps_frame;
+}
+
+static bool lacks_rules(const Code *code)
+{
+    return !code->table ||
+           unwind_table_rule(code->table, code->address + 1, true)->kind == RULE_NONE;
+}
+
+// Code that keeps to the ABI has its stack pointer aligned in a frame, and one word off outside.
+static bool is_misaligned(const ThreadState *thread)
+{
+    return thread->registers.value[thread->arch->sp] % STACK_ALIGNMENT != 0;
+}
+
+static FrameEvidence weigh_top_word(const ThreadState *thread, const Code *code,
+                                    const CodeFacts *own, const Candidate *top)
+{
+    uint64_t pc = thread->registers.value[thread->arch->pc];
+    // HotSpot's interpreter pushes return addresses that no call precedes.
+    if (own->edge == EDGE_NEAR && (top->facts.follows_call || !top->code.table))
+        return FRAME_ABSENT;
+    if (!top->facts.follows_call || own->sets_up_at_entry)
+        return FRAME_OWN;
+    // Other code may have made room on the stack, or have put the frame pointer to another use.
+    bool is_among_frame_pointers =
+        lacks_rules(&top->code) && (top->facts.keeps_frame || !top->code.table);
+    if (!is_among_frame_pointers)
+        return FRAME_IN_DOUBT;
+    if (own->has_start || enters_after_prologue(top, pc, own))
+        return FRAME_ABSENT;
+    if (!is_misaligned(thread))
+        return FRAME_OWN;
+    // V8 does not keep to the ABI, and calls its own code through registers.
+    return code->table || top->facts.call_distance ? FRAME_ABSENT : FRAME_IN_DOUBT;
+}
+
+// The nearest prologue may be that of another function, if this one was entered after it.
+static bool was_entered_after_prologue(const ThreadState *thread, const CodeFinder *finder,
+                                       const CodeFacts *own)
+{
+    const Arch *arch = thread->arch;
+    const uint64_t *registers = thread->registers.value;
+    uint64_t end =
+        MIN(registers[arch->fp], registers[arch->sp] + (uint64_t)SEARCHED_WORDS * arch->word_size);
+    Candidate candidate;
+    for (uint64_t slot = registers[arch->sp]; slot < end; slot += arch->word_size)
+        if (read_candidate(thread, finder, slot, &candidate) &&
+            enters_after_prologue(&candidate, registers[arch->pc], own))
+            return true;
+    return false;
+}
+
+FrameEvidence frame_evidence(const ThreadState *thread, const CodeFinder *finder, const Code *code,
+                             bool is_at_call)
+{
+    const Arch *arch = thread->arch;
+    CodeFacts own = frame_facts(finder, code, thread->registers.value[arch->pc], is_at_call);
+    if (!own.is_known)
+        return FRAME_IN_DOUBT;
+    if (!is_at_call && (own.edge == EDGE_OUTSIDE || own.edge == EDGE_PUSHED))
+        return own.edge == EDGE_OUTSIDE ? FRAME_ABSENT : FRAME_BEGUN;
+    Candidate top;
+    if (!is_at_call && read_candidate(thread, finder, thread->registers.value[arch->sp], &top)) {
+        FrameEvidence evidence = weigh_top_word(thread, code, &own, &top);
+        if (evidence != FRAME_OWN)
+            return evidence;
+    }
+    // A builtin of V8 sets a frame up only on the paths that call.
+    bool is_kept = own.has_start
+                       ? own.keeps_frame && (is_at_call || own.sets_up_at_entry)
+                       : own.keeps_frame && !was_entered_after_prologue(thread, finder, &own);
+    return is_kept ? FRAME_OWN : FRAME_IN_DOUBT;
+}

@@ -1,0 +1,18 @@
+// Whether code without unwind rules has a frame of its own, by its instructions and the stack.
+#pragma once
+
+#include "bpf/unwind/unwind.h"
+
+typedef enum {
+    FRAME_IN_DOUBT,
+    FRAME_OWN,    // the frame pointer holds its record
+    FRAME_ABSENT, // its return address is on top of the stack
+    FRAME_BEGUN,  // the same, below the frame pointer that it has just pushed
+} FrameEvidence;
+
+FrameEvidence frame_evidence(const ThreadState *thread, const CodeFinder *finder, const Code *code,
+                             bool is_at_call);
+
+// `code` is what lies at `address`.
+CodeFacts frame_facts(const CodeFinder *finder, const Code *code, uint64_t address,
+                      bool is_return_address);

@@ -1,0 +1,12 @@
+title: Each basic block of a function lies in a section of its own
+cause: >-
+  The start of an FDE or of a symbol was taken for the start of a function, where nothing has been
+  pushed yet. Profilers go by the rules alone.
+checks:
+  - name: leaf-sampled
+    phase: chain
+    stack: ["spin_in_chain*", $]
+  - name: stack-whole
+    needs: [unwind-tables]
+    of: ["spin_in_chain*"]
+    stack: ["main*", "outer_caller*", "inner_caller*", "spin_in_chain*"]

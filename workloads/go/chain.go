@@ -1,0 +1,11 @@
+package main
+
+//go:noinline
+func chainMiddle(rounds int) {
+	spin(rounds)
+}
+
+//go:noinline
+func chainTop(rounds int) {
+	chainMiddle(rounds)
+}

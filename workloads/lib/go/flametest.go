@@ -1,0 +1,228 @@
+// Package flametest has what a Go workload needs: options, gates, timed phases and the truth.
+//
+//	func main() {
+//		workload := flametest.Start()
+//		workload.Gate()
+//		workload.Phase("hashing", func(rounds int) { hashSomething(rounds) })
+//		workload.Finish()
+//	}
+package flametest
+
+import (
+	"bufio"
+	"encoding/binary"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"runtime"
+	"sync"
+	"syscall"
+	"unsafe"
+)
+
+// The builder sets this.
+var caseID = "unnamed/case"
+
+const (
+	clockReadIntervalNs = 40e6
+	maxGrowth           = 32
+	badUsage            = 2
+
+	clockRealTime, clockMonotonic, clockThreadCPU = 0, 1, 3
+)
+
+// Workload is one run of a case. Its methods may be called from any goroutine.
+type Workload struct {
+	cpuMs, warmUpMs, hz        uint
+	truthPath, gateOut, gateIn string
+	wait                       bool
+	progressFile               *os.File
+	stopProfile                func()
+
+	mutex sync.Mutex
+	steps uint32
+	truth truth
+}
+
+// Start reads the options. Call it first in main.
+func Start() *Workload {
+	w := &Workload{truth: newTruth()}
+	flags := flag.NewFlagSet(os.Args[0], flag.ContinueOnError)
+	flags.UintVar(&w.cpuMs, "cpu-ms", 500, "CPU time a phase")
+	flags.UintVar(&w.warmUpMs, "warmup-ms", 0, "unjudged work after the first gate")
+	flags.UintVar(&w.hz, "hz", 997, "the profiler's sampling rate")
+	flags.Uint64Var(&w.truth.Seed, "seed", 1, "decides what the case draws at random")
+	flags.StringVar(&w.truthPath, "truth", "", "write what happened to this `file`")
+	flags.BoolVar(&w.wait, "wait", false, "print the pid, and wait for Enter at each gate")
+	flags.String("scratch", "", "a `folder` for the case's files")
+	flags.StringVar(&w.gateOut, "gate-out", "", "announce each gate on this `FIFO`")
+	flags.StringVar(&w.gateIn, "gate-in", "", "wait at each gate for a byte from this `FIFO`")
+	progress := flags.String("progress", os.DevNull, "keep a count of progress in this `file`")
+	flags.Usage = func() {}
+	err := flags.Parse(os.Args[1:])
+	if err == flag.ErrHelp {
+		fmt.Printf("The workload of flametest's case %s.\n\n", caseID)
+		flags.SetOutput(os.Stdout)
+		flags.PrintDefaults()
+		os.Exit(0)
+	}
+	if err != nil || flags.NArg() > 0 {
+		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", os.Args[0])
+		os.Exit(badUsage)
+	}
+	w.progressFile, err = os.OpenFile(*progress, os.O_WRONLY|os.O_CREATE, 0o600)
+	w.Check(err)
+	w.stopProfile, err = startOwnProfile(int(w.hz))
+	w.Check(err)
+	return w
+}
+
+// Gate waits until the profiler is attached, then warms up. Call it before the first phase.
+func (w *Workload) Gate() {
+	w.passGate("attach")
+	w.mark("attached", true)
+	if w.warmUpMs > 0 {
+		w.ft_warm_up()
+	}
+}
+
+// Phase calls work again and again, until its thread has used the CPU time of a phase.
+func (w *Workload) Phase(name string, work func(rounds int)) {
+	w.PhaseShare(name, 1, work)
+}
+
+// PhaseShare is the same for a share of that time. Phases of one name add up.
+func (w *Workload) PhaseShare(name string, share float64, work func(rounds int)) {
+	w.mark("work_began", false)
+	usedNs := w.pace(share*float64(w.cpuMs)*1e6, work)
+	w.mark("work_ended", true)
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.truth.addPhase(name, usedNs)
+}
+
+// Fact adds to a number in the truth.
+func (w *Workload) Fact(name string, amount int64) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.truth.Facts[name] += amount
+}
+
+// Progress tells the harness that the case is not hung. Phases do so by themselves.
+func (w *Workload) Progress() {
+	var count [4]byte
+	w.mutex.Lock()
+	w.steps++
+	binary.LittleEndian.PutUint32(count[:], w.steps)
+	w.mutex.Unlock()
+	_, err := w.progressFile.WriteAt(count[:], 0)
+	w.Check(err)
+}
+
+// Finish writes the truth, waits until the profiler has stopped, and exits.
+func (w *Workload) Finish() {
+	w.mark("finished", true)
+	w.Check(w.truth.write(w.truthPath))
+	w.passGate("end")
+	w.stopProfile()
+	w.truth.exit()
+}
+
+// Skip ends a case that this machine cannot host.
+func (w *Workload) Skip(reason string) { w.end("skip", reason) }
+
+// Harmed ends a case whose program the profiler has damaged.
+func (w *Workload) Harmed(reason string) { w.end("harmed", reason) }
+
+// Prove ends the case as broken unless its corner case has happened.
+func (w *Workload) Prove(condition bool, reason string) {
+	if !condition {
+		w.end("broken", reason)
+	}
+}
+
+// Check does the same for an error in the set-up.
+func (w *Workload) Check(err error) {
+	if err != nil {
+		w.end("broken", err.Error())
+	}
+}
+
+func (w *Workload) end(status, reason string) {
+	w.mutex.Lock() // for good: only the first reason counts
+	w.truth.Status, w.truth.Reason, w.truth.Times = status, reason, nil
+	if err := w.truth.write(w.truthPath); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+	}
+	w.truth.exit()
+}
+
+var sink int
+
+// The judge knows warm-up samples by this function's name.
+//
+//go:noinline
+func (w *Workload) ft_warm_up() {
+	w.truth.WarmUpNs += w.pace(float64(w.warmUpMs)*1e6, func(rounds int) {
+		for i := 0; i < rounds*1000; i++ {
+			sink += i
+		}
+	})
+}
+
+// The clock is a thread's, so the goroutine must stay on one.
+func (w *Workload) pace(budgetNs float64, work func(rounds int)) int64 {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	startNs := clockNs(clockThreadCPU)
+	nowNs := startNs
+	for rounds := 1; float64(nowNs-startNs) < budgetNs; {
+		work(rounds)
+		w.Progress()
+		lastNs := nowNs
+		nowNs = clockNs(clockThreadCPU)
+		stepNs := math.Min(1.01*budgetNs-float64(nowNs-startNs), clockReadIntervalNs)
+		rounds = 1 + int(float64(rounds)*math.Min(stepNs/float64(nowNs-lastNs+1), maxGrowth))
+	}
+	return nowNs - startNs
+}
+
+func clockNs(clock uintptr) int64 {
+	var now syscall.Timespec
+	syscall.RawSyscall(syscall.SYS_CLOCK_GETTIME, clock, uintptr(unsafe.Pointer(&now)), 0)
+	return now.Nano()
+}
+
+func (w *Workload) mark(name string, again bool) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if _, isMarked := w.truth.Times[name]; again || !isMarked {
+		w.truth.Times[name] = moment{clockNs(clockRealTime), clockNs(clockMonotonic)}
+	}
+}
+
+var person = bufio.NewReader(os.Stdin)
+
+func (w *Workload) passGate(name string) {
+	if w.gateOut != "" {
+		w.Check(os.WriteFile(w.gateOut, []byte(fmt.Sprintln(name, os.Getpid())), 0o600))
+	}
+	if w.gateIn != "" {
+		answers, err := os.Open(w.gateIn)
+		w.Check(err)
+		_, err = answers.Read(make([]byte, 1))
+		w.Check(err)
+		w.Check(answers.Close())
+	}
+	if w.wait {
+		next := "The work is done. Stop the profiler"
+		if name == "attach" {
+			fmt.Println(os.Getpid())
+			next = "Attach the profiler to that pid"
+		}
+		fmt.Fprintf(os.Stderr, "%s, then press Enter.\n", next)
+		_, _ = person.ReadString('\n') // the end of the input opens the gate too
+	}
+	w.Progress()
+}

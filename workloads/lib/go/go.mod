@@ -1,0 +1,3 @@
+module flametest
+
+go 1.18

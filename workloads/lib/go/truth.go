@@ -1,0 +1,69 @@
+package flametest
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+)
+
+var exitCodes = map[string]int{"ok": 0, "harmed": 1, "skip": 77, "broken": 99}
+
+type process struct {
+	Role string `json:"role"`
+	Pid  int    `json:"pid"`
+}
+
+type phase struct {
+	Name  string `json:"name"`
+	CPUNs int64  `json:"cpu_ns"`
+}
+
+type moment struct {
+	RealNs      int64 `json:"real_ns"`
+	MonotonicNs int64 `json:"monotonic_ns"`
+}
+
+type truth struct {
+	Version   int               `json:"version"`
+	Case      string            `json:"case"`
+	Seed      uint64            `json:"seed"`
+	Status    string            `json:"status"`
+	Reason    string            `json:"reason"`
+	Processes []process         `json:"processes"`
+	WarmUpNs  int64             `json:"warmup_ns"`
+	Phases    []phase           `json:"phases"`
+	Facts     map[string]int64  `json:"facts"`
+	Times     map[string]moment `json:"times,omitempty"`
+}
+
+func newTruth() truth {
+	return truth{Version: 1, Case: caseID, Status: "ok", Processes: []process{{"main", os.Getpid()}},
+		Phases: []phase{}, Facts: map[string]int64{}, Times: map[string]moment{}}
+}
+
+func (t *truth) addPhase(name string, cpuNs int64) {
+	for i := range t.Phases {
+		if t.Phases[i].Name == name {
+			t.Phases[i].CPUNs += cpuNs
+			return
+		}
+	}
+	t.Phases = append(t.Phases, phase{name, cpuNs})
+}
+
+func (t *truth) write(path string) error {
+	if len(t.Phases) == 0 {
+		t.Times = nil
+	}
+	text, err := json.Marshal(t)
+	if path == "" || err != nil {
+		return err
+	}
+	return os.WriteFile(path, text, 0o666)
+}
+
+func (t *truth) exit() {
+	fmt.Fprintln(os.Stderr, strings.TrimSuffix(t.Case+": "+t.Status+": "+t.Reason, ": "))
+	os.Exit(exitCodes[t.Status])
+}

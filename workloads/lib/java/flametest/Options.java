@@ -1,0 +1,63 @@
+package flametest;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The command line of a workload. */
+final class Options {
+    // The builder's launcher sets these.
+    static final String CASE = System.getProperty("flametest.case", "unnamed/case");
+    static final String PROGRAM = System.getProperty("flametest.program", "workload");
+
+    private static final int BAD_USAGE = 2;
+    private static final Map<String, String> NUMBERS =
+            Map.of("--cpu-ms", "500", "--warmup-ms", "0", "--hz", "997", "--seed", "1");
+    private static final List<String> PATHS =
+            List.of("--truth", "--scratch", "--gate-out", "--gate-in", "--progress");
+
+    private final Map<String, String> values = new HashMap<>(NUMBERS);
+
+    Options(String[] arguments) {
+        for (int i = 0; i < arguments.length; i++) {
+            String[] halves = arguments[i].split("=", 2);
+            String name = halves[0];
+            if (name.equals("--help")) {
+                System.out.println("The workload of flametest's case " + CASE + ".\nOptions: "
+                        + String.join(", ", NUMBERS.keySet()) + ", " + String.join(", ", PATHS) + ", --wait");
+                System.exit(0);
+            } else if (name.equals("--wait")) {
+                values.put(name, "");
+            } else if (!NUMBERS.containsKey(name) && !PATHS.contains(name)) {
+                refuse("there is no option " + name);
+            } else if (halves.length == 1 && i + 1 == arguments.length) {
+                refuse(name + " takes a value");
+            } else {
+                values.put(name, halves.length == 2 ? halves[1] : arguments[++i]);
+            }
+        }
+        NUMBERS.keySet().forEach(this::number);
+    }
+
+    private static void refuse(String why) {
+        System.err.println(why + "\nSee '" + PROGRAM + " --help'.");
+        System.exit(BAD_USAGE);
+    }
+
+    boolean has(String name) {
+        return values.containsKey(name);
+    }
+
+    String path(String name, String otherwise) {
+        return values.getOrDefault(name, otherwise);
+    }
+
+    long number(String name) {
+        try {
+            return Long.parseUnsignedLong(values.get(name));
+        } catch (NumberFormatException error) {
+            refuse(name + " takes a whole number");
+            throw error;
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package flametest;
+
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** What the case did, and its JSON. */
+final class Truth {
+    static final long PID = ProcessHandle.current().pid();
+
+    enum Status {
+        OK(0), HARMED(1), SKIP(77), BROKEN(99);
+
+        final int exitCode;
+
+        Status(int exitCode) {
+            this.exitCode = exitCode;
+        }
+    }
+
+    private final long seed;
+    private final Map<String, Long> phases = new LinkedHashMap<>();
+    private final Map<String, Long> facts = new LinkedHashMap<>();
+    private final Map<String, String> times = new LinkedHashMap<>();
+    private long warmUpNs;
+    private Status status = Status.OK;
+    private String reason = "";
+
+    Truth(long seed) {
+        this.seed = seed;
+    }
+
+    synchronized void addPhase(String name, long cpuNs) {
+        phases.put(name, phases.getOrDefault(name, 0L) + cpuNs);
+    }
+
+    synchronized void addFact(String name, long amount) {
+        facts.put(name, facts.getOrDefault(name, 0L) + amount);
+    }
+
+    synchronized void addWarmUp(long cpuNs) {
+        warmUpNs += cpuNs;
+    }
+
+    synchronized void mark(String moment) {
+        times.put(moment, "{\"real_ns\": " + System.currentTimeMillis() * 1_000_000
+                + ", \"monotonic_ns\": " + System.nanoTime() + "}");
+    }
+
+    synchronized boolean has(String moment) {
+        return times.containsKey(moment);
+    }
+
+    void end(Status how, String why) {
+        status = how;
+        reason = why;
+    }
+
+    Status status() {
+        return status;
+    }
+
+    String summary() {
+        return Options.CASE + ": " + statusName() + (reason.isEmpty() ? "" : ": " + reason);
+    }
+
+    synchronized String toJson() {
+        StringJoiner list = new StringJoiner(", ", "[", "]");
+        for (Map.Entry<String, Long> phase : phases.entrySet()) {
+            list.add("{\"name\": " + quote(phase.getKey()) + ", \"cpu_ns\": " + phase.getValue() + "}");
+        }
+        return "{\"version\": 1, \"case\": " + quote(Options.CASE) + ", \"seed\": " + seed
+                + ", \"status\": " + quote(statusName()) + ", \"reason\": " + quote(reason)
+                + ",\n \"processes\": [{\"role\": \"main\", \"pid\": " + PID + "}]"
+                + (has("work_ended") ? ",\n \"times\": " + object(times) : "")
+                + ",\n \"warmup_ns\": " + warmUpNs + ", \"phases\": " + list
+                + ", \"facts\": " + object(facts) + "}\n";
+    }
+
+    private String statusName() {
+        return status.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static String object(Map<String, ?> members) {
+        StringJoiner text = new StringJoiner(", ", "{", "}");
+        for (Map.Entry<String, ?> member : members.entrySet()) {
+            text.add(quote(member.getKey()) + ": " + member.getValue());
+        }
+        return text.toString();
+    }
+
+    private static String quote(String text) {
+        StringBuilder quoted = new StringBuilder("\"");
+        for (char c : text.toCharArray()) {
+            quoted.append(c < ' ' || c == '"' || c == '\\' ? String.format("\\u%04x", (int) c) : String.valueOf(c));
+        }
+        return quoted.append('"').toString();
+    }
+}

@@ -1,0 +1,16 @@
+# A launcher, itself JavaScript, that runs the source from "$out.files" under its own name.
+# shellcheck shell=bash disable=SC2034,SC2154  # build-workload sets and reads the variables
+tool=${FT_NODE:-node} tool_package=nodejs
+
+build_program() {
+    local interpreter
+    "$tool_path" --check "$source"
+    gather_files
+    mkdir "$out.files/node_modules"
+    cp "$here/lib/node/flametest.js" "$out.files/node_modules"
+    interpreter=$("$tool_path" --print process.execPath) # not a version manager's shim
+    write_launcher "#!$interpreter" \
+        "const { identity } = require(__filename + '.files/node_modules/flametest.js');" \
+        "Object.assign(identity, { id: $(quoted_text "$id"), program: __filename });" \
+        "require(__filename + $(quoted_text ".files/${source##*/}"));"
+}
