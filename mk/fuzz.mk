@@ -9,6 +9,7 @@ fuzz_source = $(filter %/$(1)_fuzz.c,$(FUZZ_SOURCES))
 EXAMPLE_PROFILES := $(BUILD)/examples
 FUZZ_SEEDS_detection = $(EXAMPLE_PROFILES)/*
 FUZZ_SEEDS_firefox = $(EXAMPLE_PROFILES)/firefox*
+FUZZ_SEEDS_script = $(wildcard $(addprefix ci/tests/recorded/,py-spy/*/*/profile node-cpu-prof/*/*/profile))
 FUZZ_SEEDS_nettrace = $(EXAMPLE_PROFILES)/nettrace* $(wildcard ci/tests/recorded/one-collect/*/*/profile)
 FUZZ_SEEDS_protobuf = $(EXAMPLE_PROFILES)/pprof* $(EXAMPLE_PROFILES)/otlp*
 FUZZ_SEEDS_text = $(addprefix $(EXAMPLE_PROFILES)/,folded* perf* bpftrace* gprofng*)

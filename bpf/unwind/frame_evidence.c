@@ -46,6 +46,12 @@ static bool lacks_rules(const Code *code)
            unwind_table_rule(code->table, code->address + 1, true)->kind == RULE_NONE;
 }
 
+static bool has_rule_by_frame_pointer(const Arch *arch, const Code *code)
+{
+    const Rule *rule = code->table ? unwind_table_rule(code->table, code->address + 1, true) : NULL;
+    return rule && rule->kind == RULE_CALL && !rule->cfa.expression && rule->cfa.base == arch->fp;
+}
+
 // Code that keeps to the ABI has its stack pointer aligned in a frame, and one word off outside.
 static bool is_misaligned(const ThreadState *thread)
 {
@@ -61,6 +67,9 @@ static FrameEvidence weigh_top_word(const ThreadState *thread, const Code *code,
         return FRAME_ABSENT;
     if (!top->facts.follows_call || own->sets_up_at_entry)
         return FRAME_OWN;
+    if (!code->table && is_misaligned(thread) &&
+        has_rule_by_frame_pointer(thread->arch, &top->code))
+        return FRAME_ABSENT;
     // Other code may have made room on the stack, or have put the frame pointer to another use.
     bool is_among_frame_pointers =
         lacks_rules(&top->code) && (top->facts.keeps_frame || !top->code.table);

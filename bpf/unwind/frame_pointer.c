@@ -3,7 +3,8 @@
 #include "bpf/unwind/frame_evidence.h"
 
 enum {
-    MAX_SEARCHED_FRAME_SIZE = 4096
+    MAX_SEARCHED_FRAME_SIZE = 4096,
+    MOST_PUSHED_WORDS = 2,
 };
 
 static bool read_word(const ThreadState *thread, uint64_t address, uint64_t *value)
@@ -113,15 +114,23 @@ static bool return_through(ThreadState *thread, const CodeFinder *finder, unsign
     return true;
 }
 
-// If the top of the stack returns into the function whose record the frame pointer holds, that one
-// called this code, which has no frame just now. The record is that of the function at `target`.
+// If a word near the top of the stack returns into the function whose record the frame pointer
+// holds, that one called this code, which has no frame just now. The record is that of the function
+// at `target`.
 static bool step_by_top_word(ThreadState *thread, const CodeFinder *finder, UnwindTable *table,
                              uint64_t target)
 {
+    const Arch *arch = thread->arch;
+    uint64_t slot = thread->registers.value[arch->sp], word, ignored;
     Code caller;
-    return return_address_on_top(thread, finder, &caller) && target && caller.table == table &&
-           unwind_table_is_in_frame(table, target, caller.address - 1) &&
-           return_through(thread, finder, 0);
+    for (unsigned pushed = 0;
+         target && pushed <= MOST_PUSHED_WORDS && read_word(thread, slot, &word);
+         pushed++, slot += arch->word_size)
+        if (may_be_return_address(finder, word, &caller, &ignored))
+            return caller.table == table &&
+                   unwind_table_is_in_frame(table, target, caller.address - 1) &&
+                   return_through(thread, finder, pushed);
+    return false;
 }
 
 bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Code *code,

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from .measure import at_most, build_folder
-from .profilers import (PERF_SCRIPT, Command, output_of, reference_counters, under_perf,
+from .profilers import (PERF_SCRIPT, ROOTS, Command, output_of, reference_counters, under_perf,
                         under_reference)
 
 HZ = 997
@@ -22,10 +22,6 @@ PROGRAMS: dict[str, Command] = {
                 "SELECT count(DISTINCT h) FROM t"],
     "gcc": ["/usr/bin/gcc", "-O2", "-c", "functions.c"],
 }
-# perf does not say whether it reached the root. A stripped program's _start has no name, so the
-# frame inside it counts too.
-ROOTS = {"_start", "_dl_start", "_dl_start_user", "__libc_start_main", "__libc_start_main_impl",
-         "start_thread", "clone", "clone3", "__clone", "__clone3"}
 
 
 def write_inputs(folder: Path) -> None:

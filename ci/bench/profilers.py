@@ -30,3 +30,7 @@ def reference_counters(folder: Path) -> dict[str, int]:
 
 
 PERF_SCRIPT = ["perf", "script", "-i", "perf.data", "--no-inline"]
+# perf does not say whether it reached the root. A stripped program's _start has no name, so the
+# frame inside it counts too.
+ROOTS = {"_start", "_dl_start", "_dl_start_user", "__libc_start_main", "__libc_start_main_impl",
+         "start_thread", "clone", "clone3", "__clone", "__clone3"}

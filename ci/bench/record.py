@@ -23,6 +23,15 @@ def target(seconds: float) -> Command:
     return ["./interruptions", str(seconds)]
 
 
+def target_in_python(seconds: float) -> Command:
+    """The same, below twenty Python frames."""
+    return ["/usr/bin/python3", "-c", "import ctypes\n"
+            f"words = (ctypes.c_char_p * 2)(b'', b'{seconds}')\n"
+            "def descend(depth):\n"
+            "    descend(depth - 1) if depth else ctypes.CDLL('./interruptions.so').main(2, words)\n"
+            "descend(20)"]
+
+
 def on_every_core(seconds: float) -> Command:
     return ["sh", "-c", f"{' '.join(target(seconds))} & " * len(os.sched_getaffinity(0)) + "wait"]
 
@@ -47,6 +56,9 @@ def slowdown(build: Path, folder: Path, hz: int) -> bool:
     print(f"time taken from the target at {hz} Hz: {ours:.2f}%, under perf {perfs:.2f}% "
           f"(the difference is good to {margin:.2f})")
     met = at_most("  ratio", ours / max(perfs, 1e-6), 1)
+    ours, perfs, margin = percent_taken(build, folder, hz, target_in_python(0.4), SLOWDOWN_ROUNDS)
+    print(f"  in Python: {ours:.2f}%, under perf {perfs:.2f}% (good to {margin:.2f})")
+    met &= at_most("  ratio", ours / max(perfs, 1e-6), 1)
     # No target: here our unwinding is counted, and perf's, which comes later, is not.
     ours, perfs, margin = percent_taken(build, folder, hz, on_every_core(1), 2 * REPEATS)
     print(f"  with every core busy: {ours:.2f}%, under perf {perfs:.2f}% (good to {margin:.2f})")
@@ -99,6 +111,7 @@ def main() -> int:
         folder = Path(name)
         source = Path(__file__).resolve().with_name("interruptions.c")
         output_of(["gcc", "-O2", "-g", "-o", "interruptions", str(source)], folder)
+        output_of(["gcc", "-O2", "-shared", "-fPIC", "-o", "interruptions.so", str(source)], folder)
         met = [slowdown(build, folder, USUAL_HZ), slowdown(build, folder, HIGH_HZ),
                loss(build, folder), added_time(build, folder), memory(build, folder)]
     return 0 if all(met) else 1

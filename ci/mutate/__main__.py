@@ -32,6 +32,7 @@ class Trial:
     flametest: Path
     hz: int
     witnesses: list[Mutant]
+    unclaimed: set[str]  # the checks that the reference profiler lacks an ability for
     totals: Counter[str] = field(default_factory=Counter)
     problems: list[str] = field(default_factory=list)
 
@@ -58,7 +59,7 @@ class Trial:
             files = CaseFiles.load(self.folder)
             self.problems += [f"{name} fails with no damage ({check['message']})"
                               for name, check in self.verify(files).items()
-                              if check["result"] == "fail"]
+                              if check["result"] == "fail" and name not in self.unclaimed]
             checks = yaml.load(self.expectation.read_bytes(), yaml.CSafeLoader)["checks"]
             for mutant in [HARM, *(m for check in checks for m in mutants_of(check, files))]:
                 self.try_mutant("mutants", mutant, files)
@@ -72,7 +73,8 @@ def try_run(folder: Path, flametest: Path, by_case: dict[str, list[Mutant]]) -> 
     """Prints the totals, and returns the problems."""
     results = json.loads((folder / "results.json").read_bytes())
     cases = {case["id"]: case for case in reversed(results["cases"])}
-    trials = [Trial(name, folder / case["folder"], flametest, results["hz"], by_case.get(name, []))
+    trials = [Trial(name, folder / case["folder"], flametest, results["hz"], by_case.get(name, []),
+                    {check["name"] for check in case["checks"] if check["result"] == "unsupported"})
               for name, case in sorted(cases.items()) if case["result"] == "pass"]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(Trial.run, trials))

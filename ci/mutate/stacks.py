@@ -46,9 +46,9 @@ def glob_matches(glob: str, text: str) -> bool:
 @cache
 def place_of(marker: str) -> tuple[str, int]:
     """The base name and the line of a marker. The bundled workloads use each name once."""
-    [place] = [(path.name, number) for path in WORKLOADS.glob("*/*.[chS]")
+    [place] = [(path.name, number) for path in WORKLOADS.glob("*/*.*")
                for number, line in enumerate(path.read_text().splitlines(), 1)
-               if line.endswith(f"// line={marker}")]
+               if line.endswith(f" line={marker}")]
     return place
 
 
@@ -70,6 +70,13 @@ def frame_from_word(word: str) -> Frame:
                  file=file, line=line)
 
 
+def function_matches(glob: str, name: str) -> bool:
+    """It knows the spellings of the reference profiler: those of C++, and of two perf maps."""
+    found = re.fullmatch(r"(?:JS|LazyCompile|Function):[*~^+]?(\S*) .*", name) or re.fullmatch(
+        r"(?:[\w.\[\]]+ )?(.+?)\([^()]*\)", name)
+    return glob_matches(glob, name) or bool(found and glob_matches(glob, found[1]))
+
+
 @cache
 def word_matches(word: str, frame: Frame) -> bool:
     is_error = frame.function.startswith(ERROR_PREFIX)
@@ -79,7 +86,9 @@ def word_matches(word: str, frame: Frame) -> bool:
     if marker and place_of(marker) != (frame.file.rpartition("/")[2], frame.line):
         return False
     function, module = split_word(word)
-    if (module == "kernel") != frame.in_kernel or not glob_matches(function or "*", frame.function):
+    if (module == "kernel") != frame.in_kernel:
+        return False
+    if not function_matches(function or "*", frame.function):
         return False
     path = frame.module.removesuffix(" (deleted)")
     return module in ("", "kernel") or (

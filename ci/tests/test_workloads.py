@@ -1,6 +1,7 @@
-"""Every workload is a plain program that runs by hand, with no harness."""
+"""Every workload in C is a plain program that runs by hand, with no harness."""
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -10,7 +11,8 @@ import yaml
 from support import ROOT, WORKLOADS, run
 
 SKIPPED = 77
-CASES = sorted(f"{path.parent.name}/{path.stem}" for path in ROOT.glob("expected/*/*.yaml"))
+ALL_CASES = sorted(f"{path.parent.name}/{path.stem}" for path in ROOT.glob("expected/*/*.yaml"))
+CASES = [case for case in ALL_CASES if (ROOT / f"workloads/{case}.c").exists()]  # make builds them
 
 
 def named_by_checks(case, key):
@@ -26,8 +28,11 @@ def is_running(pid):
 
 
 def test_each_workload_has_an_expectation():
-    sources = [path for path in ROOT.glob("workloads/*/*.c") if path.parent.name != "lib"]
-    assert sorted(f"{path.parent.name}/{path.stem}" for path in sources) == CASES
+    flametest_start = re.compile(r"ft_start\(|flametest(::start|\.(Case|Start|run))|Workload\.run")
+    sources = [path for path in ROOT.glob("workloads/*/*.*") if path.parent.name != "lib"
+               and "." not in path.stem and flametest_start.search(path.read_text())
+               and path.suffix != ".h"]
+    assert {f"{path.parent.name}/{path.stem}" for path in sources} <= set(ALL_CASES)
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -13,4 +13,5 @@ timeout_ms: 60000
 default_hz: 19
 warmup_ms: 700
 drain_ms: 200 # it polls for samples every 100 ms, and not once more when it stops
+runtimes: [native, go]
 lacks: [jit-maps]

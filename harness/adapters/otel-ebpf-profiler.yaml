@@ -19,6 +19,8 @@ streams: true
 timeout_ms: 60000
 default_hz: 20
 warmup_ms: 300
+runtime_warmup_ms: {node: 1500, jvm: 1000}  # their unwind tables are large
+runtimes: [native, go, python, node, jvm]
 lacks: [names, jit-maps]
 return_addresses: minus-one
 # It reads its counters every 1.2 s, and publishes them at the next reading.

@@ -148,7 +148,11 @@ static void on_finished(CaseResult *result, void *data)
     const Invocation *self = data;
     if (self->gate)
         gate_mark_case(self->gate, result);
-    report_print_case(stdout, result, self->options.verbose);
+    // A profiler for one runtime would else get a line for every case of the others.
+    const Case *entry = suite_find(self->suite, result->id, NULL);
+    bool is_asked_for = self->options.verbose || *self->options.selectors;
+    if (is_asked_for || !entry || adapter_claims(self->adapter, entry->expectation))
+        report_print_case(stdout, result, self->options.verbose);
     fflush(stdout);
 }
 

@@ -246,6 +246,8 @@ Adapter *run_options_adapter(const RunOptions *options, GError **error)
         adapter->hz = options->hz;
     // On a slow machine a profiler also takes longer to notice new code, and to report.
     adapter->warmup_ms *= (unsigned)MAX(options->timeout_factor, 1);
+    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
+        adapter->runtime_warmup_ms[runtime] *= (unsigned)MAX(options->timeout_factor, 1);
     adapter->drain_ms *= (unsigned)MAX(options->timeout_factor, 1);
     if (options->mode & ~adapter_modes(adapter)) {
         g_autofree char *modes = names_of_bits(mode_names, adapter_modes(adapter));

@@ -216,6 +216,31 @@ static void weigh_round(Judge *judge, const Round *round)
         inspection_add_round(judge->inspections->pdata[i], round, own);
 }
 
+// A profiler for one runtime need not see a phase in another.
+static bool is_unclaimed_phase(const Judge *judge, const char *phase)
+{
+    bool is_named = false, is_claimed = false;
+    for (guint i = 0; i < judge->expectation->checks->len; i++) {
+        const Check *check = judge->expectation->checks->pdata[i];
+        bool names_it = g_strcmp0(check->phase.name, phase) == 0;
+        is_named |= names_it;
+        is_claimed |= names_it && !(check->needs & judge->settings.lacks & ABILITY_NATIVE_PROGRAMS);
+    }
+    return is_named && !is_claimed;
+}
+
+static void count_samples_of_phases(const Judge *judge, Round *round)
+{
+    const Truth *truth = round->evidence->truth;
+    double claimed_ns = 0;
+    for (guint i = 0; truth && i < truth->phases->len; i++) {
+        const TruthPhase *phase = &g_array_index(truth->phases, TruthPhase, i);
+        claimed_ns += is_unclaimed_phase(judge, phase->name) ? 0 : phase->cpu_ns;
+    }
+    round->samples_of_phases = warm_up_count_work(round, judge->expectation) *
+                               (claimed_ns > 0 ? round->cpu_ns / claimed_ns : 1);
+}
+
 bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error)
 {
     const Truth *truth = evidence->truth;
@@ -228,7 +253,7 @@ bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error)
     judge->pooled_cpu_ms += judge->next_cpu_ms;
     g_autoptr(Round) round = round_new(evidence, &judge->settings);
     if (judge->expectation->runtime != RUNTIME_NATIVE)
-        round->samples_of_phases = warm_up_count_work(round, judge->expectation);
+        count_samples_of_phases(judge, round);
     overview_add_round(judge->overview, round);
     if (is_unsupported)
         return true;

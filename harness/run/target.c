@@ -56,7 +56,8 @@ GStrv target_plain_command(const Task *task, const RunSettings *settings, unsign
                            const char *folder)
 {
     g_autofree char *cpu = g_strdup_printf("%u", cpu_ms);
-    g_autofree char *warmup = g_strdup_printf("%u", settings->adapter->warmup_ms);
+    g_autofree char *warmup =
+        g_strdup_printf("%u", adapter_warmup_ms(settings->adapter, task->entry->expectation));
     g_autofree char *hz = g_strdup_printf("%u", settings->adapter->hz);
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, task_seed(task, settings));
     g_autofree char *truth = g_build_filename(folder, "truth.json", NULL);
@@ -267,7 +268,8 @@ static bool has_progressed(Target *target)
 static bool is_overdue(const Target *target, double seconds)
 {
     const RunSettings *settings = target->settings;
-    double work_ms = target->cpu_ms + settings->adapter->warmup_ms;
+    double work_ms =
+        target->cpu_ms + adapter_warmup_ms(settings->adapter, target->task->entry->expectation);
     double limit = (CRAWL_BASE_MS + CRAWL_FACTOR * work_ms) / 1000 * settings->timeout_factor;
     if (target->stage != STAGE_WORKING || limit == 0 || seconds <= limit)
         return false;

@@ -49,6 +49,11 @@ bool adapter_uses(const Adapter *adapter, Mode mode, Placeholder placeholder)
            placeholders_use((char *[]){adapter->profiles, NULL}, placeholder);
 }
 
+unsigned adapter_warmup_ms(const Adapter *adapter, const Expectation *expectation)
+{
+    return MAX(adapter->warmup_ms, adapter->runtime_warmup_ms[expectation->runtime]);
+}
+
 bool adapter_claims(const Adapter *adapter, const Expectation *expectation)
 {
     return adapter->runtimes >> expectation->runtime & 1;

@@ -47,11 +47,12 @@ typedef struct {
     GStrv export;
     char *profiles, *format;
     unsigned hz, warmup_ms, drain_ms;
-    unsigned timeout_ms;  // 0 for the default limits
-    unsigned lacks;       // Ability
-    unsigned runtimes;    // a bit for each Runtime that it claims
-    GStrv environment;    // "NAME=VALUE" for its workloads; may be NULL
-    GHashTable *counters; // from its names to ours; may be NULL
+    unsigned runtime_warmup_ms[RUNTIME_COUNT]; // where that is longer
+    unsigned timeout_ms;                       // 0 for the default limits
+    unsigned lacks;                            // Ability
+    unsigned runtimes;                         // a bit for each Runtime that it claims
+    GStrv environment;                         // "NAME=VALUE" for its workloads; may be NULL
+    GHashTable *counters;                      // from its names to ours; may be NULL
     ReturnAddresses return_addresses;
     CounterServer counters_from;
     Confinement confinement;
@@ -87,6 +88,7 @@ GStrv adapter_command(const Adapter *adapter, Mode mode);
 // Whether the mode's command, the export or the glob of profiles holds the placeholder.
 bool adapter_uses(const Adapter *adapter, Mode mode, Placeholder placeholder);
 
+unsigned adapter_warmup_ms(const Adapter *adapter, const Expectation *expectation);
 bool adapter_claims(const Adapter *adapter, const Expectation *expectation);
 
 // Sets the adapter's variables in an environment, which it takes over. A runtime's options that are

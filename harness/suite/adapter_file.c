@@ -58,6 +58,17 @@ static bool read_runtimes(const YamlNode *value, void *field, GError **error)
            (*runtimes || yaml_fail(value, error, "'runtimes' is empty; leave it out for native"));
 }
 
+static bool read_runtime_times(const YamlNode *value, void *field, GError **error)
+{
+    YamlKey keys[RUNTIME_COUNT + 1] = {0};
+    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
+        keys[runtime] =
+            (YamlKey){runtime_names[runtime], yaml_read_unsigned, runtime * sizeof(unsigned)};
+    return value->kind == NODE_MAP
+               ? yaml_read_map(value, keys, field, error)
+               : yaml_fail(value, error, "%s takes a map, as in {node: 1500}", value->key);
+}
+
 static bool read_environment(const YamlNode *value, void *field, GError **error)
 {
     if (value->kind != NODE_MAP)
@@ -169,6 +180,7 @@ static const YamlKey adapter_keys[] = {
     {"hz", yaml_read_unsigned, offsetof(Adapter, hz)},
     {"max_hz", yaml_read_unsigned, offsetof(Adapter, max_hz)},
     {"warmup_ms", yaml_read_unsigned, offsetof(Adapter, warmup_ms)},
+    {"runtime_warmup_ms", read_runtime_times, offsetof(Adapter, runtime_warmup_ms)},
     {"drain_ms", yaml_read_unsigned, offsetof(Adapter, drain_ms)},
     {"timeout_ms", yaml_read_unsigned, offsetof(Adapter, timeout_ms)},
     {"lacks", yaml_read_abilities, offsetof(Adapter, lacks)},

@@ -31,6 +31,14 @@ function descend(depth, rounds) {
     return outerInlined(rounds) + 1; // line=node-bottom
 }
 
+// Older versions of V8 have only a word of flags to say so.
+function isOptimised(candidate) {
+    const OPTIMISED_FLAG = 16;
+    return parseInt(process.versions.node, 10) >= 20
+        ? intrinsic('ActiveTierIsTurbofan')(candidate)
+        : intrinsic('GetOptimizationStatus')(candidate) & OPTIMISED_FLAG;
+}
+
 function optimise() {
     intrinsic('NeverOptimizeFunction')(spinBelowInlined);
     [descend, outerInlined, innerInlined].forEach(intrinsic('PrepareFunctionForOptimization'));
@@ -44,7 +52,7 @@ flametest.run(
         optimise();
         workload.gate();
         workload.phase('optimised', (rounds) => descend(DEPTH, rounds));
-        flametest.prove(intrinsic('ActiveTierIsTurbofan')(descend), 'the function did not stay optimised');
+        flametest.prove(isOptimised(descend), 'the function did not stay optimised');
     },
     { inlining: true },
 );

@@ -23,7 +23,10 @@ fn call_on_array(rounds: u64) {
 
 fn main() {
     let workload = flametest::start!();
-    workload.prove(symbols::has_one_with(&["Ahj20_", "4stir"]), "no name holds the array's type");
+    workload.prove(
+        symbols::has_one_with(&["Ahj20_", "4stir"]),
+        "no name holds the array's type",
+    );
     workload.gate();
     for rounds in workload.phase("stirring") {
         call_on_array(rounds);

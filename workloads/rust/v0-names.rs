@@ -23,7 +23,10 @@ fn stir_twice(value: &dyn Stir, rounds: u64) {
 
 fn main() {
     let workload = flametest::start!();
-    workload.prove(symbols::has_one_with(&["_RNv", "10stir_twice"]), "the mangling is not v0");
+    workload.prove(
+        symbols::has_one_with(&["_RNv", "10stir_twice"]),
+        "the mangling is not v0",
+    );
     workload.gate();
     for rounds in workload.phase("stirring") {
         stir_twice(&Some(rounds), rounds);

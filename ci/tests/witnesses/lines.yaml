@@ -21,3 +21,15 @@
   damage:
     - {rename: spin_in_header, to: spin_in_header@line=main-file-loop}
   fails: header-named
+
+- case: lines/python-line-table
+  bug: a line is that of the statement before
+  damage:
+    - {misplace: long_function, lines: -1}
+  fails: [call-inside-a-statement, call-after-a-gap]
+
+- case: lines/node-optimised
+  bug: optimised code has no name
+  damage:
+    - {unmap: descend}
+  fails: optimised-code-sampled

@@ -102,3 +102,15 @@
   damage:
     - {rename: new_call, to: old_call}
   fails: [new-not-named-as-old]
+
+- case: mappings/dlmopen
+  bug: only the first namespace is listed
+  damage:
+    - {unmap: twice_call, in: [spin_under_second_copy]}
+  fails: second-copy-named
+
+- case: mappings/mremap-code
+  bug: the code is known only at its old address
+  damage:
+    - {unmap: moved_call}
+  fails: moved-code-named

@@ -57,3 +57,9 @@
   damage:
     - {drop: [spin_last]}
   fails: [last-moment-sampled]
+
+- case: statistics/io-uring-worker
+  bug: samples without a user stack are dropped
+  damage:
+    - {drop: ["io_wq_worker@kernel"]}
+  fails: worker-sampled

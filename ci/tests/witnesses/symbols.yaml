@@ -83,3 +83,27 @@
   damage:
     - {rename: younger_inlined, to: elder_inlined}
   fails: siblings-not-confused
+
+- case: symbols/split-dwarf
+  bug: the skeleton unit is taken for the whole
+  damage:
+    - {remove: "*_inlined"}
+  fails: inlined-calls-shown
+
+- case: symbols/dwarf-package
+  bug: the package is not opened
+  damage:
+    - {remove: "*_inlined"}
+  fails: inlined-calls-shown
+
+- case: symbols/discarded-function
+  bug: the range at address 0 is found first
+  damage:
+    - {rename: outer_inlined, to: never_inlined_here}
+  fails: discarded-code-not-shown
+
+- case: symbols/lto-cross-unit
+  bug: a reference into another unit is not followed
+  damage:
+    - {rename: outer_from_other_unit, to: ""}
+  fails: inlined-calls-named

@@ -158,3 +158,69 @@
     - {keep_innermost: 1, in: [with_one_word_pushed]}
     - {keep_innermost: 1, in: [with_two_words_pushed]}
   fails: [unwound-after-push, unwound-in-header]
+
+- case: unwinding/block-sections
+  bug: a block is taken for the start of a function
+  damage:
+    - {cut_callers: "inner_caller*"}
+  fails: stack-whole
+
+- case: unwinding/bolt-rewritten
+  bug: rules in the old section are not found
+  damage:
+    - {cut_callers: inner_caller}
+  fails: stack-whole
+
+- case: unwinding/debug-frame-in-debug-file
+  bug: the debug file is opened for names only
+  damage:
+    - {keep_innermost: 1}
+  fails: stack-whole
+
+- case: unwinding/dwarf64
+  bug: the length's escape is misread
+  damage:
+    - {keep_innermost: 1}
+  fails: stack-whole
+
+- case: unwinding/frame-pointers-only
+  bug: the stack is searched for return addresses
+  damage:
+    - {insert: long_returned, before: holds_stale_addresses}
+  fails: no-caller-invented
+
+- case: unwinding/linked-stack
+  bug: only the second stack is copied
+  damage:
+    - {cut_callers: on_new_stack}
+  fails: leads-back-to-the-first
+
+- case: unwinding/longjmp
+  bug: a shadow stack is not unwound
+  damage:
+    - {insert: abandoned, before: spin_after_jump}
+  fails: abandoned-frames-gone
+
+- case: unwinding/retpoline
+  bug: the target is taken for the return address
+  damage:
+    - {insert: brief_target, before: "__llvm_retpoline*"}
+  fails: thunk-below-its-caller
+
+- case: unwinding/sframe-only
+  bug: SFrame is not read
+  damage:
+    - {cut_callers: library_inner}
+  fails: stack-whole
+
+- case: unwinding/stack-probe-loop
+  bug: the copy ends at the page that is not there
+  damage:
+    - {cut_callers: probe_large_frame}
+  fails: stack-whole
+
+- case: unwinding/vsyscall
+  bug: the page is taken for the kernel's
+  damage:
+    - {remove: call_vsyscall}
+  fails: caller-kept

@@ -1,0 +1,197 @@
+"""A user's own cases in each language, and adapters that claim only some runtimes."""
+import json
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from runs import CONTROL, Run, write_adapter
+from support import ROOT, flametest, need_tool, run
+
+# The tool, the variable that names another, its package, the workload, and a further source.
+LANGUAGES = {
+    "cc": ("g++", None, "g++", """// sources: helper.cc
+#include <flametest/workload.h>
+int answer();
+int main(int argc, char **argv) {
+    ft_start(argc, argv); ft_gate(); ft_fact("answer", answer());
+    FT_PHASE("work", rounds) FT_SPIN(rounds);
+    ft_finish();
+}""", "int answer() { return 41; }"),
+    "rs": ("rustc", "FT_RUSTC", "rustc", """mod helper;
+fn main() {
+    let workload = flametest::start!();
+    workload.gate();
+    workload.fact("answer", helper::ANSWER);
+    for rounds in workload.phase("work") { flametest::spin!(rounds); }
+    workload.finish();
+}""", "pub const ANSWER: i64 = 41;"),
+    "go": ("go", "FT_GO", "golang-go", """// sources: helper.go
+package main
+import "flametest"
+func main() {
+    w := flametest.Start(); w.Gate(); w.Fact("answer", answer)
+    w.Phase("work", func(rounds int) { for i := 0; i < rounds; i++ {} })
+    w.Finish()
+}""", "package main\nconst answer = 41"),
+    "py": ("python3", "FT_PYTHON", "python3", """# sources: helper.py
+import flametest, helper
+with flametest.Case() as case:
+    case.gate()
+    case.fact("answer", helper.ANSWER)
+    for rounds in case.phase("work"):
+        sum(range(rounds))
+""", "ANSWER = 41"),
+    "js": ("node", "FT_NODE", "nodejs", """// sources: helper.js
+require('flametest').run((w) => {
+    w.gate(); w.fact('answer', require('./helper.js'));
+    w.phase('work', (rounds) => { while (rounds--); });
+});""", "module.exports = 41;"),
+    "java": ("javac", "FT_JAVAC", "default-jdk-headless", """// sources: helper.java
+class Main {
+    public static void main(String[] words) throws Exception {
+        flametest.Workload.run(words, w -> {
+            w.gate(); w.fact("answer", Helper.answer());
+            w.phase("work", rounds -> { while (rounds-- > 0) { } });
+        });
+    }
+}""", "class Helper { static int answer() { return 41; } }"),
+}
+EXPECTATION = "checks: [{name: sampled, phase: work, stack: ['*']}]\n"
+
+
+@pytest.fixture(autouse=True)
+def go_keeps_its_cache(monkeypatch, tmp_path):
+    """Else each test would compile Go's standard library."""
+    monkeypatch.setenv("GOCACHE", os.environ.get("GOCACHE", str(Path.home() / ".cache/go-build")))
+
+
+def write_case(suffix, newline="\n", mark=""):
+    folder = Path("my suite/mine")
+    folder.mkdir(parents=True)
+    (folder / "case.yaml").write_text(EXPECTATION)
+    for name, text in zip(("case", "helper"), LANGUAGES[suffix][3:]):
+        (folder / f"{name}.{suffix}").write_text(mark + text, newline=newline)
+    return folder
+
+
+def build():
+    flametest("run", "--suite", "my suite", "mine/case", "--dry-run")
+    return json.loads(flametest("list", "--json", "--suite", "my suite", "mine").stdout)[0]["path"]
+
+
+def truth_of(program, status=0):
+    run(program, "--cpu-ms", 20, "--seed", 7, "--truth", "truth.json", status=status)
+    return json.loads(Path("truth.json").read_text())
+
+
+@pytest.mark.parametrize("suffix", LANGUAGES)
+def test_a_case_runs_by_hand_and_is_rebuilt_when_a_source_changes(suffix):
+    need_tool(LANGUAGES[suffix][0])
+    folder = write_case(suffix, newline="\r\n", mark="" if suffix == "java" else "\ufeff")
+    program = build()
+    truth = truth_of(program)
+    assert (truth["case"], truth["seed"], truth["facts"]["answer"]) == ("mine/case", 7, 41)
+    assert truth["phases"][0]["cpu_ns"] >= 20e6
+    assert "mine/case" in run(program, "--help").stdout
+    run(program, "--cpu-ms", "soon", status=2)
+    waited = run(program, "--cpu-ms", 1, "--wait", input="\n\n")
+    assert int(waited.stdout) > 0 and waited.stderr.count("press Enter") == 2
+
+    built = os.stat(program).st_ino
+    assert os.stat(build()).st_ino == built
+    (folder / f"helper.{suffix}").write_text(LANGUAGES[suffix][4].replace("41", "42"))
+    assert truth_of(build())["facts"]["answer"] == 42
+
+
+@pytest.mark.parametrize("suffix", [suffix for suffix in LANGUAGES if LANGUAGES[suffix][1]])
+def test_a_missing_toolchain_is_a_skip_that_names_its_package(suffix, monkeypatch):
+    _, variable, package, *_ = LANGUAGES[suffix]
+    monkeypatch.setenv(variable, "no-such-tool")
+    write_case(suffix)
+    assert f"install {package}" in truth_of(build(), status=77)["reason"]
+
+
+def test_a_runtime_without_its_toolchain_does_not_spoil_the_run(bpf, monkeypatch):
+    monkeypatch.setenv("FT_NODE", "no-such-tool")
+    done = Run(CONTROL, "node/renamed-binary")
+    assert [case["result"] for case in done.cases.values()] == ["pass", "skip", "skip"]
+
+
+@pytest.mark.parametrize("suffix", ["py", "js"])
+def test_a_syntax_error_is_shown_with_its_place(suffix):
+    (write_case(suffix) / f"case.{suffix}").write_text("\n(]\n")
+    said = flametest("run", "--suite", "my suite", "mine/case", "--dry-run", status=2).stderr
+    assert re.search(rf"case\.{suffix}(:|\", line )2", said), said
+
+
+def test_a_misspelt_function_is_refused(bpf):
+    (write_case("py") / "case.yaml").write_text("checks: [{name: gone, never: [hepler]}]")
+    assert "did you mean 'helper'" in flametest("run", "--suite", "my suite", "mine/case",
+                                                status=2).stdout.replace("\n", " ")
+
+
+def test_a_workload_without_an_expectation_is_refused_but_a_tool_is_not():
+    folder = write_case("py")
+    (folder / "generate.py").write_text("print('a tool for the flametest cases')")
+    flametest("list", "--suite", "my suite")
+    (folder / "other.py").write_text("import flametest")
+    assert "other.py has no expectation" in flametest("list", "--suite", "my suite", status=2).stderr
+
+
+def test_any_program_can_be_a_workload(bpf):
+    example = re.search(r"```sh\n(#!/bin/sh.*?)```", (ROOT / "docs/languages.md").read_text(), re.S)
+    Path("suite/mine").mkdir(parents=True)
+    Path("suite/mine/case.sh").write_text(example[1])
+    Path("suite/mine/case.yaml").write_text(
+        "checks: [{name: in-the-shell, of: ['*'], never: ['*@no-such.so']}]")
+    assert Run("--suite", "suite", "mine/case").result("mine/case") == "pass"
+
+
+def test_an_adapter_that_says_nothing_claims_only_native_code(bpf):
+    done = Run(CONTROL, "python/fork", "go/control",
+               "--launch", "flametest-record -F {hz} -o {profile} -- {command}")
+    assert [case["result"] for case in done.cases.values()] == ["pass", *["unsupported"] * 2]
+    assert "does not claim the runtime python" in done.stdout
+
+
+def test_a_profiler_for_python_alone_meets_no_native_control(bpf):
+    done = Run("python/control", "lines/call-site", "--runtimes", "python",
+               "--launch", "flametest-record -F {hz} -o {profile} -- {command}")
+    assert {name: case["result"] for name, case in done.cases.items()} == {
+        "python/control": "pass", "lines/call-site": "unsupported"}
+
+
+def test_a_control_that_is_broken_stops_only_its_own_runtime(bpf):
+    script = ('case $1 in */python/*) exit 9 ;; esac; '
+              'exec flametest-record -F {hz} -o "$0" -- "$@"')
+    adapter = write_adapter(launch=["sh", "-c", script, "{profile}", "{command}"],
+                            runtimes=["native", "python"])
+    done = Run("lines/leaf-line", "python/fork", "--profiler", adapter, status=3)
+    assert {name: case["result"] for name, case in done.cases.items()} == {
+        CONTROL: "pass", "python/control": "broken", "lines/leaf-line": "pass"}
+    assert "no python case was judged" in done.cases["python/control"]["message"]
+
+
+@pytest.mark.parametrize("mode", ["attach", "system"])
+def test_the_environment_reaches_a_workload_that_the_harness_starts(bpf, mode):
+    need_tool("node")
+    assert Run("node/control", "--mode", mode).result("node/control") == "pass"
+    assert not list(Path().glob("isolate-*"))
+
+
+def test_a_runtime_can_have_a_longer_warm_up():
+    adapter = write_adapter(launch=["{command}"], runtimes=["native", "python"], warmup_ms=5,
+                            runtime_warmup_ms={"python": 70})
+    shown = flametest("run", CONTROL, "python/control", "--profiler", adapter, "--dry-run").stdout
+    assert re.findall(r"--warmup-ms (\d+)", shown) == ["5", "70"]
+
+
+@pytest.mark.parametrize("keys, message", [
+    ({"runtimes": ["pyton"]}, "python"), ({"runtimes": []}, "is empty"),
+    ({"environment": ["A=b"]}, "takes a map"), ({"environment": {"A=b": "c"}}, "no name of"),
+])
+def test_bad_keys_are_refused_with_their_line(keys, message):
+    said = flametest("run", "--profiler", write_adapter(launch=["{command}"], **keys), status=2).stderr
+    assert re.search(r"adapter.yaml:\d", said) and message in said

@@ -1,0 +1,108 @@
+"""flametest-record's Python frames, under each interpreter that this machine has."""
+import glob
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from folded import samples_with, stacks
+from support import RECORD, run
+
+pytestmark = [pytest.mark.skipif(not RECORD.exists(), reason="flametest-record is not built"),
+              pytest.mark.usefixtures("bpf")]
+SPIN = """
+import time
+def spin():
+    end = time.thread_time() + 0.15
+    while time.thread_time() < end:
+        for _ in range(20000):
+            pass
+"""
+
+
+def interpreter(minor):
+    """One on PATH that works, or one of pyenv's."""
+    root = os.environ.get("PYENV_ROOT", Path.home() / ".pyenv")
+    candidates = [f"/usr/bin/python3.{minor}", *glob.glob(f"{root}/versions/3.{minor}.*/bin/python3"),
+                  shutil.which(f"python3.{minor}") or ""]
+    for path in filter(os.path.isfile, candidates):
+        if run(path, "-V", status=None).returncode == 0:
+            return path
+    pytest.skip(f"Python 3.{minor} is not installed")
+
+
+@pytest.fixture(params=[11, 12, 13, 14])
+def python(request):
+    return interpreter(request.param)
+
+
+def record(python, program, *options):
+    Path("prögram.py").write_text(SPIN + program)
+    done = run(RECORD, "-o", "p.folded", "--counters", "counters.json", *options, "--", python,
+               "prögram.py")
+    return json.loads(Path("counters.json").read_text())["global"], done.stderr
+
+
+def test_frames_lie_in_order_among_the_native_ones(python):
+    counters, _ = record(python, """
+import threading
+class Größe:
+    def 排序(self):
+        sorted([1], key=lambda _: spin())
+thread = threading.Thread(target=Größe().排序)
+thread.start()
+thread.join()""")
+    in_order = r"_PyEval_[^;]*;.*Thread.run;(.*;)?Größe.排序;.+;Größe.排序.<locals>.<lambda>;spin"
+    spinning = [stack for stack in stacks() if "spin" in stack.split(";")]
+    assert spinning and all(re.search(in_order, stack) for stack in spinning), spinning
+    assert counters["python.complete"] >= samples_with("<lambda>;spin")
+
+
+def test_a_line_far_into_a_long_function(python):
+    filler = "    x = [1, 2, 3]\n" * 2000
+    Path("long.py").write_text(f"{SPIN}def long():\n{filler}    spin()\nlong()")
+    run(RECORD, "-o", "p.pb.gz", "--", python, "long.py")
+    shown = run("go", "tool", "pprof", "-raw", "p.pb.gz").stdout
+    assert f"long.py:{len(SPIN.splitlines()) + 2002}" in shown.partition(" long ")[2].split()[0]
+
+
+def test_a_stack_beyond_the_limit_is_marked_and_counted():
+    counters, _ = record(interpreter(11), """
+import sys
+sys.setrecursionlimit(9000)
+def descend(depth):
+    descend(depth - 1) if depth else spin()
+descend(3000)""")
+    cut = sum(count for stack, count in stacks().items()
+              if stack.startswith("[unwind-error:truncated]") and "descend;spin" in stack)
+    assert 0 < samples_with("descend;spin") == cut <= counters["python.truncated"]
+
+
+def test_attaching_to_a_running_interpreter():
+    program = SPIN + "print(flush=True)\ninput()\nspin()"
+    with subprocess.Popen([interpreter(11), "-c", program], stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE) as target:
+        target.stdout.readline()
+        with subprocess.Popen([RECORD, "-o", "p.folded", "-p", str(target.pid)],
+                              stderr=subprocess.PIPE) as profiler:
+            assert b"ready" in profiler.stderr.readline()
+            target.communicate(b"\n")
+            profiler.communicate()
+    assert samples_with("<module>;spin") > 0
+
+
+@pytest.mark.parametrize("minor", [8, 10])
+def test_an_unknown_version_is_counted_and_said(minor):
+    counters, said = record(interpreter(minor), "spin()")
+    assert counters["python.unknown_version"] > 0 == counters["python.complete"]
+    assert "cannot read the frames of a Python before 3.11" in said
+    assert samples_with("<module>") == 0
+
+
+def test_the_backend_without_bpf_says_that_it_reads_no_frames():
+    counters, said = record(interpreter(11), "spin()", "--backend", "perf-event")
+    assert counters["python.not_read"] > 0 and "python.not_read" in said

@@ -1,0 +1,17 @@
+- case: containers/nested-pid-namespaces
+  bug: samples get the pid of another level
+  damage:
+    - {move: [spin_two_levels_down], to: middle}
+  fails: pid-valid-for-the-profiler
+
+- case: containers/overlayfs
+  bug: the file is refused for its device number
+  damage:
+    - {unmap: mounted_call}
+  fails: library-named
+
+- case: containers/btrfs
+  bug: the file is refused for its device number
+  damage:
+    - {unmap: mounted_call}
+  fails: library-named

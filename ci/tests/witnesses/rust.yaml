@@ -1,0 +1,23 @@
+- case: rust/v0-names
+  bug: the demangler does not know v0
+  damage:
+    - {rename: "workload::stir_twice", to: _RNvCs1_8workload10stir_twice}
+  fails: demangled
+
+- case: rust/semicolon-in-name
+  bug: the name is split at its semicolon
+  damage:
+    - {insert: "<[u8", before: "*Stir*stir*"}
+  fails: name-is-one-frame
+
+- case: rust/escaped-names
+  bug: the escapes are left in
+  damage:
+    - {rename: "*Stir*stir*", to: "_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$workload..Stir$GT$::stir"}
+  fails: no-escapes-left
+
+- case: rust/lookalike-names
+  bug: the demangler for Rust takes the name of C++
+  damage:
+    - {rename: "*spin_in_cxx*", to: "_GLOBAL__N_1::spin_in_cxx"}
+  fails: each-spelt-by-its-own-rules

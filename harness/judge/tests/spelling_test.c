@@ -1,0 +1,62 @@
+// One function in the spellings of several tools.
+#include "harness/model/sequence.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+static void a_word_matches_each_spelling_of_its_function(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        const char *word, *name;
+        bool matches;
+    } rows[] = {
+        {"ns::f", "ns::f(int, char const*) const", true},
+        {"ns::f(int, long)", "ns::f", true},
+        {"ns::f(int, long)", "ns::f(int,long)", true},
+        {"ns::f(int)", "ns::f(double)", false},
+        {"ns::f", "ns::fg(int)", false},
+        {"f", "ns::f(int)", false},
+        {"f<int>", "void f<int>(std::pair<int, long>)", true},
+        {"f<int>", "void f<long>(int)", false},
+        {"*(int)", "main", false},
+        {"A::operator()", "A::operator()(int) const", true},
+        {"A::operator", "A::operator()", false},
+        {"operator new", "operator new(unsigned long)", true},
+        {"(anonymous namespace)::f", "(anonymous namespace)::f(void (*)(int))", true},
+        {"main", "main::{lambda(int)#1}::operator()(int)", false},
+        {"app::run", "app::run::h5f3a9c0d71e2b846", true},
+        {"app::run::h5f3a9c0d71e2b846", "app::run", true},
+        {"app::run", "app::run::handle", false},
+        {"app::run", "app[5f3a9c0d71e2b846]::run", true},
+        {"spin", "spin (app/main.py:2)", true},
+        {"spin", "py::spin:/app/main.py", true},
+        {"spin", "py::spin", false},
+        {"spin", "JS:*spin /app/my main.js:3:14", true},
+        {"spin", "LazyCompile:~spin node:fs:3", true},
+        {"spin", "JS::spin", false},
+        {"com.app.Main.spin", "com/app/Main.spin", true},
+        {"com/app/Main.spin", "void com.app.Main.spin(long[], java.lang.String)", true},
+        {"com.app.Main.spin", "com/app/Main.spin(J)Ljava/lang/String;", true},
+        {"com.app.Main.spin", "Lcom/app/Main;::spin", true},
+        {"Main.spin", "void Main.spinner(long)", false},
+        {"main.(*T).run", "main.(*T).run", true},
+        {"main.", "main.(*T).run", false},
+        {"f", "f.cold", false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(Sequence) sequence = sequence_new((const char *[]){rows[i].word, NULL}, NULL);
+        if (element_matches(sequence->elements, &(Frame){.function = rows[i].name}) !=
+            rows[i].matches)
+            fail_msg("'%s' against '%s'", rows[i].word, rows[i].name);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_word_matches_each_spelling_of_its_function)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
