@@ -22,7 +22,8 @@ USES: dict[str, list[str]] = {
     "harness/suite/": ["harness/code/", "harness/formats/", PROTOCOL],
     "harness/report/": ["harness/judge/"],
     "harness/run/": ["harness/judge/", "harness/suite/", GAUGE],
-    "harness/cli/": ["harness/run/", "harness/report/"],
+    "harness/hunt/": ["harness/run/"],
+    "harness/cli/": ["harness/hunt/", "harness/report/"],
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 

@@ -67,7 +67,7 @@ def test_a_line_far_into_a_long_function(python):
     Path("long.py").write_text(f"{SPIN}def long():\n{filler}    spin()\nlong()")
     run(RECORD, "-o", "p.pb.gz", "--", python, "long.py")
     shown = run("go", "tool", "pprof", "-raw", "p.pb.gz").stdout
-    assert f"long.py:{len(SPIN.splitlines()) + 2002}" in shown.partition(" long ")[2].split()[0]
+    assert re.search(rf" long \S*long.py:{len(SPIN.splitlines()) + 2002}\b", shown)
 
 
 def test_a_stack_beyond_the_limit_is_marked_and_counted():

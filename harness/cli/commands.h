@@ -6,6 +6,7 @@
 
 int command_list(int argc, char **argv);
 int command_run(int argc, char **argv);
+int command_hunt(int argc, char **argv);
 int command_verify(int argc, char **argv);
 int command_show(int argc, char **argv);
 int command_report(int argc, char **argv);

@@ -2,7 +2,6 @@
 
 #include "harness/judge/findings.h"
 #include "harness/judge/judge.h"
-#include "harness/suite/baseline.h"
 #include "harness/suite/first_release.h"
 
 #include <string.h>
@@ -65,6 +64,11 @@ void gate_free(Gate *gate)
     first_release_free(gate->first_release);
     g_hash_table_unref(gate->cases);
     g_free(gate);
+}
+
+const Baseline *gate_baseline(const Gate *gate)
+{
+    return gate->baseline;
 }
 
 void gate_mark_case(const Gate *gate, CaseResult *result)

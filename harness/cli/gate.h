@@ -3,6 +3,7 @@
 
 #include "harness/model/result.h"
 #include "harness/run/runner.h"
+#include "harness/suite/baseline.h"
 
 typedef struct Gate Gate;
 
@@ -10,6 +11,8 @@ typedef struct Gate Gate;
 // an empty baseline. The suite must outlive the gate.
 Gate *gate_open(const char *name_or_path, bool may_be_missing, const Suite *suite, GError **error);
 void gate_free(Gate *gate);
+
+const Baseline *gate_baseline(const Gate *gate);
 
 void gate_mark_case(const Gate *gate, CaseResult *result);
 

@@ -14,6 +14,7 @@ static const struct {
 } commands[] = {
     {"list", command_list, "List the cases"},
     {"run", command_run, "Run cases under a profiler and judge it"},
+    {"hunt", command_hunt, "Look for new bugs of a profiler in generated programs"},
     {"verify", command_verify, "Judge a profile that you recorded yourself"},
     {"show", command_show, "Print a profile as folded stacks"},
     {"report", command_report, "Write the results of runs as a matrix, in HTML or Markdown"},

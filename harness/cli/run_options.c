@@ -41,7 +41,28 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RawOptions, raw_options_clear)
         name, 0, 0, G_OPTION_ARG_NONE, field, help, NULL                                           \
     }
 
-static bool split(RunOptions *to, RawOptions *raw, int *argc, char ***argv, GError **error)
+static bool parse_chosen(const GOptionEntry *all, const OptionChoice *choice, int *argc,
+                         char ***argv, GError **error)
+{
+    g_autoptr(GArray) chosen = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    g_auto(GStrv) names = g_strsplit(choice->names, " ", 0);
+    for (const GOptionEntry *own = choice->own; own->long_name; own++)
+        if (own->arg_data)
+            g_array_append_val(chosen, *own);
+    for (; all->long_name; all++) {
+        GOptionEntry entry = *all;
+        for (const GOptionEntry *own = choice->own; own->long_name; own++)
+            if (g_str_equal(own->long_name, entry.long_name))
+                entry.description = own->description;
+        if (g_strv_contains((const char *const *)names, entry.long_name))
+            g_array_append_val(chosen, entry);
+    }
+    return command_parse(argc, argv, "", choice->summary, (GOptionEntry *)chosen->data, error) &&
+           (*argc == 1 || error_input(error, "'%s' is not an option; see --help", (*argv)[1]));
+}
+
+static bool split(RunOptions *to, RawOptions *raw, const OptionChoice *choice, int *argc,
+                  char ***argv, GError **error)
 {
     const GOptionEntry entries[] = {
         TEXT("profiler", &to->profiler, "A bundled adapter or an adapter file (default: reference)",
@@ -83,6 +104,8 @@ static bool split(RunOptions *to, RawOptions *raw, int *argc, char ***argv, GErr
         FLAG("bisect", &to->bisect, "Exit as 'git bisect run' wants: 0, 1, or 125 for no verdict"),
         G_OPTION_ENTRY_NULL,
     };
+    if (choice)
+        return parse_chosen(entries, choice, argc, argv, error);
     return command_parse(argc, argv, "[SELECT...]",
                          "Run cases under a profiler and judge it. SELECT is an id, an area or a "
                          "glob; with none, all cases run.",
@@ -139,8 +162,14 @@ static bool describes_profiler(const RunOptions *options)
 
 bool run_options_parse(RunOptions *options, int argc, char **argv, GError **error)
 {
+    return run_options_parse_some(options, NULL, argc, argv, error);
+}
+
+bool run_options_parse_some(RunOptions *options, const OptionChoice *choice, int argc, char **argv,
+                            GError **error)
+{
     g_auto(RawOptions) raw = {0};
-    if (!split(options, &raw, &argc, &argv, error) || !parse_values(&raw, options, error))
+    if (!split(options, &raw, choice, &argc, &argv, error) || !parse_values(&raw, options, error))
         return false;
     options->selectors = (const char *const *)argv + 1;
     // Whoever bisects one check means that one, at whatever level it is.

@@ -20,6 +20,17 @@ typedef struct {
 } RunOptions;
 
 bool run_options_parse(RunOptions *options, int argc, char **argv, GError **error);
+
+// For a command that takes only some of the options, and no other arguments.
+typedef struct {
+    const char *names;       // with spaces between
+    const GOptionEntry *own; // further ones; an entry with no data only changes an option's help
+    const char *summary;
+} OptionChoice;
+
+bool run_options_parse_some(RunOptions *options, const OptionChoice *choice, int argc, char **argv,
+                            GError **error);
+
 void run_options_clear(RunOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunOptions, run_options_clear)
 

@@ -185,7 +185,8 @@ static unsigned plan_next_round(const Judge *judge)
             fewest = fmin(fewest, FIRST_ROUND_SAMPLES);
     if (account_wants_round(judge->account))
         fewest = 0;
-    if (isinf(fewest) || judge->rounds >= MAX_ROUNDS)
+    if (isinf(fewest) || judge->rounds >= MAX_ROUNDS ||
+        judge->rounds == judge->settings.most_rounds)
         return 0;
     double growth = CLAMP(FIRST_ROUND_SAMPLES / fmax(fewest, 1), 2, MAX_GROWTH_A_ROUND);
     double pooled_ms = fmin(ceil(judge->pooled_cpu_ms * growth), first_cpu_ms(judge) * MAX_GROWTH);

@@ -19,6 +19,7 @@ typedef struct {
     bool shared_profile;     // it holds other cases and strangers too, so only pids can tell
     bool counts_harness;     // global counters also rise for flametest and the profiler itself
     const char *only_aspect; // with every other check: judge no aspect but this one; may be NULL
+    unsigned most_rounds;    // 0 for the usual limit
     double measured_hz;      // what a profiler that lacks exact-rate gave in the control; else 0
     const char *const *known_faults; // the aspects that the control failed; may be NULL
     double timeout_factor;           // above 1, it stretches the times in the budgets

@@ -51,6 +51,7 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
         .needs = task->entry->needs,
         .lacks_runtime = !adapter_claims(adapter, task->entry->expectation),
         .only_check = task->is_control ? NULL : settings->only_check,
+        .most_rounds = task->is_control ? 0 : settings->most_rounds,
         .only_aspect = settings->only_check,
         .timeout_factor = settings->timeout_factor,
         .budgets = adapter->budgets,

@@ -11,6 +11,7 @@ typedef struct {
     bool is_probed; // the caller knows that the profiler can run here
     unsigned mode;  // Mode; 0 to take the first that the adapter and the case share
     unsigned jobs, repeat;
+    unsigned most_rounds;       // for a case; 0 for as many as the judge wants
     unsigned safe_hz;           // the adapter's own rate, if the run has looked for a faster one
     uint64_t seed;              // of the first repetition
     const char *only_check;     // may be NULL

@@ -7,6 +7,11 @@ static CheckOrigin origin_of(const Baseline *baseline, const char *case_id, cons
     return baseline->origins.of(case_id, check, baseline->origins.context);
 }
 
+bool baseline_lists(const Baseline *baseline, const char *case_id, const char *check)
+{
+    return baseline_entry(baseline, case_id, check) != NULL;
+}
+
 const BaselineLine *baseline_general_entry(const Baseline *baseline, const CheckResult *check)
 {
     if (!check_result_is_automatic(check))

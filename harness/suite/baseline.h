@@ -24,6 +24,8 @@ Baseline *baseline_load(const char *path, bool may_be_missing, Origins origins, 
 void baseline_free(Baseline *baseline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 
+bool baseline_lists(const Baseline *baseline, const char *case_id, const char *check);
+
 // Marks its checks as known, new or lost.
 void baseline_apply(const Baseline *baseline, CaseResult *result);
 

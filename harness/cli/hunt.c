@@ -1,0 +1,289 @@
+// flametest hunt: from the options to the exit code.
+#include "harness/hunt/hunt.h"
+#include "harness/cli/commands.h"
+#include "harness/cli/gate.h"
+#include "harness/cli/run_options.h"
+#include "harness/hunt/summary.h"
+#include "harness/report/report.h"
+#include "harness/run/confinement.h"
+#include "harness/run/out_folder.h"
+#include "harness/run/probe.h"
+#include "harness/suite/installation.h"
+#include "lib/text.h"
+
+#include <math.h>
+#include <signal.h>
+#include <time.h>
+
+#define DEFAULT_OUT "flametest-hunt"
+
+enum {
+    DEFAULT_MINUTES = 5,
+    MOST_MINUTES = 1000000,
+    PROGRAMS_A_JOB = 6, // in one run; the cores idle at its end
+};
+
+typedef struct {
+    Hunt hunt; // first, so that its report finds the rest
+    RunOptions options;
+    double minutes;   // 0 for no limit
+    guint64 programs; // of all shards together
+    Adapter *adapter, *reference;
+    Suite *suite;
+    Gate *gate;
+    Palette *palette;
+    Supervisor *supervisor;
+    OutFolder *out;
+    RunSettings settings;
+    char *repeat_options, *findings_folder;
+    int64_t started_us;
+} Invocation;
+
+static void invocation_clear(Invocation *self)
+{
+    rig_free(self->hunt.rig);
+    hunt_clear(&self->hunt);
+    supervisor_free(self->supervisor);
+    out_folder_free(self->out);
+    gate_free(self->gate);
+    suite_free(self->suite);
+    palette_free(self->palette);
+    adapter_free(self->adapter);
+    adapter_free(self->reference);
+    g_free(self->repeat_options);
+    g_free(self->findings_folder);
+    run_options_clear(&self->options);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
+
+static bool parse_limits(Invocation *self, const char *minutes, const char *programs,
+                         GError **error)
+{
+    char *end = NULL;
+    self->minutes = minutes ? g_ascii_strtod(minutes, &end) : programs ? 0 : DEFAULT_MINUTES;
+    self->programs = G_MAXUINT64;
+    if (minutes && programs)
+        return error_input(error, "give --minutes or --programs, not both");
+    if (minutes && (*end || !(self->minutes > 0 && self->minutes <= MOST_MINUTES)))
+        return error_input(error, "--minutes takes a number above 0, as in 10 or 0.5, not '%s'",
+                           minutes);
+    return !programs ||
+           g_ascii_string_to_unsigned(programs, 10, 1, G_MAXINT, &self->programs, NULL) ||
+           error_input(error, "--programs takes a whole number above 0, not '%s'", programs);
+}
+
+static bool parse(Invocation *self, int argc, char **argv, GError **error)
+{
+    g_autofree char *minutes = NULL, *programs = NULL;
+    const GOptionEntry own[] = {
+        {"minutes", 0, 0, G_OPTION_ARG_FILENAME, &minutes, "Stop after N minutes (default: 5)",
+         "N"},
+        {"programs", 0, 0, G_OPTION_ARG_FILENAME, &programs, "Stop after N seeds", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_NONE, NULL, "The first program's seed (default: random)", NULL},
+        {"shard", 0, 0, G_OPTION_ARG_NONE, NULL, "Take the Ith of every N seeds", NULL},
+        {"out", 0, 0, G_OPTION_ARG_NONE, NULL,
+         "Keep the findings in DIR (default: " DEFAULT_OUT ")", NULL},
+        {"baseline", 0, 0, G_OPTION_ARG_NONE, NULL,
+         "Known failures to set aside (default: a bundled adapter's own)", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    const OptionChoice choice = {
+        "profiler launch attach system ready export lacks whole-machine mode hz out jobs seed "
+        "baseline shard strict timeout-factor",
+        own, "Run generated programs under a profiler, and shrink those that it gets wrong."};
+    return run_options_parse_some(&self->options, &choice, argc, argv, error) &&
+           parse_limits(self, minutes, programs, error);
+}
+
+// An adapter that cannot run here may name another that can.
+static Adapter *load_usable(Supervisor *supervisor, RunOptions *options, GError **error)
+{
+    g_autoptr(Adapter) adapter = run_options_adapter(options, error);
+    if (!adapter || !adapter->fallback || probe_can_run(supervisor, adapter, NULL))
+        return g_steal_pointer(&adapter);
+    RunOptions other = *options;
+    other.profiler = adapter->fallback;
+    g_autoptr(Adapter) fallback = run_options_adapter(&other, NULL);
+    if (!fallback || fallback->confinement != adapter->confinement ||
+        !probe_can_run(supervisor, fallback, NULL))
+        return g_steal_pointer(&adapter);
+    g_free(options->profiler);
+    options->profiler = g_strdup(adapter->fallback);
+    return g_steal_pointer(&fallback);
+}
+
+static bool open_baseline(Invocation *self, GError **error)
+{
+    const RunOptions *options = &self->options;
+    g_autofree char *bundled =
+        options->profiler ? adapter_bundled_path(options->profiler, ".baseline") : NULL;
+    const char *path = options->baseline                                     ? options->baseline
+                       : bundled && g_file_test(bundled, G_FILE_TEST_EXISTS) ? bundled
+                                                                             : NULL;
+    return !path || (self->gate = gate_open(path, false, self->suite, error));
+}
+
+static bool prepare_profiler(Invocation *self, GError **error)
+{
+    RunOptions *options = &self->options;
+    g_autoptr(Adapter) asked_for = run_options_adapter(options, error);
+    if (asked_for && !(asked_for->runtimes >> RUNTIME_NATIVE & 1))
+        return error_input(error, "%s does not claim native programs, and a hunt makes no others",
+                           asked_for->name);
+    if (!asked_for || !confinement_enter(asked_for, error) ||
+        !(self->supervisor = supervisor_new(error)) ||
+        !(self->adapter = load_usable(self->supervisor, options, error)) ||
+        !(self->reference = adapter_load(DEFAULT_ADAPTER, error)))
+        return false;
+    self->repeat_options = run_options_to_repeat(options);
+    self->settings = (RunSettings){.adapter = self->adapter,
+                                   .mode = options->mode,
+                                   .jobs = options->jobs,
+                                   .seed = options->seed,
+                                   .timeout_factor = options->timeout_factor,
+                                   .repeat_options = self->repeat_options};
+    return true;
+}
+
+static double seconds_of(const Invocation *self)
+{
+    return (double)(g_get_monotonic_time() - self->started_us) / G_USEC_PER_SEC;
+}
+
+static void print_news(const Hunt *hunt, const char *news)
+{
+    g_autofree char *printable = text_printable(news);
+    unsigned seconds = (unsigned)seconds_of((const Invocation *)hunt);
+    printf("%3u:%02u  %s\n", seconds / 60, seconds % 60, printable);
+    fflush(stdout);
+}
+
+static bool prepare_hunt(Invocation *self, GError **error)
+{
+    g_autofree char *builds = installation_path(INSTALLED_BUILDS);
+#ifdef __x86_64__
+    bool is_x86_64 = true;
+#else
+    bool is_x86_64 = false;
+#endif
+    if (!(self->suite = suite_load(NULL, error)) || !open_baseline(self, error) ||
+        !(self->palette =
+              palette_load(builds, adapter_lacks_always(self->adapter), is_x86_64, error)) ||
+        !(self->out = out_folder_claim(self->options.out ? self->options.out : DEFAULT_OUT, error)))
+        return false;
+    self->findings_folder = g_build_filename(self->out->path, "findings", NULL);
+    self->hunt = (Hunt){
+        .rig = rig_new(self->supervisor, &self->settings, self->palette, error),
+        .palette = self->palette,
+        .suite = self->suite,
+        .baseline = self->gate ? gate_baseline(self->gate) : NULL,
+        .second_opinion =
+            g_str_equal(self->adapter->name, self->reference->name) ? NULL : self->reference,
+        .findings_folder = self->findings_folder,
+        .repeat_options = self->repeat_options,
+        .strict = self->options.strict,
+        .report = print_news,
+    };
+    hunt_init(&self->hunt);
+    return self->hunt.rig && (g_mkdir_with_parents(self->findings_folder, 0777) == 0 ||
+                              error_system(error, "cannot make %s", self->findings_folder));
+}
+
+// The end of the time comes as a signal, which stops whatever is running as Ctrl-C does.
+static bool set_deadline(const Invocation *self, GError **error)
+{
+    int64_t end_us = self->started_us + (int64_t)(self->minutes * 60 * G_USEC_PER_SEC) + 1;
+    struct itimerspec end = {.it_value = {end_us / G_USEC_PER_SEC, end_us % G_USEC_PER_SEC * 1000}};
+    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGTERM};
+    timer_t timer;
+    return self->minutes == 0 ||
+           (timer_create(CLOCK_MONOTONIC, &event, &timer) == 0 &&
+            timer_settime(timer, TIMER_ABSTIME, &end, NULL) == 0) ||
+           error_system(error, "cannot set a timer");
+}
+
+static int signal_of_user(const Invocation *self)
+{
+    bool is_time = self->minutes > 0 && seconds_of(self) >= self->minutes * 60;
+    int number = supervisor_interruption(self->supervisor);
+    return is_time && number == SIGTERM ? 0 : number;
+}
+
+static bool write_summary(const Invocation *self, GError **error)
+{
+    return summary_write(&self->hunt, self->options.seed, seconds_of(self),
+                         signal_of_user(self) != 0, self->out->path, error);
+}
+
+static void print_totals(const Invocation *self)
+{
+    const Hunt *hunt = &self->hunt;
+    g_autofree char *totals = g_strdup_printf(
+        "programs: %u, stacks: %u, findings: %u, known faults: %u", hunt->totals.programs,
+        hunt->totals.stacks, hunt_count_findings(hunt), hunt->totals.known);
+    print_news(hunt, totals);
+}
+
+static bool search(Invocation *self, GError **error)
+{
+    const RunOptions *options = &self->options;
+    g_autofree char *name = text_printable(self->adapter->name);
+    printf("Hunting %s from seed %" G_GUINT64_FORMAT ".\n", name, options->seed);
+    fflush(stdout);
+    unsigned most = PROGRAMS_A_JOB * options->jobs;
+    g_autofree uint64_t *seeds = g_new(uint64_t, most);
+    // The first run is short, so that a wrong set-up or a plain bug shows at once.
+    for (guint64 next = options->shard - 1, size = options->jobs;
+         next < self->programs && !supervisor_interruption(self->supervisor); size = most) {
+        unsigned count = 0, ran_before = self->hunt.totals.programs;
+        for (; count < size && next < self->programs; next += options->shards)
+            seeds[count++] = options->seed + next;
+        if (!hunt_seeds(&self->hunt, seeds, count, error) || !write_summary(self, error))
+            return false;
+        print_totals(self);
+        if (self->hunt.totals.programs == ran_before)
+            break;
+    }
+    return write_summary(self, error);
+}
+
+static const CaseResult *broken_control(const Invocation *self)
+{
+    const RunResult *run = rig_last_run(self->hunt.rig);
+    const CaseResult *control = run && run->cases->len ? run->cases->pdata[0] : NULL;
+    return control && control->result != RESULT_PASS ? control : NULL;
+}
+
+static int conclude(const Invocation *self)
+{
+    const Hunt *hunt = &self->hunt;
+    unsigned findings = hunt_count_findings(hunt);
+    const CaseResult *control = broken_control(self);
+    bool has_no_verdict = !hunt->totals.stacks || (control && control->result == RESULT_BROKEN);
+    if (control && has_no_verdict)
+        report_print_case(stdout, control, false);
+    if (hunt->first_problem) {
+        g_autofree char *problem = text_printable_lines(hunt->first_problem);
+        printf("Programs without a verdict: %u. The first was %s\n",
+               hunt->totals.skipped + hunt->totals.broken, problem);
+    }
+    g_autofree char *folder = text_printable(self->findings_folder);
+    if (findings)
+        printf("The findings are in %s. The chance of a false alarm among them is at most %.0e.\n",
+               folder, hunt_false_alarm_chance(hunt));
+    else
+        puts(has_no_verdict ? "No verdict." : "No finding.");
+    if (signal_of_user(self))
+        return EXIT_SIGNAL_BASE + signal_of_user(self);
+    return findings ? EXIT_FAILED : has_no_verdict ? EXIT_NO_VERDICT : EXIT_PASSED;
+}
+
+int command_hunt(int argc, char **argv)
+{
+    g_auto(Invocation) self = {.started_us = g_get_monotonic_time()};
+    g_autoptr(GError) error = NULL;
+    if (parse(&self, argc, argv, &error) && prepare_profiler(&self, &error) &&
+        prepare_hunt(&self, &error) && set_deadline(&self, &error) && search(&self, &error))
+        return conclude(&self);
+    return command_fail(error);
+}

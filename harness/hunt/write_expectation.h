@@ -1,0 +1,13 @@
+// The true stacks of a plan, as an expectation. They follow from the plan alone.
+#pragma once
+
+#include "harness/hunt/palette.h"
+#include "harness/hunt/plan.h"
+
+// The check on the samples of all paths. Each path also has checks named "pathLABEL-KIND".
+#define CHECK_SAMPLED "sampled"
+#define CHECK_KIND_STACK "stack"
+
+// Free both.
+char *write_expectation(const Plan *plan, const Palette *palette);
+char *write_true_stack(const Path *path);
