@@ -29,13 +29,16 @@ inputs:
   out:
     description: The folder for the results
     default: flametest-out
+  hunt:
+    description: Run no cases, but hunt for new bugs for this many minutes, on the runner's kernel
+    default: ''
   merge:
     description: Run nothing, but write the report of the runs in this folder's subfolders
     default: ''
 
 outputs:
   status:
-    description: The exit status of `flametest run`, or with `merge` that of `flametest report`
+    description: The exit status of `flametest run` or `flametest hunt`, or with `merge` that of `flametest report`
     value: ${{ steps.flametest.outputs.status }}
 
 runs:
@@ -54,4 +57,5 @@ runs:
         INPUT_PACKAGES: ${{ inputs.packages }}
         INPUT_FILES: ${{ inputs.files }}
         INPUT_OUT: ${{ inputs.out }}
+        INPUT_HUNT: ${{ inputs.hunt }}
         INPUT_MERGE: ${{ inputs.merge }}

@@ -196,6 +196,12 @@ def test_action_runs_shards_and_merges_them(monkeypatch):
     assert "tail-calls" in Path("summary").read_text().replace("\\", "")
 
 
+def test_action_hunts(monkeypatch):
+    action(monkeypatch, hunt="0.001", profiler=PROFILER[1], out="found", status=3)
+    assert json.loads(Path("found/hunt.json").read_text())["findings"] == []
+    assert "needs kernel: host" in action(monkeypatch, hunt="1", kernel="x", status=2).stderr
+
+
 def test_action_keeps_inputs_from_the_shell(monkeypatch):
     done = action(monkeypatch, arguments="--hz\n$(touch x); *\n", status=2)
     assert "'$(touch x); *'" in done.stderr

@@ -1,0 +1,41 @@
+"""How many stacks a hunt judges in a minute, and how long a finding takes to shrink."""
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from .measure import at_most, build_folder
+
+# Frame pointers alone, claimed as if they were unwind tables: a profiler with many bugs.
+BUGGY = ["--launch", "perf record -q --no-bpf-event -e cpu-clock -F {hz} -g -o {tmp}/perf.data "
+         "-- {command}", "--export", "perf script -i {tmp}/perf.data"]
+
+
+def hunt(build: Path, minutes: int, *options: str) -> Any:
+    with tempfile.TemporaryDirectory() as out:
+        done = subprocess.run([build / "bin/flametest", "hunt", "--seed", "1", "--out", out,
+                               "--minutes", str(minutes), *options], check=False)
+        if done.returncode not in (0, 1):
+            sys.exit("the hunt has no verdict")
+        return json.loads(Path(out, "hunt.json").read_bytes())
+
+
+def main() -> int:
+    build = build_folder(__doc__)
+    clean = hunt(build, 2)
+    print(f"{clean['stacks'] * 60 / clean['seconds']:.0f} stacks a minute")
+    is_fast = at_most("seconds for 1,000 stacks", 1000 * clean["seconds"] / clean["stacks"], 60)
+    findings = hunt(build, 3, *BUGGY)["findings"]
+    seconds = [finding["shrink_seconds"] for finding in findings if finding["shrunk"]]
+    if not seconds:
+        sys.exit("no finding has shrunk")
+    shrinks_fast = at_most(f"median seconds to shrink, of {len(seconds)} findings",
+                           statistics.median(seconds), 60)
+    return int(not (is_fast and shrinks_fast))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,105 @@
+"""flametest hunt, on the reference profiler and on one with a bug that no case is about."""
+import json
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from runs import Run, write_adapter
+from support import FLAMETEST, flametest
+
+SEED = 26  # its program has callbacks from qsort, and signal handlers
+
+
+@pytest.fixture(autouse=True)
+def shared_libraries(private_folders, monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "hunt-cache"))
+
+
+def forgetful_adapter(frame):
+    """It loses the callers of a function, and gives what is left a name that is markup."""
+    cut = ("import re, sys; print(re.sub(r'(?m)^.*;(?=' + sys.argv[1] + ')', '<b>`x`;', "
+           "open(sys.argv[2]).read()), end='')")
+    return write_adapter(
+        name="forgetful", lacks=["children", "static"],
+        launch=["flametest-record", "-F", "{hz}", "-o", "{tmp}/p.folded", "--", "{command}"],
+        export=[sys.executable, "-SE", "-c", cut, frame, "{tmp}/p.folded"])
+
+
+def hunt(*options, status=0):
+    done = flametest("hunt", "--seed", SEED, "--out", "found", *options, status=status, timeout=400)
+    return json.loads(Path("found/hunt.json").read_text()), done.stdout
+
+
+def test_the_reference_gets_every_stack_of_a_shard_right(bpf):
+    summary, said = hunt("--programs", 4, "--shard", "2/2", "--strict")
+    assert (summary["programs"], summary["findings"], summary["broken"]) == (2, [], 0)
+    assert summary["stacks"] > 60 and "No finding" in said
+
+
+def test_a_bug_is_found_once_and_shrinks_to_a_case(bpf):
+    adapter = forgetful_adapter("take_pending_step")
+    summary, said = hunt("--programs", 1, "--profiler", adapter, status=1)
+    finding = next(each for each in summary["findings"] if "a callback from qsort" in each["traits"])
+    assert finding["traits"] == ["a callback from qsort"] and finding["repeats"] > 0
+    assert finding["shrunk"] and finding["reference"] == "passes"
+    assert f"FOUND {finding['case']}" in said
+    assert 0 < summary["false_alarm_chance"] < 1e-6
+
+    stem = Path("found/findings", finding["case"])
+    assert len(stem.with_suffix(".c").read_text().splitlines()) < 40
+    note = stem.with_suffix(".md").read_text()
+    assert re.search(r"main > start_path\d+ > .*_a > \(the C library.*_leaf", note)
+    assert all(line.startswith("    ") for line in note.splitlines() if "<b>" in line)
+    assert "<b>`x` > take_pending_step" in note
+    again = Run("--suite", "found/findings", finding["case"], "--profiler", adapter, status=1)
+    assert finding["check"] in again.failed(finding["case"])
+
+
+def test_ctrl_c_keeps_a_finding_that_has_not_shrunk(bpf, tracks):
+    command = [FLAMETEST, "hunt", "--seed", str(SEED), "--programs", "1", "--out", "found",
+               "--profiler", forgetful_adapter("take_pending_step")]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=tracks.env) as hunting:
+        assert any("shrinking" in line for line in hunting.stdout)
+        hunting.send_signal(signal.SIGINT)
+        hunting.communicate()
+    assert hunting.returncode == 130
+    summary = json.loads(Path("found/hunt.json").read_text())
+    assert summary["interrupted"] and not summary["findings"][0]["shrunk"]
+    assert summary["findings"][0]["case"] in flametest("list", "--suite", "found/findings").stdout
+    tracks.assert_nothing_is_left()
+
+
+def test_a_known_failure_is_set_aside(bpf):
+    Path("known").write_text("unwinding/signal-handler interrupted-code-follows: it stops there\n")
+    summary, _ = hunt("--programs", 1, "--profiler", forgetful_adapter("step_in_handler"),
+                      "--baseline", "known")
+    assert summary["known"] > 0 and summary["findings"] == []
+
+
+def test_the_end_of_the_time_stops_a_profiler_that_hangs(tracks):
+    done = flametest("hunt", "--minutes", "0.01", "--launch", "sh -c 'sleep 600' {command}",
+                     status=3, env=tracks.env)
+    assert "No verdict" in done.stdout
+    assert not json.loads(Path("flametest-hunt/hunt.json").read_text())["interrupted"]
+    tracks.assert_nothing_is_left()
+
+
+def test_a_profiler_that_does_not_work_is_no_finding():
+    summary, said = hunt("--launch", "no-such-profiler {command}", status=3)
+    assert summary["findings"] == [] and "no-such-profiler" in said
+
+
+@pytest.mark.parametrize("options, message", [
+    (["--minutes", "1,5"], "--minutes takes a number"),
+    (["--minutes", "nan"], "--minutes takes a number"),
+    (["--programs", "0"], "--programs takes a whole number"),
+    (["--minutes", "1", "--programs", "1"], "not both"),
+    (["unwinding"], "is not an option"),
+    (["--profiler", "py-spy"], "does not claim native programs"),
+])
+def test_bad_usage(options, message):
+    assert message in flametest("hunt", *options, status=2).stderr
