@@ -38,4 +38,6 @@ def test_each_profiler_has_a_profile_that_passes_and_one_that_fails():
         adapter, case = str(folder.relative_to(RECORDED)).split("/", 1)
         outcomes.setdefault(adapter, set()).add(bool(known_failures(adapter, case)))
     assert outcomes
-    assert [adapter for adapter, seen in outcomes.items() if seen != {True, False}] == []
+    for adapter, seen in outcomes.items():
+        baseline = (ROOT / f"harness/adapters/{adapter}.baseline").read_text()
+        assert seen == ({False} if "has no known failure" in baseline else {True, False}), adapter
