@@ -35,6 +35,7 @@ def hunt(*options, status=0):
 
 
 def test_the_reference_gets_every_stack_of_a_shard_right(bpf):
+    """In the first of these programs, a library calls its own functions through the PLT."""
     summary, said = hunt("--programs", 4, "--shard", "2/2", "--strict")
     assert (summary["programs"], summary["findings"], summary["broken"]) == (2, [], 0)
     assert summary["stacks"] > 60 and "No finding" in said

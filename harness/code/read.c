@@ -105,6 +105,16 @@ static void note_other_names(Code *code, const Image *image)
     }
 }
 
+// A shared library calls its own exported functions through the PLT, as it does those of others.
+static void note_exports(const Image *library)
+{
+    for (guint i = 0; i < library->routines->len; i++) {
+        CodeFunction *function = ((const Routine *)library->routines->pdata[i])->function;
+        if (function && (function->traits & CODE_GLOBAL))
+            function->traits |= CODE_IMPORTED;
+    }
+}
+
 // A static C library has the functions that set a handler whether or not the workload calls them.
 static bool sets_a_handler(const Image *image, const Routine *routine)
 {
@@ -174,6 +184,8 @@ Code *code_read(const char *const *paths, GError **error)
     for (guint i = 0; i < images->len; i++) {
         const Image *image = images->pdata[i];
         note_other_names(code, image);
+        if (g_str_has_suffix(paths[i], ".so"))
+            note_exports(image);
         for (guint j = 0; j < image->routines->len; j++)
             if (((const Routine *)image->routines->pdata[j])->function)
                 links_add(code, scopes->pdata[i], image->routines->pdata[j]);

@@ -46,6 +46,8 @@ static void put_stacks(GString *note, const Finding *finding)
         const NearStack *stack = check->near_stacks->pdata[i];
         g_autofree char *frames = g_strjoinv(" > ", stack->frames);
         put_literal(note, g_strdup_printf("%.0f x %s", stack->count, frames));
+        if (stack->note)
+            put_literal(note, g_strdup_printf("    (%s)", stack->note));
     }
     if (finding->opinion != OPINION_NONE)
         g_string_append_printf(note, "\nflametest's reference profiler %s.\n",

@@ -32,6 +32,7 @@ Palette *palette_load(const char *builds_path, unsigned lacks, bool is_x86_64, G
             .is_static = is_in(builds, "static", name),
             .is_musl = is_in(builds, "musl", name),
             .is_32_bit = is_in(builds, "32-bit", name),
+            .is_unoptimised = g_str_has_suffix(name, "-O0"),
         };
     }
     return palette;

@@ -6,7 +6,7 @@
 typedef struct {
     char *name;     // NULL for the default build
     unsigned needs; // Ability
-    bool is_native, is_static, is_musl, is_32_bit;
+    bool is_native, is_static, is_musl, is_32_bit, is_unoptimised;
 } PaletteBuild;
 
 typedef struct {

@@ -108,6 +108,12 @@ static bool has_signal_before(const Path *path, int index)
     return false;
 }
 
+static const PaletteBuild *build_of(const Site *site, int index)
+{
+    unsigned own = site->plan->modules[path_module(site->path, index)].build;
+    return own ? &site->palette->builds[own] : site->build;
+}
+
 static bool can_have_call(const Site *site, int index)
 {
     const Path *path = site->path;
@@ -121,7 +127,7 @@ static bool can_have_call(const Site *site, int index)
     switch (step->call) {
     case CALL_TAIL: // 32-bit code cannot jump through a PLT, and assembly cannot prove the jump
         return step->shape == SHAPE_PLAIN && step[1].shape != SHAPE_ASSEMBLY &&
-               !(site->build->is_32_bit && path->library);
+               !(site->build->is_32_bit && path->library) && !build_of(site, index)->is_unoptimised;
     case CALL_LAST: // after a branch, gcc would move it to a cold part
         return step->shape == SHAPE_PLAIN || step->shape == SHAPE_ASSEMBLY;
     case CALL_TRAP:
