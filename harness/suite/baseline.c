@@ -22,6 +22,10 @@ const BaselineLine *baseline_general_entry(const Baseline *baseline, const Check
 
 static bool has_lost_its_verdict(const CaseResult *result, const CheckResult *check)
 {
+    // A library's own costs are those of its helpers, and a brief one is seen only now and then.
+    if (g_str_has_prefix(check->name, "cost/") &&
+        g_strcmp0(result->costs.scope, COST_SCOPE_LIBRARY) == 0)
+        return false;
     return check->result == RESULT_UNSUPPORTED ||
            (check->result == RESULT_SKIP && !case_result_excuses_skip(result, check));
 }

@@ -74,6 +74,18 @@ static void an_entry_covers_one_check_of_one_build(void **state)
     }
 }
 
+static void only_a_library_may_lose_a_verdict_on_its_cost(void **state)
+{
+    g_autoptr(Baseline) baseline = load(*state, "passed a/b: cost/descriptors\n", NULL);
+    g_autoptr(RunResult) run = run_result_new();
+    for (int is_library = 0; is_library < 2; is_library++) {
+        CaseResult *result = add_case(run, "a/b", "cost/descriptors", RESULT_UNSUPPORTED);
+        result->costs.scope = g_strdup(is_library ? COST_SCOPE_LIBRARY : COST_SCOPE_OWN);
+        baseline_apply(baseline, result);
+        assert_int_equal(((const CheckResult *)result->checks->pdata[0])->is_lost, !is_library);
+    }
+}
+
 static void bad_lines_are_refused(void **state)
 {
     static const char *const rows[][2] = {
@@ -262,6 +274,7 @@ int main(void)
 #define WITH_A_FILE(test) cmocka_unit_test_setup_teardown(test, make_file, remove_file)
     const struct CMUnitTest tests[] = {
         WITH_A_FILE(an_entry_covers_one_check_of_one_build),
+        WITH_A_FILE(only_a_library_may_lose_a_verdict_on_its_cost),
         WITH_A_FILE(bad_lines_are_refused),
         WITH_A_FILE(an_update_changes_only_what_the_run_shows),
         WITH_A_FILE(only_news_fails_a_run),
