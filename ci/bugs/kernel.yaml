@@ -34,7 +34,7 @@
   cases: [statistics/kernel-frames]
   edits:
     - in: bpf/recorder.c
-      before: for (size_t i = 0; i < unwound->depth; i++)
+      before: add_user_frames(recorder, sample, &stack);
       insert: |
         if (sample->kernel_depth > 0 && unwound->depth < 100)
             stack.locations[stack.depth++] = unmapped_location(recorder, (uint64_t)-512, true);

@@ -35,7 +35,7 @@
   cases: [symbols/inline-siblings]
   edits:
     - in: lib/symbols/sources.c
-      replace: DW_TAG_inlined_subroutine && dwarf_haspc(&die, address) > 0
+      replace: DW_TAG_inlined_subroutine && covers(unit, &die, address)
       with: DW_TAG_inlined_subroutine && dwarf_ranges(&die, 0, &base, &start, &end) > 0 && start <= address
     - in: lib/symbols/sources.c
       after: Dwarf_Die inner = die;

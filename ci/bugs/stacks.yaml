@@ -44,7 +44,7 @@
   what: 3% of the stacks lack the caller of the leaf's caller
   edits:
     - in: bpf/recorder.c
-      before: stack.locations[stack.depth++] = user_location(
+      before: stack->locations[stack->depth++] = user_location(
       insert: if (i != 2 || g_random_double() >= 0.03)
 
 - name: caller-doubled-3pct
@@ -72,7 +72,7 @@
   what: 3% of the stacks end in a leftover frame, the leaf of the sample before
   edits:
     - in: bpf/recorder.c
-      before: for (size_t i = 0; i < unwound->depth; i++)
+      before: add_user_frames(recorder, sample, &stack);
       insert: |
         static const Location *last_leaf;
         if (last_leaf && stack.depth == 0 && unwound->depth < 100 && g_random_double() < 0.03)

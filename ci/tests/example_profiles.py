@@ -182,6 +182,18 @@ EXAMPLES = {
     "perf-script-unindented": perf_script("app 43 1.5: cpu-clock: ",
                                           "{address:x} {name} (/no/app)\n"),
     "gprofng": gprofng(),
+    "speedscope": json.dumps({
+        "$schema": "https://www.speedscope.app/file-format-schema.json",
+        "shared": {"frames": [{"name": name} for name in NAMES]},
+        "profiles": [{"type": "sampled", "name": "app", "unit": "none", "startValue": 0,
+                      "endValue": 5, "samples": [stack[::-1] for stack, _ in STACKS],
+                      "weights": [count for _, count in STACKS]}]}).encode(),
+    "cpuprofile": json.dumps({
+        "nodes": [{"id": number, "callFrame": {"functionName": name or "(root)"},
+                   "children": [number + 1] if name != "leaf" else []}
+                  for number, name in enumerate(NAMES, 1)],
+        "startTime": 0, "endTime": 5000, "timeDeltas": [1000] * 5,
+        "samples": [stack[0] + 1 for stack, count in STACKS for _ in range(count)]}).encode(),
     "nettrace": nettrace(),
     "pprof": pprof(),
     "pprof-gzip": gzip.compress(pprof(), mtime=0),

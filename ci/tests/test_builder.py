@@ -212,6 +212,8 @@ def test_check_says_which_toolchains_work(builder, tmp_path):
     (tmp_path / "tmp").mkdir()
     lines = run(builder.installed / "build-workload", "--check",
                 env={**builder.environment, "TMPDIR": str(tmp_path / "tmp")}).stdout.splitlines()
-    assert [line.split()[0] for line in lines] == ["default", *BUILDS, "odd"]
-    assert (lines[0], lines[-1]) == ("default yes", "odd no install odd-package another")
+    languages = ["c++", "rust", "go", "python", "node", "java"]
+    assert [line.split()[0] for line in lines] == ["default", *BUILDS, "odd", *languages]
+    odd = lines[-len(languages) - 1]
+    assert (lines[0], odd) == ("default yes", "odd no install odd-package another")
     assert os.listdir(tmp_path / "tmp") == []

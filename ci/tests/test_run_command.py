@@ -23,7 +23,9 @@ def listed(*arguments):
 def test_list_gives_each_case_a_title_and_a_workload():
     cases = json.loads(flametest("list", "--json").stdout)
     assert len(cases) == len(list(ROOT.glob("expected/*/*.yaml")))
-    assert all(case["title"] and os.access(case["path"], os.X_OK) for case in cases)
+    for case in cases:
+        is_in_c = (ROOT / f"workloads/{case['id']}.c").exists()
+        assert case["title"] and os.access(case["path"], os.X_OK) == case["built"] == is_in_c
 
 
 def test_a_selector_is_an_id_an_area_or_a_glob():

@@ -14,4 +14,4 @@ def test_no_files_call_each_other_in_a_circle():
     for file, kind, name in symbols:
         if kind == "U" and name in homes:
             uses.add(file, homes[name])
-    assert list(uses.static_order())[-1] == "course.o"
+    assert list(uses.static_order())[-2:] == ["course.o", "walk.o"]

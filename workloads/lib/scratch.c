@@ -3,9 +3,11 @@
 
 #include "state.h"
 
+#include <dirent.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mount.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -37,8 +39,24 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return 0;
 }
 
+// A folder cannot be removed while the case, in its own namespace, has something mounted on it.
+static void unmount_within(const char *folder)
+{
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        char path[PATH_MAX + NAME_MAX + 1];
+        snprintf(path, sizeof path, "%s/%s", folder, entry->d_name);
+        if (entry->d_name[0] != '.')
+            umount2(path, MNT_DETACH | UMOUNT_NOFOLLOW);
+    }
+    if (listing)
+        closedir(listing);
+}
+
 void ft_scratch_remove(void)
 {
-    if (ft_shared->owns_scratch)
-        nftw(ft_shared->options.scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    if (!ft_shared->owns_scratch)
+        return;
+    unmount_within(ft_shared->options.scratch);
+    nftw(ft_shared->options.scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

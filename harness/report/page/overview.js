@@ -45,7 +45,7 @@ function overviewRows(view, column, index) {
       element('th', {scope: 'rowgroup', rowspan: 2}, columnName(column),
         element('div.tallies', tallies(column, index))),
       element('td.total', scoreLink(view, column)),
-      report.areas.map((_, area) => element('td.by-area', scoreLink(view, column, area)))),
+      report.areas.map((_, area) => element('td.by-area', scoreLink(view, column, area, true)))),
     element('tr', element('td', {colspan: report.areas.length + 1},
       element('div.failures', failureList(view, column, index)),
       column.cost_in_words && element('div.muted.run-cost', `Cost: ${column.cost_in_words}.`))));

@@ -1,23 +1,24 @@
 // A score, and the panel that says where its points went.
 
 // The bar is as long as what was earned of all that was possible, so a short run gets a short bar.
-function scoreMeter(score, href) {
+function scoreMeter(score, href, isBrief) {
   if (score.claims === null)
     return element('span.score.none', {title: 'no case has a verdict'}, 'n/a');
   const grade = score.right === null || score.missing > 0 ? 'partial' :
     score.right >= 90 ? 'good' : score.right >= 60 ? 'fair' : 'poor';
   const meter = element(`a.score.${grade}`, {href},
     element('b', score.right === null ? '–' : `${score.right}%`), ' ',
-    element('small', `claims ${score.claims}%`),
+    element('small', `${isBrief ? 'of' : 'claims'} ${score.claims}%`),
     score.missing > 0 && [' ', element('small', `${score.missing} not run`)]);
   meter.style.setProperty('--share', `${100 * score.earned / score.possible}%`);
   return meter;
 }
 
-function scoreLink(view, column, areaIndex) {
+function scoreLink(view, column, areaIndex, isBrief) {
   const isAll = areaIndex === undefined;
   return scoreMeter(isAll ? column.score : column.area_scores[areaIndex], linkTo(
-    {...filtersOf(view), score: isAll ? ALL_AREAS : report.areas[areaIndex], column: column.label}));
+    {...filtersOf(view), score: isAll ? ALL_AREAS : report.areas[areaIndex], column: column.label}),
+  isBrief);
 }
 
 const points = number => number.toLocaleString('en', {maximumFractionDigits: 2});
