@@ -28,7 +28,8 @@ def target_in_python(seconds: float) -> Command:
     return ["/usr/bin/python3", "-c", "import ctypes\n"
             f"words = (ctypes.c_char_p * 2)(b'', b'{seconds}')\n"
             "def descend(depth):\n"
-            "    descend(depth - 1) if depth else ctypes.CDLL('./interruptions.so').main(2, words)\n"
+            "    descend(depth - 1) if depth else "
+            "ctypes.CDLL('./interruptions.so').main(2, words)\n"
             "descend(20)"]
 
 

@@ -1,4 +1,4 @@
-"""The share of whole stacks in Go, Node, Java and Chromium, under flametest-record and under perf."""
+"""The share of whole stacks in Go, Node, Java and Chromium, under flametest-record and perf."""
 import shutil
 import sys
 import tempfile

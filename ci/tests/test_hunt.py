@@ -44,7 +44,7 @@ def test_the_reference_gets_every_stack_of_a_shard_right(bpf):
 def test_a_bug_is_found_once_and_shrinks_to_a_case(bpf):
     adapter = forgetful_adapter("take_pending_step")
     summary, said = hunt("--programs", 1, "--profiler", adapter, status=1)
-    finding = next(each for each in summary["findings"] if "a callback from qsort" in each["traits"])
+    finding = summary["findings"][0]
     assert finding["traits"] == ["a callback from qsort"] and finding["repeats"] > 0
     assert finding["shrunk"] and finding["reference"] == "passes"
     assert f"FOUND {finding['case']}" in said

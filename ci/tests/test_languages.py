@@ -137,7 +137,8 @@ def test_a_workload_without_an_expectation_is_refused_but_a_tool_is_not():
     (folder / "generate.py").write_text("print('a tool for the flametest cases')")
     flametest("list", "--suite", "my suite")
     (folder / "other.py").write_text("import flametest")
-    assert "other.py has no expectation" in flametest("list", "--suite", "my suite", status=2).stderr
+    said = flametest("list", "--suite", "my suite", status=2).stderr
+    assert "other.py has no expectation" in said
 
 
 def test_any_program_can_be_a_workload(bpf):
@@ -193,5 +194,6 @@ def test_a_runtime_can_have_a_longer_warm_up():
     ({"environment": ["A=b"]}, "takes a map"), ({"environment": {"A=b": "c"}}, "no name of"),
 ])
 def test_bad_keys_are_refused_with_their_line(keys, message):
-    said = flametest("run", "--profiler", write_adapter(launch=["{command}"], **keys), status=2).stderr
+    adapter = write_adapter(launch=["{command}"], **keys)
+    said = flametest("run", "--profiler", adapter, status=2).stderr
     assert re.search(r"adapter.yaml:\d", said) and message in said

@@ -27,7 +27,8 @@ def spin():
 def interpreter(minor):
     """One on PATH that works, or one of pyenv's."""
     root = os.environ.get("PYENV_ROOT", Path.home() / ".pyenv")
-    candidates = [f"/usr/bin/python3.{minor}", *glob.glob(f"{root}/versions/3.{minor}.*/bin/python3"),
+    candidates = [f"/usr/bin/python3.{minor}",
+                  *glob.glob(f"{root}/versions/3.{minor}.*/bin/python3"),
                   shutil.which(f"python3.{minor}") or ""]
     for path in filter(os.path.isfile, candidates):
         if run(path, "-V", status=None).returncode == 0:

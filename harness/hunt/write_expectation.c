@@ -4,6 +4,8 @@
 
 #include "harness/hunt/traits.h"
 
+#include <string.h>
+
 #define PUT(...) g_string_append_printf(out, __VA_ARGS__)
 
 enum {
@@ -51,11 +53,20 @@ static void add_gap(GPtrArray *words)
         g_ptr_array_add(words, g_strdup("..."));
 }
 
+// Compilers add to the names of local symbols: "f.cold", "f.lto_priv.0".
+static StepName word_of(const Path *path, int index)
+{
+    StepName word = step_name(path, index);
+    if (path->steps[index].shape == SHAPE_COLD || path->steps[index].is_static)
+        g_strlcat(word.text, "*", sizeof word.text);
+    return word;
+}
+
 static void add_frame(GPtrArray *words, const char *name, unsigned depth)
 {
-    g_ptr_array_add(words, depth > 1      ? g_strdup_printf("\"%s{%u}\"", name, depth)
-                           : *name == '*' ? g_strdup("\"*\"")
-                                          : g_strdup(name));
+    g_ptr_array_add(words, depth > 1           ? g_strdup_printf("\"%s{%u}\"", name, depth)
+                           : strchr(name, '*') ? g_strdup_printf("\"%s\"", name)
+                                               : g_strdup(name));
 }
 
 static char *join(GPtrArray *words, const char *separator)
@@ -79,7 +90,7 @@ static char *pattern_of(const Plan *plan, const Path *path, bool is_lenient, uns
         else if (has_no_name && is_lenient)
             add_gap(words);
         else
-            add_frame(words, has_no_name ? "*" : step_name(path, i).text,
+            add_frame(words, has_no_name ? "*" : word_of(path, i).text,
                       i == first ? MIN(step_depth(step), DEPTH_ALWAYS_KEPT) : step_depth(step));
         if (step_calls_through_libc(step))
             add_gap(words);
@@ -121,8 +132,8 @@ static void write_names_check(GString *out, const Plan *plan, const Path *path)
     if (!others->len)
         return;
     g_autofree char *patterns = join(others, ", ");
-    PUT("  - name: path%u-own-names\n    of: [%s]\n    never: [%s]\n", path->label,
-        step_name(path, path->length - 1).text, patterns);
+    PUT("  - name: path%u-own-names\n    of: [\"%s\"]\n    never: [%s]\n", path->label,
+        word_of(path, path->length - 1).text, patterns);
 }
 
 static void write_checks(GString *out, const Plan *plan, const Path *path)

@@ -70,7 +70,7 @@ static char *work_of(const Plan *plan, const Path *path, int index)
                                                         "ft_call_on_signal_stack"};
     const Step *step = &path->steps[index];
     if (step->shape == SHAPE_BRIEF_CALLS)
-        return g_strdup_printf("while (--walk->turns) path%u_brief(walk);", path->label);
+        return g_strdup_printf("while (--walk->turns) path%u_tiny(walk);", path->label);
     // gcc gives a leaf a frame only if it uses the stack.
     if (path_ends_at(path, index))
         return g_strdup(
@@ -122,7 +122,7 @@ static void write_function(GString *out, const Plan *plan, const Path *path, int
     const Step *step = &path->steps[index];
     StepName name = step_name(path, index);
     if (step->shape == SHAPE_BRIEF_CALLS)
-        PUT("FT_FRAME void path%u_brief(FtWalk *walk)\n{\n    FT_KEEP(&walk);\n}\n\n", path->label);
+        PUT("FT_FRAME void path%u_tiny(FtWalk *walk)\n{\n    FT_KEEP(&walk);\n}\n\n", path->label);
     const char *kind = step->shape == SHAPE_INLINED ? "FT_INLINED"
                        : step->call == CALL_TAIL    ? "FT_TAIL_FRAME"
                                                     : "FT_FRAME";

@@ -1,5 +1,5 @@
-"""An interpreter works, and then execs a native program. A profiler that still takes the process for
-an interpreter reads frames from memory that is gone; one that forgets too soon loses the last."""
+"""An interpreter works, and then execs a native program. A profiler that still takes the process
+for an interpreter reads frames from memory that is gone; one that forgets too soon loses some."""
 # part native:
 import flametest
 

@@ -1,5 +1,5 @@
-"""Each child compiles a function of its own, spins in it for a moment, and exits. Its names were only
-ever in its memory, so a profiler that reads them later finds nothing."""
+"""Each child compiles a function of its own, spins in it for a moment, and exits. Its names were
+only ever in its memory, so a profiler that reads them later finds nothing."""
 import flametest
 
 CHILDREN = 5

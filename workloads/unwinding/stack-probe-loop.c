@@ -17,7 +17,7 @@ static FT_FRAME uintptr_t probe_large_frame(void)
     volatile char room[FRAME_BYTES];
     room[0] = 1;
     volatile uintptr_t address = (uintptr_t)room;
-    return address;
+    return address; // NOLINT(clang-analyzer-core.StackAddressEscape): only its pages are wanted
 }
 
 // It gives the pages back, so that the next call faults them in again.

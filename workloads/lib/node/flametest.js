@@ -208,7 +208,8 @@ function run(body, { inlining = false } = {}) {
         body(workload);
     } catch (error) {
         if (!(error instanceof Ending)) console.error(error);
-        Object.assign(workload.truth, { status: error instanceof Ending ? error.status : 'broken', reason: error.message });
+        workload.truth.status = error instanceof Ending ? error.status : 'broken';
+        workload.truth.reason = error.message;
     }
     workload.finish();
 }

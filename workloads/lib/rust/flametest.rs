@@ -141,7 +141,7 @@ impl Iterator for Phase {
 
     fn next(&mut self) -> Option<u64> {
         let rounds = unsafe { ft_pace_next(&mut self.0) };
-        (rounds > 0).then(|| rounds as u64)
+        (rounds > 0).then_some(rounds as u64)
     }
 }
 
