@@ -51,13 +51,15 @@ static bool has_assembly(const Plan *plan)
     return false;
 }
 
-// A function is written before its caller, so only those of other modules and assembly need this.
+// A function is written before its caller, so only assembly and what another module names need
+// this.
 static void write_declarations(GString *out, const Plan *plan)
 {
     for (const Path *path = plan->paths; path < plan->paths + plan->path_count; path++)
         for (int i = 0; i < path->length; i++)
             if (path->steps[i].shape == SHAPE_ASSEMBLY ||
-                path_module(path, i) != path_module(path, i - 1))
+                path_module(path, i) != path_module(path, i - 1) ||
+                (i > 0 && path->steps[i - 1].call == CALL_TRAP))
                 PUT("FtStep %s;\n", step_name(path, i).text);
 }
 
