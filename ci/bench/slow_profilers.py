@@ -10,7 +10,7 @@ from ..suite_run import SuiteRun, run_suite
 from .measure import at_most, build_folder
 
 RELEASED_CHECKS = Path(__file__).resolve().parents[2] / "expected/checks-of-0.1.0.ini"
-SLOW_PROFILERS = ("gperftools", "otel-ebpf-profiler")
+SLOW_PROFILERS = ("gperftools", "otel-ebpf-profiler", "otel-ebpf-profiler-within-memlock")
 
 
 def run_released_cases(build: Path, profiler: str) -> SuiteRun:
