@@ -26,12 +26,14 @@ class CaseFiles:
     @staticmethod
     def load(folder: Path) -> "CaseFiles":
         counts: Counter[Sample] = Counter()
-        header, samples = pprof.read((folder / "profile").read_bytes())
+        # In system mode the profiler has a folder of its own.
+        output = folder / "profiler" if (folder / "profiler").is_dir() else folder
+        header, samples = pprof.read((output / "profile").read_bytes())
         for sample in samples:
             counts[replace(sample, count=0)] += sample.count
         return CaseFiles(header, [replace(sample, count=count) for sample, count in counts.items()],
                          json.loads((folder / "truth.json").read_bytes()),
-                         json.loads((folder / "counters.json").read_bytes()))
+                         json.loads((output / "counters.json").read_bytes()))
 
     def copy(self) -> "CaseFiles":
         return CaseFiles(copy.deepcopy(self.header), self.samples, copy.deepcopy(self.truth),

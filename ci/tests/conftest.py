@@ -1,4 +1,7 @@
 """Fixtures for the end-to-end tests, which use the built commands as a user would."""
+import os
+from pathlib import Path
+
 import pytest
 
 from runs import Tracks
@@ -10,6 +13,8 @@ def private_folders(tmp_path, monkeypatch):
     """Each test starts in an empty folder outside the checkout, with a cache of its own."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    # With an empty cache, Go would first compile its standard library.
+    monkeypatch.setenv("GOCACHE", os.environ.get("GOCACHE", str(Path.home() / ".cache/go-build")))
 
 
 @pytest.fixture(scope="session")

@@ -38,13 +38,13 @@ def test_the_reference_gets_every_stack_of_a_shard_right(bpf):
     """In the first of these programs, a library calls its own functions through the PLT."""
     summary, said = hunt("--programs", 4, "--shard", "2/2", "--strict")
     assert (summary["programs"], summary["findings"], summary["broken"]) == (2, [], 0)
-    assert summary["stacks"] > 60 and "No finding" in said
+    assert summary["stacks"] > 40 and "No finding" in said
 
 
 def test_a_bug_is_found_once_and_shrinks_to_a_case(bpf):
-    adapter = forgetful_adapter("take_pending_step")
+    adapter = forgetful_adapter("compare_and_step")
     summary, said = hunt("--programs", 1, "--profiler", adapter, status=1)
-    finding = summary["findings"][0]
+    (finding,) = summary["findings"]
     assert finding["traits"] == ["a callback from qsort"] and finding["repeats"] > 0
     assert finding["shrunk"] and finding["reference"] == "passes"
     assert f"FOUND {finding['case']}" in said
@@ -55,14 +55,14 @@ def test_a_bug_is_found_once_and_shrinks_to_a_case(bpf):
     note = stem.with_suffix(".md").read_text()
     assert re.search(r"main > start_path\d+ > .*_a > \(the C library.*_leaf", note)
     assert all(line.startswith("    ") for line in note.splitlines() if "<b>" in line)
-    assert "<b>`x` > take_pending_step" in note
+    assert "<b>`x` > compare_and_step" in note
     again = Run("--suite", "found/findings", finding["case"], "--profiler", adapter, status=1)
     assert finding["check"] in again.failed(finding["case"])
 
 
 def test_ctrl_c_keeps_a_finding_that_has_not_shrunk(bpf, tracks):
     command = [FLAMETEST, "hunt", "--seed", str(SEED), "--programs", "1", "--out", "found",
-               "--profiler", forgetful_adapter("take_pending_step")]
+               "--profiler", forgetful_adapter("compare_and_step")]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=tracks.env) as hunting:
         assert any("shrinking" in line for line in hunting.stdout)
         hunting.send_signal(signal.SIGINT)

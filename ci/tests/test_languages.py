@@ -61,12 +61,6 @@ class Main {
 EXPECTATION = "checks: [{name: sampled, phase: work, stack: ['*']}]\n"
 
 
-@pytest.fixture(autouse=True)
-def go_keeps_its_cache(monkeypatch, tmp_path):
-    """Else each test would compile Go's standard library."""
-    monkeypatch.setenv("GOCACHE", os.environ.get("GOCACHE", str(Path.home() / ".cache/go-build")))
-
-
 def write_case(suffix, newline="\n", mark=""):
     folder = Path("my suite/mine")
     folder.mkdir(parents=True)

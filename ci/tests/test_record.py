@@ -290,9 +290,8 @@ def test_without_privileges_it_says_what_to_do_and_that_works(root):
         assert samples_with(CHAIN_FRAMES, f"{folder}/p.folded") > 0
 
 
-def test_go_pprof_reads_functions_lines_mappings_and_labels(bpf, monkeypatch):
+def test_go_pprof_reads_functions_lines_mappings_and_labels(bpf):
     need_tool("go")
-    monkeypatch.delenv("XDG_CACHE_HOME")  # with an empty cache, Go would compile pprof first
     run(RECORD, "-F", 1000, "--counters", "c.json", "--", CHAIN, "--cpu-ms", 50)
     raw = run("go", "tool", "pprof", "-raw", "profile.pb.gz", timeout=600).stdout
     build_id = re.search(r"Build ID: (\w+)", run("readelf", "-n", CHAIN).stdout)[1]
