@@ -267,6 +267,9 @@ static int conclude(const Invocation *self)
         printf("Programs without a verdict: %u. The first was %s\n",
                hunt->totals.skipped + hunt->totals.broken, problem);
     }
+    if (hunt->totals.unconfirmed)
+        printf("Suspects that did not fail again, or were still open at the end: %u.\n",
+               hunt->totals.unconfirmed);
     g_autofree char *folder = text_printable(self->findings_folder);
     if (findings)
         printf("The findings are in %s. The chance of a false alarm among them is at most %.0e.\n",

@@ -192,7 +192,7 @@ static bool pursue(Hunt *hunt, uint64_t seed, const Plan *plan, const Fault *fau
     bool is_fine = shrink_paths(&shrinking, &recurs, error) &&
                    (!recurs || confirm(hunt, finding, &shrinking.plan, &is_confirmed, error));
     if (!is_confirmed) {
-        hunt->totals.unconfirmed += !rig_is_interrupted(hunt->rig);
+        hunt->totals.unconfirmed++;
         finding_free(finding);
         return is_fine;
     }
@@ -239,9 +239,13 @@ static bool follow_faults(Hunt *hunt, uint64_t seed, const Plan *plan, const Cas
                           GError **error)
 {
     g_autoptr(GArray) faults = faults_suspect(plan, result, hunt->strict);
-    for (guint i = 0; i < faults->len && !rig_is_interrupted(hunt->rig); i++) {
+    for (guint i = 0; i < faults->len; i++) {
         const Fault *fault = &g_array_index(faults, Fault, i);
-        if (!set_aside(hunt, plan, fault) && !pursue(hunt, seed, plan, fault, error))
+        if (set_aside(hunt, plan, fault))
+            continue;
+        if (rig_is_interrupted(hunt->rig))
+            hunt->totals.unconfirmed++;
+        else if (!pursue(hunt, seed, plan, fault, error))
             return false;
     }
     return true;

@@ -22,8 +22,9 @@ const BaselineLine *baseline_general_entry(const Baseline *baseline, const Check
 
 static bool has_lost_its_verdict(const CaseResult *result, const CheckResult *check)
 {
-    // A library's own costs are those of its helpers, and a brief one is seen only now and then.
-    if (g_str_has_prefix(check->name, "cost/") &&
+    // A library's own memory and descriptors are those of its helpers, which may be too brief to
+    // see.
+    if ((g_str_equal(check->name, "cost/descriptors") || g_str_equal(check->name, "cost/memory")) &&
         g_strcmp0(result->costs.scope, COST_SCOPE_LIBRARY) == 0)
         return false;
     return check->result == RESULT_UNSUPPORTED ||
