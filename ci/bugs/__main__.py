@@ -12,6 +12,7 @@ from pathlib import Path
 
 import yaml
 
+from .hunting import KINDS, hunt_down
 from .trial import WHOLE_RUN, Failure, Trial, run_trial
 from .variants import FAIR, BugsError, Variant, choose, own_variants, patch_variants, split_setting
 from .workshop import ROOT, Workshop
@@ -21,7 +22,7 @@ CAUGHT, ELSEWHERE, MISSED = "caught", "caught elsewhere", "MISSED"
 PASSES, REFUSED = "passes", "REFUSED"
 
 
-class Hunt:
+class Series:
     def __init__(self, build: Path, commit: str | None) -> None:
         self.flametest = build / "bin/flametest"
         self.folder = build / "bugs"
@@ -73,8 +74,15 @@ class Hunt:
     def try_variant(self, variant: Variant) -> str:
         outcome, trial = (self.try_fair_design if variant.kind == FAIR
                           else self.try_patch if variant.patch else self.try_bug)(variant)
-        print(f"{outcome:17}{variant.kind:10}{variant.name:31}{describe(trial)}".rstrip(),
-              flush=True)
+        return self.report(variant, outcome, describe(trial))
+
+    def hunt_variant(self, bug: Variant, minutes: str) -> str:
+        options = ["--profiler", str(self.workshop.build(bug)), "--minutes", minutes, *bug.options]
+        is_found, detail = hunt_down(self.flametest, self.folder / "runs" / bug.name, options)
+        return self.report(bug, CAUGHT if is_found else MISSED, detail)
+
+    def report(self, variant: Variant, outcome: str, detail: str) -> str:
+        print(f"{outcome:17}{variant.kind:10}{variant.name:31}{detail}".rstrip(), flush=True)
         if outcome in (MISSED, REFUSED):
             print(f"{'':17}{variant.what or variant.patch}; see {self.folder}/runs/{variant.name}")
         return outcome
@@ -98,16 +106,18 @@ def chosen_variants(arguments: argparse.Namespace) -> list[Variant]:
         meant, abilities = split_setting(setting, variants)
         for variant in meant:
             variant.options += ["--lacks", abilities]
-    return [variant for variant in choose(variants, arguments.names)
+    names = arguments.names or (KINDS if arguments.hunt else [])
+    return [variant for variant in choose(variants, names)
             if variant.processor in ("", platform.machine())]
 
 
-def hunt_all(arguments: argparse.Namespace) -> int:
+def try_all(arguments: argparse.Namespace) -> int:
     variants = chosen_variants(arguments)
-    hunt = Hunt(arguments.build, arguments.commit)
+    series = Series(arguments.build, arguments.commit)
     if arguments.patches:
-        hunt.learn_known_failures()
-    totals = Counter(hunt.try_variant(variant) for variant in variants)
+        series.learn_known_failures()
+    totals = Counter(series.hunt_variant(variant, arguments.hunt) if arguments.hunt
+                     else series.try_variant(variant) for variant in variants)
     caught = totals[CAUGHT] + totals[ELSEWHERE]
     print(f"caught {caught}/{caught + totals[MISSED]}, {totals[ELSEWHERE]} of them elsewhere; "
           f"{totals[PASSES]}/{totals[PASSES] + totals[REFUSED]} fair designs pass")
@@ -118,14 +128,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python3 -m ci.bugs", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME|KIND", help="default: all")
     parser.add_argument("--build", type=Path, default=ROOT / "build")
-    parser.add_argument("--patches", type=Path, metavar="DIR", help="try these in place of ours")
+    way = parser.add_mutually_exclusive_group()
+    way.add_argument("--hunt", metavar="MINUTES", help="hunt for each bug, without the cases")
+    way.add_argument("--patches", type=Path, metavar="DIR", help="try these in place of ours")
     parser.add_argument("--commit", metavar="REV", help="take the profiler's sources from there")
     parser.add_argument("--hint", action="append", default=[], metavar="[NAME=]SELECT",
                         help="cases to run first")
     parser.add_argument("--lacks", action="append", default=[], metavar="[NAME=]A,B",
                         help="abilities that a variant does not claim")
     try:
-        return hunt_all(parser.parse_args())
+        return try_all(parser.parse_args())
     except (BugsError, OSError, yaml.YAMLError) as error:
         print(f"bugs: {error}", file=sys.stderr)
         return 2

@@ -1,11 +1,13 @@
 // flametest hunt: from the options to the exit code.
 #include "harness/hunt/hunt.h"
 #include "harness/cli/commands.h"
+#include "harness/cli/fallback.h"
 #include "harness/cli/gate.h"
 #include "harness/cli/run_options.h"
 #include "harness/hunt/summary.h"
 #include "harness/report/report.h"
 #include "harness/run/confinement.h"
+#include "harness/run/fastest_rate.h"
 #include "harness/run/out_folder.h"
 #include "harness/run/probe.h"
 #include "harness/suite/installation.h"
@@ -20,7 +22,9 @@
 enum {
     DEFAULT_MINUTES = 5,
     MOST_MINUTES = 1000000,
-    PROGRAMS_A_JOB = 6, // in one run; the cores idle at its end
+    // In one run. The cores idle at its end, but its suspects wait for that.
+    MOST_PROGRAMS_A_JOB = 12,
+    HZ_FOR_EACH_PROGRAM = 80,
 };
 
 typedef struct {
@@ -95,23 +99,6 @@ static bool parse(Invocation *self, int argc, char **argv, GError **error)
            parse_limits(self, minutes, programs, error);
 }
 
-// An adapter that cannot run here may name another that can.
-static Adapter *load_usable(Supervisor *supervisor, RunOptions *options, GError **error)
-{
-    g_autoptr(Adapter) adapter = run_options_adapter(options, error);
-    if (!adapter || !adapter->fallback || probe_can_run(supervisor, adapter, NULL))
-        return g_steal_pointer(&adapter);
-    RunOptions other = *options;
-    other.profiler = adapter->fallback;
-    g_autoptr(Adapter) fallback = run_options_adapter(&other, NULL);
-    if (!fallback || fallback->confinement != adapter->confinement ||
-        !probe_can_run(supervisor, fallback, NULL))
-        return g_steal_pointer(&adapter);
-    g_free(options->profiler);
-    options->profiler = g_strdup(adapter->fallback);
-    return g_steal_pointer(&fallback);
-}
-
 static bool open_baseline(Invocation *self, GError **error)
 {
     const RunOptions *options = &self->options;
@@ -126,18 +113,21 @@ static bool open_baseline(Invocation *self, GError **error)
 static bool prepare_profiler(Invocation *self, GError **error)
 {
     RunOptions *options = &self->options;
-    g_autoptr(Adapter) asked_for = run_options_adapter(options, error);
-    if (asked_for && !(asked_for->runtimes >> RUNTIME_NATIVE & 1))
+    if (!(self->adapter = run_options_adapter(options, error)))
+        return false;
+    if (!(self->adapter->runtimes >> RUNTIME_NATIVE & 1))
         return error_input(error, "%s does not claim native programs, and a hunt makes no others",
-                           asked_for->name);
-    if (!asked_for || !confinement_enter(asked_for, error) ||
-        !(self->supervisor = supervisor_new(error)) ||
-        !(self->adapter = load_usable(self->supervisor, options, error)) ||
+                           self->adapter->name);
+    if (!confinement_enter(self->adapter, error) || !(self->supervisor = supervisor_new(error)) ||
         !(self->reference = adapter_load(DEFAULT_ADAPTER, error)))
         return false;
+    g_autoptr(GError) cause = NULL;
+    if (self->adapter->fallback && !probe_can_run(self->supervisor, self->adapter, &cause))
+        fallback_take(self->supervisor, options, &self->adapter, cause);
     self->repeat_options = run_options_to_repeat(options);
     self->settings = (RunSettings){.adapter = self->adapter,
                                    .mode = options->mode,
+                                   .repeats_faults = true,
                                    .jobs = options->jobs,
                                    .seed = options->seed,
                                    .timeout_factor = options->timeout_factor,
@@ -230,7 +220,13 @@ static bool search(Invocation *self, GError **error)
     g_autofree char *name = text_printable(self->adapter->name);
     printf("Hunting %s from seed %" G_GUINT64_FORMAT ".\n", name, options->seed);
     fflush(stdout);
-    unsigned most = PROGRAMS_A_JOB * options->jobs;
+    const Case *control = suite_control(self->suite, 1U << RUNTIME_NATIVE, error);
+    if (!control)
+        return false;
+    if (!options->hz)
+        fastest_rate_choose(self->supervisor, &self->settings, self->adapter, control);
+    unsigned most =
+        options->jobs * CLAMP(self->adapter->hz / HZ_FOR_EACH_PROGRAM, 1, MOST_PROGRAMS_A_JOB);
     g_autofree uint64_t *seeds = g_new(uint64_t, most);
     // The first run is short, so that a wrong set-up or a plain bug shows at once.
     for (guint64 next = options->shard - 1, size = options->jobs;
@@ -268,8 +264,9 @@ static int conclude(const Invocation *self)
                hunt->totals.skipped + hunt->totals.broken, problem);
     }
     if (hunt->totals.unconfirmed)
-        printf("Suspects that did not fail again, or were still open at the end: %u.\n",
-               hunt->totals.unconfirmed);
+        printf("Suspects that did not fail again, or were still open at the end: %u. To try the "
+               "last again, give --seed %" G_GUINT64_FORMAT " --programs 1.\n",
+               hunt->totals.unconfirmed, hunt->unconfirmed_seed);
     g_autofree char *folder = text_printable(self->findings_folder);
     if (findings)
         printf("The findings are in %s. The chance of a false alarm among them is at most %.0e.\n",

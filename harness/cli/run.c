@@ -1,5 +1,6 @@
 // flametest run: from the options to the exit code.
 #include "harness/cli/commands.h"
+#include "harness/cli/fallback.h"
 #include "harness/cli/gate.h"
 #include "harness/cli/run_options.h"
 #include "harness/judge/judge.h"
@@ -83,29 +84,12 @@ static bool fall_back(Invocation *self, const GError *cause)
 {
     // The baseline is that of the profiler which was asked for, and must not get another's
     // failures.
-    if (self->options.update_baseline)
+    if (self->options.update_baseline ||
+        !fallback_take(self->supervisor, &self->options, &self->adapter, cause))
         return false;
-    g_autofree char *name = g_strdup(self->adapter->fallback);
-    RunOptions other = self->options;
-    other.profiler = name;
-    g_autoptr(Adapter) fallback = name ? run_options_adapter(&other, NULL) : NULL;
-    // The run is confined by now, or not, and its cases are chosen.
-    if (!fallback || fallback->confinement != self->adapter->confinement ||
-        fallback->default_hz != self->adapter->default_hz ||
-        !probe_can_run(self->supervisor, fallback, NULL))
-        return false;
-    g_autofree char *notice = g_strdup_printf("%s cannot run here: %s\nUsing %s instead.\n",
-                                              self->adapter->name, cause->message, fallback->name);
-    g_autofree char *printable = text_printable_lines(notice);
-    fputs(printable, stderr);
-
-    g_autofree char *bundled = adapter_bundled_path(name, ".baseline");
+    g_autofree char *bundled = adapter_bundled_path(self->options.profiler, ".baseline");
     if (!self->gate && g_file_test(bundled, G_FILE_TEST_EXISTS))
         self->gate = gate_open(bundled, false, self->suite, NULL);
-    adapter_free(self->adapter);
-    self->adapter = g_steal_pointer(&fallback);
-    g_free(self->options.profiler);
-    self->options.profiler = g_steal_pointer(&name);
     return true;
 }
 
@@ -173,15 +157,6 @@ static bool look_for_races(Invocation *self, const RunSettings *settings, GError
     return self->further_cases != NULL;
 }
 
-static void choose_rate(Invocation *self, RunSettings *settings)
-{
-    if (self->options.hz || self->adapter->max_hz <= self->adapter->hz)
-        return;
-    unsigned fastest = fastest_rate_find(self->supervisor, settings, self->control);
-    settings->safe_hz = self->adapter->hz;
-    self->adapter->hz = fastest;
-}
-
 static bool run_suite(Invocation *self, GError **error)
 {
     if (self->options.out && !(self->out = out_folder_claim(self->options.out, error)))
@@ -194,7 +169,8 @@ static bool run_suite(Invocation *self, GError **error)
     g_autofree char *repeat_options = run_options_to_repeat(&self->options);
     RunSettings settings = make_settings(self, repeat_options);
     settings.is_probed = is_probed;
-    choose_rate(self, &settings);
+    if (!self->options.hz)
+        fastest_rate_choose(self->supervisor, &settings, self->adapter, self->control);
     self->run = runner_run(self->supervisor, &settings, self->control, self->cases,
                            &(RunListener){on_finished, on_progress, self}, error);
     if (!self->run)

@@ -98,7 +98,9 @@ GArray *faults_suspect(const Plan *plan, const CaseResult *result, bool strict)
     for (unsigned i = 0; i < plan->path_count; i++)
         suspect_path(faults, plan, &plan->paths[i], result, strict);
     // A wrong path makes the checks on the whole fail too.
-    for (guint i = 0; i < result->checks->len && faults->len == 0; i++)
+    if (faults->len > 0)
+        return faults;
+    for (guint i = 0; i < result->checks->len; i++)
         if (is_about_whole_program(result->checks->pdata[i]) &&
             is_suspicious(result->checks->pdata[i]))
             add_fault(faults, result->checks->pdata[i], ANY_PATH);

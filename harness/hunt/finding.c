@@ -39,7 +39,7 @@ static void put_stacks(GString *note, const Finding *finding)
     const CheckResult *check = fault_find(&finding->fault, finding->result);
     g_string_append(note, "\nThe true stack, from the root:\n\n");
     for (unsigned i = 0; i < finding->plan.path_count; i++)
-        put_literal(note, write_true_stack(&finding->plan.paths[i]));
+        put_literal(note, write_true_stack(&finding->plan, &finding->plan.paths[i]));
     g_string_append(note, "\nWhat the profile has:\n\n");
     put_literal(note, g_strdup_printf("%s: %s", check->name, known(check->message)));
     for (guint i = 0; i < check->near_stacks->len; i++) {

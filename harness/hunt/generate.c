@@ -8,7 +8,7 @@
 
 // A bit for each value that this program may use.
 typedef struct {
-    unsigned shapes, calls, events, anchors, rules, encodings, layouts;
+    unsigned shapes, calls, events, anchors, rules, encodings, layouts, edges, idles;
 } Features;
 
 // Every draw is a statement of its own, because C leaves the order within one to the compiler.
@@ -42,6 +42,7 @@ static void generate_assembly(Assembly *assembly, GRand *random, const Features 
     assembly->rule = pick(random, RULE_COUNT, features->rules, 3);
     assembly->encoding = pick(random, ENCODING_COUNT, features->encodings, 3);
     assembly->layout = pick(random, LAYOUT_COUNT, features->layouts, 4);
+    assembly->edge = pick(random, EDGE_COUNT, features->edges, 5);
     assembly->spot = one_in(random, 3) ? 0 : 1 + below(random, ASSEMBLY_SPOTS);
 }
 
@@ -59,6 +60,7 @@ static void generate_path(Path *path, GRand *random, const Features *features, u
         step->size = below(random, UINT8_MAX);
         step->in_library = one_in(random, 2);
         step->is_static = one_in(random, 6);
+        step->idles = pick(random, (IDLE_BEFORE | IDLE_AFTER) + 1, features->idles, 6);
         generate_assembly(&step->assembly, random, features);
     }
 }
@@ -66,8 +68,9 @@ static void generate_path(Path *path, GRand *random, const Features *features, u
 static Features choose_features(GRand *random)
 {
     Features features;
-    unsigned *sets[] = {&features.shapes, &features.calls,     &features.events, &features.anchors,
-                        &features.rules,  &features.encodings, &features.layouts};
+    unsigned *sets[] = {&features.shapes,  &features.calls, &features.events,
+                        &features.anchors, &features.rules, &features.encodings,
+                        &features.layouts, &features.edges, &features.idles};
     for (size_t i = 0; i < G_N_ELEMENTS(sets); i++)
         *sets[i] = g_rand_int(random);
     return features;
@@ -83,7 +86,10 @@ void plan_generate(Plan *plan, uint64_t seed, const Palette *palette)
         module->symbols = pick(random, SYMBOLS_COUNT, ~0U, 4);
         module->loading = below(random, LOADING_COUNT);
     }
-    unsigned libraries = below(random, MODULE_COUNT);
+    // Some ways of loading mean something only if both libraries take them.
+    if (one_in(random, 2))
+        plan->modules[2].loading = plan->modules[1].loading;
+    unsigned libraries = one_in(random, 4) ? 2 : below(random, MODULE_COUNT);
     for (; plan->path_count < MOST_PATHS; plan->path_count++) {
         plan->paths[plan->path_count].label = plan->path_count;
         generate_path(&plan->paths[plan->path_count], random, &features, libraries);

@@ -61,11 +61,19 @@ static bool has_known_failure(const Hunt *hunt, const Case *entry, Level level)
     return false;
 }
 
+// A check that fails in the control, or in the whole run, fails in any program.
+static const char *find_general_excuse(const Hunt *hunt, const Fault *fault)
+{
+    const char *const ids[] = {WHOLE_RUN_ID, runtime_control(RUNTIME_NATIVE)};
+    for (size_t i = 0; hunt->baseline && i < G_N_ELEMENTS(ids); i++)
+        if (baseline_lists(hunt->baseline, ids[i], fault->check))
+            return ids[i];
+    return NULL;
+}
+
 // The bundled case that is about one of the traits, and that the profiler is known to fail.
 static const char *find_excuse(const Hunt *hunt, const GArray *traits, const Fault *fault)
 {
-    if (hunt->baseline && baseline_lists(hunt->baseline, WHOLE_RUN_ID, fault->check))
-        return WHOLE_RUN_ID;
     for (guint i = 0; hunt->baseline && i < traits->len; i++) {
         const char *cases = g_array_index(traits, Trait, i).cases;
         g_auto(GStrv) ids = g_strsplit(cases ? cases : "", " ", 0);
@@ -76,7 +84,7 @@ static const char *find_excuse(const Hunt *hunt, const GArray *traits, const Fau
                 return entry->id;
         }
     }
-    return NULL;
+    return find_general_excuse(hunt, fault);
 }
 
 // One bug shows in several checks. But a finding with no trait is in every program, and would hide
@@ -102,7 +110,9 @@ static bool set_aside(Hunt *hunt, const Plan *plan, const Fault *fault)
     g_autoptr(GArray) traits =
         path ? traits_of_path(plan, path, hunt->palette) : traits_of_plan(plan, hunt->palette);
     Finding *same = find_same(hunt, traits, fault, NULL);
-    bool is_known = same ? same->known_as != NULL : path && find_excuse(hunt, traits, fault);
+    bool is_known = (same   ? same->known_as
+                     : path ? find_excuse(hunt, traits, fault)
+                            : find_general_excuse(hunt, fault)) != NULL;
     hunt->totals.known += is_known;
     if (same)
         same->repeats++;
@@ -174,12 +184,19 @@ static bool conclude(Hunt *hunt, Finding *finding, GError **error)
 static Finding *finding_new(uint64_t seed, const Fault *fault)
 {
     Finding *finding = g_new0(Finding, 1);
+    g_autofree char *check = g_path_get_basename(fault->check);
     finding->name = fault->label == ANY_PATH
-                        ? g_strdup_printf("seed-%" G_GUINT64_FORMAT, seed)
+                        ? g_strdup_printf("seed-%" G_GUINT64_FORMAT "-%s", seed, check)
                         : g_strdup_printf("seed-%" G_GUINT64_FORMAT "-%d", seed, fault->label);
     finding->seed = seed;
     finding->fault = *fault;
     return finding;
+}
+
+static void note_unconfirmed(Hunt *hunt, uint64_t seed)
+{
+    hunt->totals.unconfirmed++;
+    hunt->unconfirmed_seed = seed;
 }
 
 // A finding is saved as soon as it is confirmed, and again when it has shrunk.
@@ -192,7 +209,7 @@ static bool pursue(Hunt *hunt, uint64_t seed, const Plan *plan, const Fault *fau
     bool is_fine = shrink_paths(&shrinking, &recurs, error) &&
                    (!recurs || confirm(hunt, finding, &shrinking.plan, &is_confirmed, error));
     if (!is_confirmed) {
-        hunt->totals.unconfirmed++;
+        note_unconfirmed(hunt, seed);
         finding_free(finding);
         return is_fine;
     }
@@ -244,7 +261,7 @@ static bool follow_faults(Hunt *hunt, uint64_t seed, const Plan *plan, const Cas
         if (set_aside(hunt, plan, fault))
             continue;
         if (rig_is_interrupted(hunt->rig))
-            hunt->totals.unconfirmed++;
+            note_unconfirmed(hunt, seed);
         else if (!pursue(hunt, seed, plan, fault, error))
             return false;
     }

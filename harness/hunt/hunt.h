@@ -30,7 +30,8 @@ struct Hunt {
     HuntTotals totals;
     GPtrArray *findings; // of Finding, with those that the baseline explains
     GHashTable *stacks_seen;
-    char *first_problem; // why the first program was skipped or broken
+    uint64_t unconfirmed_seed; // of the last such suspect
+    char *first_problem;       // why the first program was skipped or broken
 };
 
 void hunt_init(Hunt *hunt);

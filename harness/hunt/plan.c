@@ -17,6 +17,15 @@ bool plan_enters_loaded(const Plan *plan, const Path *path, int index)
            plan->modules[path->library].loading != LOADING_LINKED;
 }
 
+bool plan_has_shape(const Plan *plan, Shape shape)
+{
+    for (const Path *path = plan->paths; path < plan->paths + plan->path_count; path++)
+        for (int i = 0; i < path->length; i++)
+            if (path->steps[i].shape == shape)
+                return true;
+    return false;
+}
+
 bool plan_uses_module(const Plan *plan, unsigned module)
 {
     for (unsigned i = 0; i < plan->path_count; i++)

@@ -12,6 +12,7 @@ enum {
     PRESERVED_REGISTERS = 6, // rbp, rbx and r12 to r15, in this order
     SCRATCH_REGISTERS = 8,
     ASSEMBLY_SPOTS = 40,
+    STUB_INSTRUCTIONS = 5, // those of a lazily bound PLT stub, and of the table's header
 };
 
 typedef enum {
@@ -27,6 +28,7 @@ typedef enum {
     SHAPE_SHRINK_WRAPPED,
     SHAPE_COLD,
     SHAPE_BRIEF_CALLS, // a leaf that calls a tiny function without end
+    SHAPE_IN_STUB,     // a leaf that is held at one instruction of a PLT stub
     SHAPE_COUNT
 } Shape;
 
@@ -84,20 +86,35 @@ typedef enum {
     LAYOUT_COUNT
 } Layout;
 
+// Where the symbol of an assembly function ends. The code after that has no name.
+typedef enum {
+    EDGE_NONE,
+    EDGE_IN_WORK,     // its last byte is the one that a profiler must look up
+    EDGE_BEFORE_WORK, // so the frame has no name
+    EDGE_COUNT
+} Edge;
+
 typedef struct {
     uint8_t saved;         // a bit for each preserved register that it saves and spoils
     uint8_t anchor;        // Anchor
     uint8_t base_register; // which one, for the anchors that have a choice
-    uint8_t rule, encoding, layout;
+    uint8_t rule, encoding, layout, edge;
     uint8_t spot; // the instruction before which it spins or traps; 0 for the middle
 } Assembly;
+
+// Inlined calls beside a function's work, which take no time.
+enum {
+    IDLE_BEFORE = 1,
+    IDLE_AFTER = 2,
+};
 
 // One function of a path.
 typedef struct {
     uint8_t shape, call;
-    uint8_t size; // scales the frame, or the depth of a recursion
+    uint8_t size; // scales the frame or a recursion, or picks the instruction of a stub
     uint8_t in_library;
     uint8_t is_static;
+    uint8_t idles;
     Assembly assembly;
 } Step;
 
@@ -130,7 +147,10 @@ typedef enum {
 typedef enum {
     LOADING_LINKED,
     LOADING_LATE,
-    LOADING_BRIEFLY, // dlopen and dlclose around each path, so that libraries share an address
+    LOADING_BRIEFLY,   // dlopen and dlclose around each path, so that libraries share an address
+    LOADING_REWRITTEN, // the same, from one file that each library in turn is written over
+    LOADING_REPLACED,  // each is renamed to one path, and stays loaded
+    LOADING_OVERLAID,  // it is closed first, and a copy of other code takes its function's address
     LOADING_COUNT
 } Loading;
 
@@ -167,6 +187,24 @@ int path_find_call(const Path *path, Call call);
 // Whether step `index` is reached through the pointer from dlsym.
 bool plan_enters_loaded(const Plan *plan, const Path *path, int index);
 
+// Whether a correct profiler may be too late to read the file.
+static inline bool binary_is_fleeting(const Binary *binary)
+{
+    return binary->loading >= LOADING_BRIEFLY;
+}
+
+static inline const Binary *plan_binary_of(const Plan *plan, const Path *path, int index)
+{
+    return &plan->modules[path_module(path, index)];
+}
+
+// Whether step `index` runs as a copy, in anonymous memory.
+static inline bool plan_overlays(const Plan *plan, const Path *path, int index)
+{
+    return plan_binary_of(plan, path, index)->loading == LOADING_OVERLAID;
+}
+
+bool plan_has_shape(const Plan *plan, Shape shape);
 bool plan_uses_module(const Plan *plan, unsigned module);
 
 void plan_drop_paths(Plan *plan, unsigned first, unsigned count);

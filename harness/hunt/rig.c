@@ -128,6 +128,7 @@ GPtrArray *rig_run(Rig *rig, const Plan *plans, unsigned count, Effort effort, G
     const Case *control = suite ? suite_control(suite, 1U << RUNTIME_NATIVE, error) : NULL;
     RunSettings settings = *rig->settings;
     settings.adapter = effort.adapter ? effort.adapter : settings.adapter;
+    settings.safe_hz = effort.adapter ? 0 : settings.safe_hz;
     settings.mode = effort.adapter ? 0 : settings.mode;
     settings.most_rounds = effort.most_rounds;
     settings.repeat = MAX(effort.repeat, 1);

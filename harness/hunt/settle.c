@@ -26,6 +26,18 @@ static bool is_claimed(const Site *site, unsigned needs)
     return !(needs & site->palette->lacks);
 }
 
+// musl never unloads a library, and 32-bit code finds its own address by a call. A copy of a
+// library is far from its debug file.
+static void settle_loading(const Site *site, Binary *library)
+{
+    Loading loading = library->loading;
+    bool must_unload = loading == LOADING_REWRITTEN || loading == LOADING_OVERLAID;
+    clear_unless(&library->loading, is_claimed(site, loading_traits[loading].needs) &&
+                                        (!must_unload || site->build->is_native));
+    clear_unless(&library->symbols,
+                 library->symbols != SYMBOLS_DEBUG_FILE || library->loading <= LOADING_BRIEFLY);
+}
+
 static void settle_modules(Site *site)
 {
     Binary *program = &site->plan->modules[MODULE_PROGRAM];
@@ -36,23 +48,26 @@ static void settle_modules(Site *site)
         site->build = &site->palette->builds[program->build];
         clear_unless(&module->build,
                      module == program || (site->build->is_native && build->is_native));
+        clear_unless(&module->loading, module != program);
+        settle_loading(site, module);
     }
-    program->loading = 0;
     // Names are left in the dynamic symbols, which a static program does not have.
     clear_unless(&program->symbols, !site->build->is_static);
 }
 
 // A library from dlopen is entered once, through one pointer. The leaf lies outside one that is
-// closed again, since a profiler need not name what is gone.
+// fleeting, since a profiler need not name what is gone.
 static void settle_places(const Site *site)
 {
     Path *path = site->path;
-    Loading loading = site->plan->modules[path->library].loading;
+    const Binary *library = &site->plan->modules[path->library];
+    Loading loading = library->loading;
     bool was_entered = false;
     for (int i = 0; i < path->length; i++) {
         uint8_t *in_library = &path->steps[i].in_library;
         clear_unless(in_library, path->library && !site->build->is_static);
-        clear_unless(in_library, loading != LOADING_BRIEFLY || !path_ends_at(path, i));
+        clear_unless(in_library, !binary_is_fleeting(library) || !path_ends_at(path, i));
+        clear_unless(in_library, loading != LOADING_OVERLAID || !was_entered);
         clear_unless(in_library,
                      loading == LOADING_LINKED || !was_entered || path_module(path, i - 1));
         was_entered |= *in_library;
@@ -79,6 +94,8 @@ static bool can_have_shape(const Site *site, int index)
     const Path *path = site->path;
     Shape shape = path->steps[index].shape;
     bool is_leaf = path_ends_at(path, index);
+    if (plan_overlays(site->plan, path, index))
+        return false;
     switch (shape) {
     case SHAPE_ASSEMBLY:
         return site->palette->is_x86_64 && !site->build->is_32_bit;
@@ -92,9 +109,12 @@ static bool can_have_shape(const Site *site, int index)
     case SHAPE_LARGE:
         return !count_before(path, index, shape);
     case SHAPE_COLD: // the part's symbol is local
-        return site->plan->modules[path_module(path, index)].symbols == SYMBOLS_WHOLE;
+        return plan_binary_of(site->plan, path, index)->symbols == SYMBOLS_WHOLE;
     case SHAPE_BRIEF_CALLS:
         return is_leaf;
+    case SHAPE_IN_STUB:
+        return is_leaf && site->palette->is_x86_64 && site->build->is_native &&
+               path_module(path, index) == MODULE_PROGRAM;
     default:
         return true;
     }
@@ -118,7 +138,8 @@ static bool can_have_call(const Site *site, int index)
 {
     const Path *path = site->path;
     const Step *step = &path->steps[index];
-    if (path_ends_at(path, index) || step[1].shape == SHAPE_INLINED)
+    if (path_ends_at(path, index) || step[1].shape == SHAPE_INLINED ||
+        plan_overlays(site->plan, path, index))
         return false;
     // musl has no unwind tables. Two signal frames would fill the 8 KiB that some profilers copy.
     if ((step_calls_through_libc(step) && site->build->is_musl) ||
@@ -132,7 +153,7 @@ static bool can_have_call(const Site *site, int index)
         return step->shape == SHAPE_PLAIN || step->shape == SHAPE_ASSEMBLY;
     case CALL_TRAP:
         return step->shape == SHAPE_ASSEMBLY &&
-               site->plan->modules[path_module(path, index + 1)].loading == LOADING_LINKED;
+               plan_binary_of(site->plan, path, index + 1)->loading == LOADING_LINKED;
     default:
         return step->shape != SHAPE_ASSEMBLY;
     }
@@ -152,6 +173,37 @@ static void settle_assembly(Step *step, bool is_leaf)
         clear_unless(&assembly->rule, assembly->anchor != ANCHOR_RBP && !(assembly->saved & 1));
 }
 
+// The samples of a leaf without a name are known by its caller.
+static bool has_plain_caller(const Site *site, int index)
+{
+    if (index == 0)
+        return false;
+    const Step *caller = &site->path->steps[index - 1];
+    return caller->shape == SHAPE_PLAIN && caller->call <= CALL_INDIRECT && !caller->is_static &&
+           !binary_is_fleeting(plan_binary_of(site->plan, site->path, index - 1));
+}
+
+// A leaf at an edge counts in rcx, which is one of the scratch registers.
+static bool can_have_edge(const Site *site, int index)
+{
+    const Assembly *assembly = &site->path->steps[index].assembly;
+    if (!is_claimed(site, edge_traits[assembly->edge].needs))
+        return false;
+    return !path_ends_at(site->path, index) ||
+           (assembly->anchor != ANCHOR_SCRATCH &&
+            (assembly->edge != EDGE_BEFORE_WORK || has_plain_caller(site, index)));
+}
+
+static void settle_idles(const Site *site, int index)
+{
+    Step *step = &site->path->steps[index];
+    clear_unless(&step->idles, is_claimed(site, idle_trait.needs) &&
+                                   step->shape != SHAPE_ASSEMBLY &&
+                                   !plan_overlays(site->plan, site->path, index));
+    if (step->call == CALL_TAIL || step->call == CALL_LAST)
+        step->idles &= IDLE_BEFORE;
+}
+
 static void settle_steps(const Site *site)
 {
     Path *path = site->path;
@@ -165,10 +217,12 @@ static void settle_steps(const Site *site)
         clear_unless(&step->call,
                      is_claimed(site, call_traits[step->call].needs) && can_have_call(site, i));
         settle_assembly(step, path_ends_at(path, i));
+        clear_unless(&step->assembly.edge, can_have_edge(site, i));
+        settle_idles(site, i);
         clear_unless(&step->is_static, follows_c_in_its_module(path, i) && !path_ends_at(path, i) &&
                                            step->shape != SHAPE_ASSEMBLY &&
                                            step->shape != SHAPE_INLINED);
-        bool has_size = step->shape == SHAPE_ASSEMBLY ||
+        bool has_size = step->shape == SHAPE_ASSEMBLY || step->shape == SHAPE_IN_STUB ||
                         (step->shape >= SHAPE_RECURSIVE && step->shape <= SHAPE_SHRINK_WRAPPED);
         clear_unless(&step->size, has_size);
     }

@@ -15,6 +15,7 @@ const Trait shape_traits[SHAPE_COUNT] = {
     [SHAPE_COLD] = {"a function's cold part", 0, "symbols/hot-cold-split"},
     [SHAPE_BRIEF_CALLS] = {"many brief calls", TABLES,
                            "unwinding/prologue-epilogue unwinding/plt-stub"},
+    [SHAPE_IN_STUB] = {"an instruction of a PLT stub", TABLES, "unwinding/plt-offsets"},
 };
 
 const Trait call_traits[CALL_COUNT] = {
@@ -67,15 +68,29 @@ static const Trait layout_traits[LAYOUT_COUNT] = {
     [LAYOUT_WIDE_GAP] = {"DW_CFA_advance_loc4"},
 };
 
+const Trait edge_traits[EDGE_COUNT] = {
+    [EDGE_IN_WORK] = {"the last byte of a symbol", ABILITY_NAMES, "symbols/symbol-edges"},
+    [EDGE_BEFORE_WORK] = {"code just after a symbol", ABILITY_NAMES,
+                          "symbols/symbol-edges symbols/stripped-nearest"},
+};
+
+const Trait idle_trait = {"an inlined call beside the work", ABILITY_CALL_SITES,
+                          "symbols/inline-siblings"};
+
 static const Trait symbols_traits[SYMBOLS_COUNT] = {
     [SYMBOLS_STRIPPED] = {"a stripped file", 0, "symbols/stripped-nearest"},
     [SYMBOLS_DEBUG_FILE] = {"a separate debug file", 0, "symbols/debuglink"},
 };
 
-static const Trait loading_traits[LOADING_COUNT] = {
+const Trait loading_traits[LOADING_COUNT] = {
     [LOADING_LINKED] = {"a library"},
     [LOADING_LATE] = {"dlopen", 0, "mappings/dlopen-late"},
     [LOADING_BRIEFLY] = {"dlopen and dlclose", 0, "mappings/dlopen-late mappings/dlclose-reuse"},
+    [LOADING_REWRITTEN] = {"a library that is written over", ABILITY_NAMES,
+                           "mappings/dlclose-reuse mappings/rewritten-library"},
+    [LOADING_REPLACED] = {"libraries from one path", ABILITY_FILE_IDENTITY,
+                          "mappings/replaced-library"},
+    [LOADING_OVERLAID] = {"anonymous code where a library was", 0, "mappings/anonymous-reuse"},
 };
 
 static bool has(const GArray *traits, const char *name)
@@ -101,6 +116,9 @@ static void add_of_step(GArray *traits, const Step *step)
     add(traits, rule_traits[assembly->rule]);
     add(traits, encoding_traits[assembly->encoding]);
     add(traits, layout_traits[assembly->layout]);
+    add(traits, edge_traits[assembly->edge]);
+    if (step->idles)
+        add(traits, idle_trait);
     if (assembly->spot)
         add(traits, (Trait){"a prologue or an epilogue", 0, "unwinding/prologue-epilogue"});
     if (step->is_static)

@@ -13,7 +13,8 @@ typedef struct {
 } Trait;
 
 // Each has an entry for every value of its enum.
-extern const Trait shape_traits[], call_traits[], event_traits[];
+extern const Trait shape_traits[], call_traits[], event_traits[], loading_traits[], edge_traits[];
+extern const Trait idle_trait;
 
 // Arrays of Trait, each trait once. They borrow from the palette. Free them.
 GArray *traits_of_path(const Plan *plan, const Path *path, const Palette *palette);

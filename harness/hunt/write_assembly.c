@@ -199,6 +199,21 @@ static Words work_of(const Plan *plan, const Path *path, int index)
                : words("call %s@PLT", step_name(path, index + 1).text);
 }
 
+// The symbol ends at label 4. A profiler looks a call up by its last byte, and all else by its
+// first.
+static Words work_at_edge(const Plan *plan, const Path *path, int index)
+{
+    const Step *step = &path->steps[index];
+    bool is_before = step->assembly.edge == EDGE_BEFORE_WORK;
+    if (path_ends_at(path, index)) // `loop .`
+        return words("mov (%%rdi), %%rcx; movq $0, (%%rdi); %s",
+                     is_before ? "4: loop 4b" : ".byte 0xe2; 4: .byte 0xfe");
+    if (is_before)
+        return words("nop; 4: %s", work_of(plan, path, index).text);
+    return step->call == CALL_TRAP ? words(".byte 0x0f; 4: .byte 0x0b") // `ud2`
+                                   : words("%s; 4:", work_of(plan, path, index).text);
+}
+
 // Puts `work` before the line at which the count runs out.
 static void put_lines(GString *out, const GPtrArray *lines, unsigned *until_work, const char *work)
 {
@@ -220,7 +235,7 @@ void write_assembly(GString *out, const Plan *plan, const Path *path, int index)
     build_frame(&body, step->size);
 
     StepName name = step_name(path, index);
-    Words work = work_of(plan, path, index);
+    Words work = (step->assembly.edge ? work_at_edge : work_of)(plan, path, index);
     unsigned spot = step->assembly.spot;
     unsigned until_work = spot ? (spot - 1) % (prologue->len + epilogue->len) : prologue->len;
     g_string_append_printf(out,
@@ -237,6 +252,6 @@ void write_assembly(GString *out, const Plan *plan, const Path *path, int index)
         g_string_append_printf(out, "        \"%s\\n\"\n", work.text);
     else
         put_lines(out, epilogue, &until_work, work.text);
-    g_string_append_printf(out, "        \".cfi_endproc; .size %s, . - %s; .popsection\");\n",
-                           name.text, name.text);
+    g_string_append_printf(out, "        \".cfi_endproc; .size %s, %s - %s; .popsection\");\n",
+                           name.text, step->assembly.edge ? "4b" : ".", name.text);
 }

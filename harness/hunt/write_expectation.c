@@ -12,17 +12,17 @@ enum {
     DEPTH_ALWAYS_KEPT = 8
 };
 
-static const Binary *module_of(const Plan *plan, const Path *path, int index)
-{
-    return &plan->modules[path_module(path, index)];
-}
-
-// The outermost step that every correct profiler reaches; -1 if it reaches the root.
-static int first_certain_step(const Plan *plan, const Path *path)
+// The outermost step that a profiler must reach, or should; -1 for the root. Code without rules may
+// have spoilt any register, so nothing is asked beyond an overlay.
+static int first_certain_step(const Plan *plan, const Path *path, bool is_lenient)
 {
     for (int i = path->length - 1; i >= 0; i--) {
         const Step *step = &path->steps[i];
-        if (step->call == CALL_SIGNAL_STACK || module_of(plan, path, i)->loading == LOADING_BRIEFLY)
+        if (plan_overlays(plan, path, i))
+            return i + 1;
+        if (!is_lenient)
+            continue;
+        if (step->call == CALL_SIGNAL_STACK || binary_is_fleeting(plan_binary_of(plan, path, i)))
             return i + 1;
         if (step->shape == SHAPE_LARGE || step->shape == SHAPE_DEEP)
             return i;
@@ -30,11 +30,17 @@ static int first_certain_step(const Plan *plan, const Path *path)
     return -1;
 }
 
+static bool runs_outside_its_symbol(const Plan *plan, const Path *path, int index)
+{
+    return path->steps[index].assembly.edge == EDGE_BEFORE_WORK || plan_overlays(plan, path, index);
+}
+
 static bool is_nameless(const Plan *plan, const Path *path, int index, bool is_lenient)
 {
-    Symbols symbols = module_of(plan, path, index)->symbols;
-    return path->steps[index].is_static &&
-           (symbols == SYMBOLS_STRIPPED || (symbols == SYMBOLS_DEBUG_FILE && is_lenient));
+    Symbols symbols = plan_binary_of(plan, path, index)->symbols;
+    return runs_outside_its_symbol(plan, path, index) ||
+           (path->steps[index].is_static &&
+            (symbols == SYMBOLS_STRIPPED || (symbols == SYMBOLS_DEBUG_FILE && is_lenient)));
 }
 
 static void add_root(GPtrArray *words, const Path *path)
@@ -79,7 +85,7 @@ static char *join(GPtrArray *words, const char *separator)
 static char *pattern_of(const Plan *plan, const Path *path, bool is_lenient, unsigned hidden)
 {
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
-    int first = is_lenient ? first_certain_step(plan, path) : -1;
+    int first = first_certain_step(plan, path, is_lenient);
     if (first < 0)
         add_root(words, path);
     for (int i = MAX(first, 0); i < path->length; i++) {
@@ -95,7 +101,12 @@ static char *pattern_of(const Plan *plan, const Path *path, bool is_lenient, uns
         if (step_calls_through_libc(step))
             add_gap(words);
     }
-    if (path->steps[path->length - 1].shape != SHAPE_BRIEF_CALLS)
+    Shape leaf = path->steps[path->length - 1].shape;
+    if (leaf == SHAPE_IN_STUB)
+        g_ptr_array_add(words, g_strdup("ft_spin_in_stub"));
+    else if (g_str_equal(words->pdata[words->len - 1], "..."))
+        g_ptr_array_remove_index(words, words->len - 1);
+    else if (leaf != SHAPE_BRIEF_CALLS)
         g_ptr_array_add(words, g_strdup("$"));
     return join(words, ", ");
 }
@@ -121,19 +132,36 @@ static void begin_check(GString *out, const Path *path, const char *kind)
 }
 
 // A profiler need not name a library that is gone, but must not name it as the next one there.
-static void write_names_check(GString *out, const Plan *plan, const Path *path)
+static void add_other_libraries(GPtrArray *patterns, const Plan *plan, const Path *path)
 {
-    if (plan->modules[path->library].loading != LOADING_BRIEFLY)
+    if (!binary_is_fleeting(&plan->modules[path->library]))
         return;
-    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
     for (const Path *other = plan->paths; other < plan->paths + plan->path_count; other++)
         if (other->library && other->library != path->library)
-            g_ptr_array_add(others, g_strdup_printf("[\"path%u_*\"]", other->label));
-    if (!others->len)
+            g_ptr_array_add(patterns, g_strdup_printf("[\"path%u_*\"]", other->label));
+}
+
+// The names that a gap or an optional inlined call would let through.
+static void write_names_check(GString *out, const Plan *plan, const Path *path)
+{
+    g_autoptr(GPtrArray) patterns = g_ptr_array_new_with_free_func(g_free);
+    add_other_libraries(patterns, plan, path);
+    int last_named = 0;
+    bool idles = false;
+    for (int i = 0; i < path->length; i++) {
+        idles |= path->steps[i].idles != 0;
+        if (runs_outside_its_symbol(plan, path, i))
+            g_ptr_array_add(patterns, g_strdup_printf("[%s]", step_name(path, i).text));
+        else
+            last_named = i;
+    }
+    if (idles)
+        g_ptr_array_add(patterns, g_strdup("[ft_idle]"));
+    if (!patterns->len)
         return;
-    g_autofree char *patterns = join(others, ", ");
+    g_autofree char *wrong = join(patterns, ", ");
     PUT("  - name: path%u-own-names\n    of: [\"%s\"]\n    never: [%s]\n", path->label,
-        word_of(path, path->length - 1).text, patterns);
+        word_of(path, last_named).text, wrong);
 }
 
 static void write_checks(GString *out, const Plan *plan, const Path *path)
@@ -164,7 +192,7 @@ char *write_expectation(const Plan *plan, const Palette *palette)
     return g_string_free(out, FALSE);
 }
 
-char *write_true_stack(const Path *path)
+char *write_true_stack(const Plan *plan, const Path *path)
 {
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     add_root(words, path);
@@ -175,6 +203,10 @@ char *write_true_stack(const Path *path)
             PUT(" (%u times)", step_depth(step));
         if (step->shape == SHAPE_INLINED)
             PUT(" (inlined)");
+        if (runs_outside_its_symbol(plan, path, i))
+            PUT(" (code that this symbol does not cover, so it has no name)");
+        if (step->shape == SHAPE_IN_STUB)
+            PUT(" > ft_spin_in_stub > (a PLT stub)");
         if (step_calls_through_libc(step))
             PUT(" > (the C library and the callback)");
         if (step->call == CALL_TAIL)

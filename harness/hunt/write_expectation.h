@@ -10,4 +10,4 @@
 
 // Free both.
 char *write_expectation(const Plan *plan, const Palette *palette);
-char *write_true_stack(const Path *path);
+char *write_true_stack(const Plan *plan, const Path *path);

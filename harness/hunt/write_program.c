@@ -39,16 +39,9 @@ static void write_directives(GString *out, const Plan *plan, const Palette *pale
     }
     if (exports)
         PUT("// build: -rdynamic\n");
+    if (plan_has_shape(plan, SHAPE_IN_STUB))
+        PUT("// build: -Wl,-z,now\n");
     write_stripping(out, program->symbols, "");
-}
-
-static bool has_assembly(const Plan *plan)
-{
-    for (const Path *path = plan->paths; path < plan->paths + plan->path_count; path++)
-        for (int i = 0; i < path->length; i++)
-            if (path->steps[i].shape == SHAPE_ASSEMBLY)
-                return true;
-    return false;
 }
 
 // A function is written before its caller, so only assembly and what another module names need
@@ -73,6 +66,8 @@ static char *work_of(const Plan *plan, const Path *path, int index)
     const Step *step = &path->steps[index];
     if (step->shape == SHAPE_BRIEF_CALLS)
         return g_strdup_printf("while (--walk->turns) path%u_tiny(walk);", path->label);
+    if (step->shape == SHAPE_IN_STUB)
+        return g_strdup_printf("ft_spin_in_stub(walk, %d);", step->size % STUB_INSTRUCTIONS);
     // gcc gives a leaf a frame only if it uses the stack.
     if (path_ends_at(path, index))
         return g_strdup(
@@ -131,7 +126,9 @@ static void write_function(GString *out, const Plan *plan, const Path *path, int
     PUT("%s%s void %s(FtWalk *walk)\n{\n    FT_ENTER(walk);\n", step->is_static ? "static " : "",
         kind, name.text);
     g_autofree char *work = work_of(plan, path, index);
+    PUT("%s", step->idles & IDLE_BEFORE ? "    ft_idle();\n" : "");
     write_body(out, step, name.text, work);
+    PUT("%s", step->idles & IDLE_AFTER ? "    ft_idle();\n" : "");
     if (path_ends_at(path, index) && path_find_call(path, CALL_LAST) >= 0)
         PUT("    ft_leave(walk);\n");
     PUT("}\n");
@@ -163,23 +160,29 @@ static unsigned count_frames(const Path *path)
 
 static void write_starter(GString *out, const Plan *plan, const Path *path)
 {
+    static const char *const openers[LOADING_COUNT] = {
+        [LOADING_REWRITTEN] = "ft_dlopen_rewritten", [LOADING_REPLACED] = "ft_dlopen_replaced"};
     Loading loading = plan->modules[path->library].loading;
     PUT("\nFT_FRAME void start_path%u(void *unused)\n{\n    (void)unused;\n", path->label);
     if (loading != LOADING_LINKED)
-        PUT("    void *library = ft_dlopen(ft_part(\"%s.so\"));\n"
+        PUT("    void *library = %s(ft_part(\"%s.so\"));\n"
             "    ft_warm_up(\"work\", ft_dlsym(library, \"warm_library\"));\n",
-            library_name(path->library));
+            openers[loading] ? openers[loading] : "ft_dlopen", library_name(path->library));
     PUT("    FtWalk walk = {.share = %.2f, .frames = %u", MAX(1.0 / plan->path_count, least_share),
         count_frames(path));
     for (int i = 0; i < path->length; i++) {
         StepName name = step_name(path, i);
-        if (plan_enters_loaded(plan, path, i))
+        if (plan_overlays(plan, path, i))
+            PUT(", .%s = ft_overlay(library, \"%s\"), .after_overlay = %s", i ? "loaded" : "first",
+                name.text, step_name(path, i + 1).text);
+        else if (plan_enters_loaded(plan, path, i))
             PUT(", .%s = ft_dlsym(library, \"%s\")", i ? "loaded" : "first", name.text);
         else if (i == 0 || path->steps[i - 1].call == CALL_TRAP)
             PUT(", .%s = %s", i ? "trapped" : "first", name.text);
     }
-    PUT("};\n    ft_walk(&walk);\n%s}\n",
-        loading == LOADING_BRIEFLY ? "    dlclose(library);\n" : "");
+    PUT("};\n    ft_walk(&walk);\n%s}\n", loading == LOADING_BRIEFLY || loading == LOADING_REWRITTEN
+                                              ? "    dlclose(library);\n"
+                                              : "");
 }
 
 static void write_event(GString *out, Event event, unsigned label)
@@ -238,7 +241,7 @@ static bool write_libraries(GString *out, const Plan *plan)
 char *write_program(const Plan *plan, const Palette *palette)
 {
     GString *out = g_string_new(NULL);
-    if (has_assembly(plan))
+    if (plan_has_shape(plan, SHAPE_ASSEMBLY) || plan_has_shape(plan, SHAPE_IN_STUB))
         PUT("// processor: x86_64\n");
     write_directives(out, plan, palette);
     PUT("#include <flametest/walk.h>\n");

@@ -63,7 +63,8 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
         judging.measured_hz =
             task->calibration->measured_hz * adapter->hz / MAX(task->calibration->asked_hz, 1);
         judging.lacks |= judging.measured_hz > 0 ? ABILITY_EXACT_RATE : 0;
-        judging.known_faults = (const char *const *)task->calibration->faults;
+        if (!settings->repeats_faults)
+            judging.known_faults = (const char *const *)task->calibration->faults;
     }
     return judge_new(task->entry->id, task->entry->expectation, &judging);
 }

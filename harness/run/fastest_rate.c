@@ -34,7 +34,8 @@ static double try_rate(Supervisor *supervisor, const RunSettings *settings, cons
     return result->samples / result->cpu_seconds;
 }
 
-unsigned fastest_rate_find(Supervisor *supervisor, const RunSettings *settings, const Case *control)
+static unsigned find_fastest(Supervisor *supervisor, const RunSettings *settings,
+                             const Case *control)
 {
     const Adapter *adapter = settings->adapter;
     double delivered = try_rate(supervisor, settings, control, adapter->max_hz);
@@ -42,4 +43,14 @@ unsigned fastest_rate_find(Supervisor *supervisor, const RunSettings *settings, 
         return adapter->max_hz;
     unsigned tick = fastest_rate_tick_near(delivered);
     return tick > adapter->hz && tick < adapter->max_hz ? tick : adapter->hz;
+}
+
+void fastest_rate_choose(Supervisor *supervisor, RunSettings *settings, Adapter *adapter,
+                         const Case *control)
+{
+    if (adapter->max_hz <= adapter->hz)
+        return;
+    unsigned fastest = find_fastest(supervisor, settings, control);
+    settings->safe_hz = adapter->hz;
+    adapter->hz = fastest;
 }

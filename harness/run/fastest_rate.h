@@ -4,9 +4,9 @@
 
 #include "harness/run/runner.h"
 
-// The fastest rate that the profiler is seen to deliver in the control; the adapter's `hz` if none.
-unsigned fastest_rate_find(Supervisor *supervisor, const RunSettings *settings,
-                           const Case *control);
+// Raises the `hz` of the settings' adapter to the fastest rate that it delivers in the control.
+void fastest_rate_choose(Supervisor *supervisor, RunSettings *settings, Adapter *adapter,
+                         const Case *control);
 
 // The rate of this kernel's tick if `hz` is near it, or 0.
 unsigned fastest_rate_tick_near(double hz);

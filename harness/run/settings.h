@@ -8,8 +8,9 @@
 
 typedef struct {
     const Adapter *adapter;
-    bool is_probed; // the caller knows that the profiler can run here
-    unsigned mode;  // Mode; 0 to take the first that the adapter and the case share
+    bool is_probed;      // the caller knows that the profiler can run here
+    unsigned mode;       // Mode; 0 to take the first that the adapter and the case share
+    bool repeats_faults; // what fails in the control is judged again in every case
     unsigned jobs, repeat;
     unsigned most_rounds;       // for a case; 0 for as many as the judge wants
     unsigned safe_hz;           // the adapter's own rate, if the run has looked for a faster one

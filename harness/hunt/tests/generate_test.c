@@ -58,17 +58,19 @@ static void every_shape_call_and_event_occurs(void **state)
 {
     (void)state;
     g_autoptr(Palette) palette = palette_of(0, true);
-    unsigned shapes = 0, calls = 0, events = 0, anchors = 0, rules = 0;
+    unsigned shapes = 0, calls = 0, events = 0, anchors = 0, rules = 0, edges = 0, loadings = 0;
     for (uint64_t seed = 0; seed < SEEDS / 10; seed++) {
         Plan plan;
         plan_generate(&plan, seed, palette);
         for (const Path *path = plan.paths; path < plan.paths + plan.path_count; path++) {
             events |= 1U << path->event;
+            loadings |= 1U << plan.modules[path->library].loading;
             for (const Step *step = path->steps; step < path->steps + path->length; step++) {
                 shapes |= 1U << step->shape;
                 calls |= 1U << step->call;
                 anchors |= 1U << step->assembly.anchor;
                 rules |= 1U << step->assembly.rule;
+                edges |= 1U << step->assembly.edge;
             }
         }
     }
@@ -77,6 +79,8 @@ static void every_shape_call_and_event_occurs(void **state)
     assert_int_equal(events, (1 << EVENT_COUNT) - 1);
     assert_int_equal(anchors, (1 << ANCHOR_COUNT) - 1);
     assert_int_equal(rules, (1 << RULE_COUNT) - 1);
+    assert_int_equal(edges, (1 << EDGE_COUNT) - 1);
+    assert_int_equal(loadings, (1 << LOADING_COUNT) - 1);
 }
 
 static void nothing_is_generated_that_is_not_claimed(void **state)

@@ -13,6 +13,7 @@ struct FtWalk {
     FtStep *loaded;          // the way into a library from dlopen; at offset 8
     FtStep *first;
     FtStep *trapped; // runs in the handler of a `ud2`
+    FtStep *after_overlay;
     double share;    // of the phase "work"
     unsigned frames; // the calls that FT_ENTER must see, or the case is broken
     unsigned frames_seen;
@@ -37,6 +38,12 @@ void ft_walk_once(FtWalk *walk, unsigned long rounds);
 
 #define FT_INLINED static inline __attribute__((always_inline))
 
+// One instruction, in which hardly a sample lands.
+FT_INLINED void ft_idle(void)
+{
+    __asm__ volatile("nop");
+}
+
 // For a function that ends in FT_TAIL_CALL.
 #ifdef __clang__
 #define FT_TAIL_FRAME __attribute__((noinline, used))
@@ -50,6 +57,19 @@ void ft_walk_once(FtWalk *walk, unsigned long rounds);
 void ft_call_by_qsort(FtStep *step, FtWalk *walk);
 void ft_call_by_signal(FtStep *step, FtWalk *walk);
 void ft_call_on_signal_stack(FtStep *step, FtWalk *walk);
+
+// Spends the walk's turns at one instruction of a lazily bound PLT stub: 0 to 2 are the stub's own,
+// and 3 and 4 those of the table's header. For x86-64 programs that are linked with `-z now`.
+void ft_spin_in_stub(FtWalk *walk, unsigned instruction);
+
+// These load a copy of a library, always from one path. The first writes over the file there, which
+// must have been closed. The second renames a new file to that path.
+void *ft_dlopen_rewritten(const char *path);
+void *ft_dlopen_replaced(const char *path);
+
+// Closes the library, and returns anonymous code at its function's address that calls
+// `after_overlay`.
+FtStep *ft_overlay(void *library, const char *function);
 
 // Does nothing. gcc moves the code around a call of it into the function's cold part.
 __attribute__((cold)) void ft_cold(void);
