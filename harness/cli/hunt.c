@@ -228,9 +228,10 @@ static bool search(Invocation *self, GError **error)
     unsigned most =
         options->jobs * CLAMP(self->adapter->hz / HZ_FOR_EACH_PROGRAM, 1, MOST_PROGRAMS_A_JOB);
     g_autofree uint64_t *seeds = g_new(uint64_t, most);
-    // The first run is short, so that a wrong set-up or a plain bug shows at once.
+    // The first runs are short, so that a wrong set-up or a plain bug shows at once.
     for (guint64 next = options->shard - 1, size = options->jobs;
-         next < self->programs && !supervisor_interruption(self->supervisor); size = most) {
+         next < self->programs && !supervisor_interruption(self->supervisor);
+         size = MIN(2 * size, most)) {
         unsigned count = 0, ran_before = self->hunt.totals.programs;
         for (; count < size && next < self->programs; next += options->shards)
             seeds[count++] = options->seed + next;

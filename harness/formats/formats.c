@@ -140,6 +140,12 @@ Profile *formats_read_profile_from(Input *raw, const char *path, const ReadOptio
     return reader_finish(&reader, error) ? g_steal_pointer(&reader.profile) : NULL;
 }
 
+Profile *formats_read_profile_bytes(const char *name, Bytes bytes, const char *path,
+                                    const ReadOptions *options, GError **error)
+{
+    return formats_read_profile_from(input_from_bytes(name, bytes), path, options, error);
+}
+
 Profile *formats_read_profile(const char *path, const ReadOptions *options, GError **error)
 {
     Input *input = input_open(path, error);

@@ -4,6 +4,7 @@
 
 #include "lib/counters.h"
 #include "lib/error.h"
+#include "lib/input/input.h"
 #include "lib/profile.h"
 
 // What a profiler gives as the address of a caller.
@@ -30,6 +31,10 @@ const char *const *formats_names(void);
 // A frame that is named here has FRAME_NAMED_BY_US; `carries` still says what the file holds.
 // `path` may be "-" for standard input. A file with nothing in it is a profile with no samples.
 Profile *formats_read_profile(const char *path, const ReadOptions *options, GError **error);
+
+// The same for bytes of the file at `path`. Messages call them `name`.
+Profile *formats_read_profile_bytes(const char *name, Bytes bytes, const char *path,
+                                    const ReadOptions *options, GError **error);
 
 // Reads our JSON or Prometheus text. `name_map` takes a profiler's counter names to ours, both
 // strings; it may be NULL.

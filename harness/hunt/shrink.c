@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <string.h>
 
+enum {
+    SINGLE_PATHS_TRIED = 4 // for a fault of the whole profile, which most paths show
+};
+
 static const Effort glance = {.most_rounds = 1};
 
 static GArray *plans_new(void)
@@ -61,6 +65,11 @@ static bool isolate(Shrinking *shrinking, bool *recurs, GError **error)
 {
     g_autoptr(GArray) alone = plans_new(), whole = plans_new();
     propose(shrinking, alone, without_paths(shrinking, 0, MOST_PATHS));
+    for (unsigned i = 0; shrinking->fault.label == ANY_PATH && i < SINGLE_PATHS_TRIED; i++) {
+        Plan plan = without_paths(shrinking, i + 1, MOST_PATHS);
+        plan_drop_paths(&plan, 0, MIN(i, plan.path_count));
+        propose(shrinking, alone, plan);
+    }
     g_array_append_val(whole, shrinking->plan);
     return adopt_first(shrinking, alone, fault_is_hinted, recurs, error) &&
            (*recurs || adopt_first(shrinking, whole, fault_is_hinted, recurs, error));

@@ -96,7 +96,6 @@ static Mishap describe_silence(const Agent *agent, const GError *unreadable)
 static Mishap await_marker(Agent *agent, const Scene *scene, const Child *marker)
 {
     g_autoptr(GError) unreadable = NULL;
-    double seen = 0;
     for (unsigned reports = 0; reports < MARKER_REPORTS;) {
         const Child *child = profiler_child(agent->profiler);
         if (profiler_has_failed(agent->profiler) ||
@@ -115,9 +114,7 @@ static Mishap await_marker(Agent *agent, const Scene *scene, const Child *marker
         // Without pids there is nothing to wait for, and the judge says why.
         if (profile && profile->samples > 0 && !(profile->carries & CARRIES_PIDS))
             break;
-        double now = profile ? samples_of(profile, child_pid(marker)) : seen;
-        reports += now > seen;
-        seen = now;
+        reports += profile && samples_of(profile, child_pid(marker)) > 0;
     }
     arrivals_take(agent->arrivals);
     return STEP_DONE;

@@ -11,7 +11,8 @@
 
 // How far one file has been dealt with.
 typedef struct {
-    off_t taken, copied;
+    off_t copied, seen; // what lies between these could not be read yet
+    bool has_copy;
 } Place;
 
 struct Arrivals {
@@ -43,57 +44,80 @@ static Place *place_in(Arrivals *arrivals, const char *path)
     return g_hash_table_lookup(arrivals->places, path);
 }
 
-// Half a line of text may read as a whole one, with the wrong count.
-static size_t size_without_half_line(const uint8_t *data, size_t size)
+// Half a line of text may read as a whole one, with the wrong count, and so may half a stack in a
+// format that parts them by empty lines.
+static size_t size_of_whole_records(const uint8_t *data, size_t size)
 {
     if (encoding_may_be_binary((Bytes){data, size}))
         return size;
-    const uint8_t *last = memrchr(data, '\n', size);
-    return last ? (size_t)(last + 1 - data) : 0;
+    const char *text = (const char *)data, *gap = g_strrstr_len(text, (gssize)size, "\n\n");
+    const char *last = gap ? gap + 1 : memrchr(text, '\n', size);
+    return last ? (size_t)(last + 1 - text) : 0;
 }
 
-static bool copy_new_part(const char *path, Place *place, const char *copy, GError **error)
+static bool add_to_copy(Place *place, const char *copy, Bytes part, GError **error)
 {
-    struct stat file;
-    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || file.st_size == place->copied)
-        return true;
-    if (file.st_size < place->copied)
-        return error_input(error, "%s has shrunk, but a profiler that `streams` only appends",
-                           path);
-    g_autofree uint8_t *data = g_try_malloc(file.st_size - place->taken);
-    int fd = data ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    if (fd < 0)
-        return error_system(error, "cannot read %s", path);
-    ssize_t got = pread(fd, data, file.st_size - place->taken, place->taken);
-    close(fd);
-    size_t size = got > 0 ? size_without_half_line(data, got) : 0;
-    if (place->taken + (off_t)size <= place->copied)
-        return true;
     g_autofree char *folder = g_path_get_dirname(copy);
     g_mkdir_with_parents(folder, 0777);
-    place->copied = place->taken + (off_t)size;
-    return files_replace(copy, data, size, error);
+    int fd = open(
+        copy, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC | (place->has_copy ? O_APPEND : O_TRUNC),
+        0666);
+    bool is_written = (fd >= 0 && files_write_all(fd, part.data, part.size)) ||
+                      error_system(error, "cannot write %s", copy);
+    if (fd >= 0)
+        close(fd);
+    place->has_copy = true;
+    place->copied += is_written ? (off_t)part.size : 0;
+    return is_written;
+}
+
+// Nothing is read twice: on a slow machine, a profile can grow faster than it can be read again.
+static Profile *read_new_part(Arrivals *arrivals, const char *path, const char *copy,
+                              GError **error)
+{
+    Place *place = place_in(arrivals, path);
+    struct stat file;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || file.st_size == place->seen)
+        return NULL;
+    if (file.st_size < place->seen) {
+        error_input(error, "%s has shrunk, but a profiler that `streams` only appends", path);
+        return NULL;
+    }
+    place->seen = file.st_size;
+    g_autofree uint8_t *data = g_try_malloc(file.st_size - place->copied);
+    int fd = data ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (fd < 0) {
+        error_system(error, "cannot read %s", path);
+        return NULL;
+    }
+    ssize_t got = pread(fd, data, file.st_size - place->copied, place->copied);
+    close(fd);
+    Bytes part = {data, got > 0 ? size_of_whole_records(data, got) : 0};
+    g_autoptr(Profile) profile =
+        part.size ? profiler_output_read_part(arrivals->adapter, path, part, error) : NULL;
+    return profile && add_to_copy(place, copy, part, error) ? g_steal_pointer(&profile) : NULL;
 }
 
 Profile *arrivals_look(Arrivals *arrivals, const PlaceholderValues *copy, GError **error)
 {
     const char *folder = arrivals->values->text[PLACEHOLDER_DIR];
     g_auto(GStrv) paths = profiler_output_find(arrivals->adapter, arrivals->values);
-    bool has_grown = false;
+    Profile *sum = NULL;
     for (char **path = paths; *path; path++) {
+        GError **first_error = *error ? NULL : error;
         if (!g_str_has_prefix(*path, folder)) {
-            error_input(error, "%s is not under {dir}, as `streams` needs", *path);
-            return NULL;
+            error_input(first_error, "%s is not under {dir}, as `streams` needs", *path);
+            continue;
         }
-        Place *place = place_in(arrivals, *path);
-        off_t before = place->copied;
         g_autofree char *copy_path =
             g_build_filename(copy->text[PLACEHOLDER_DIR], *path + strlen(folder), NULL);
-        if (!copy_new_part(*path, place, copy_path, error))
-            return NULL;
-        has_grown |= place->copied > before;
+        g_autoptr(Profile) profile = read_new_part(arrivals, *path, copy_path, first_error);
+        if (profile && sum)
+            profile_merge(sum, profile);
+        else if (profile)
+            sum = g_steal_pointer(&profile);
     }
-    return has_grown ? profiler_output_read(arrivals->adapter, copy, NULL, error) : NULL;
+    return sum;
 }
 
 void arrivals_take(Arrivals *arrivals)
@@ -102,5 +126,5 @@ void arrivals_take(Arrivals *arrivals)
     gpointer place;
     for (g_hash_table_iter_init(&entries, arrivals->places);
          g_hash_table_iter_next(&entries, NULL, &place);)
-        ((Place *)place)->taken = ((Place *)place)->copied;
+        ((Place *)place)->has_copy = false;
 }

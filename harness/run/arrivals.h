@@ -10,10 +10,10 @@ typedef struct Arrivals Arrivals;
 Arrivals *arrivals_new(const Adapter *adapter, const PlaceholderValues *values);
 void arrivals_free(Arrivals *arrivals);
 
-// Copies what is new to the {dir} of `copy`, under the same names, and reads it without naming any
-// address. NULL with no error if nothing has come since the last look. An error may only mean
-// that the profiler is in the middle of a write.
+// Reads what has come since the last look, without naming any address, and adds it to the file of
+// the same name in the {dir} of `copy`. NULL if there is nothing that can be read. It may also set
+// an error, which may only mean that the profiler is in the middle of a write.
 Profile *arrivals_look(Arrivals *arrivals, const PlaceholderValues *copy, GError **error);
 
-// What the last look copied is no longer new.
+// The next look begins its copies afresh.
 void arrivals_take(Arrivals *arrivals);

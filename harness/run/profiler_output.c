@@ -56,6 +56,35 @@ static bool check_is_file(const char *path, GError **error)
            error_input(error, "%s is not a regular file", path);
 }
 
+static ReadOptions options_of(const Adapter *adapter, const char *const *binaries)
+{
+    bool lacks_names = adapter->lacks & ABILITY_NAMES;
+    return (ReadOptions){
+        .format = adapter->format,
+        // Warm-up is known by its name, also where the profiler has lost that.
+        .name_addresses = binaries && (lacks_names || adapter->warmup_ms > 0),
+        .only_names = lacks_names ? NULL : FT_WARM_UP_PREFIX,
+        .return_addresses = adapter->return_addresses,
+        .binaries = binaries,
+        .hz = adapter->hz,
+    };
+}
+
+static Profile *explain_if_unread(Profile *profile, GError **error)
+{
+    if (!profile)
+        g_prefix_error(error, "it wrote a profile that cannot be read: ");
+    return profile;
+}
+
+Profile *profiler_output_read_part(const Adapter *adapter, const char *path, Bytes part,
+                                   GError **error)
+{
+    g_autofree char *name = g_strconcat("the new part of ", path, NULL);
+    ReadOptions options = options_of(adapter, NULL);
+    return explain_if_unread(formats_read_profile_bytes(name, part, path, &options, error), error);
+}
+
 Profile *profiler_output_read(const Adapter *adapter, const PlaceholderValues *values,
                               const char *const *binaries, GError **error)
 {
@@ -66,24 +95,14 @@ Profile *profiler_output_read(const Adapter *adapter, const PlaceholderValues *v
         error_input(error, "it wrote no profile: there is no %s", wanted);
         return NULL;
     }
-    bool lacks_names = adapter->lacks & ABILITY_NAMES;
-    ReadOptions options = {
-        .format = adapter->format,
-        // Warm-up is known by its name, also where the profiler has lost that.
-        .name_addresses = binaries && (lacks_names || adapter->warmup_ms > 0),
-        .only_names = lacks_names ? NULL : FT_WARM_UP_PREFIX,
-        .return_addresses = adapter->return_addresses,
-        .binaries = binaries,
-        .hz = adapter->hz,
-    };
+    ReadOptions options = options_of(adapter, binaries);
     g_autoptr(Profile) sum = NULL;
     for (char **path = paths; *path; path++) {
-        g_autoptr(Profile) profile =
-            check_is_file(*path, error) ? formats_read_profile(*path, &options, error) : NULL;
-        if (!profile) {
-            g_prefix_error(error, "it wrote a profile that cannot be read: ");
+        g_autoptr(Profile) profile = explain_if_unread(
+            check_is_file(*path, error) ? formats_read_profile(*path, &options, error) : NULL,
+            error);
+        if (!profile)
             return NULL;
-        }
         if (sum)
             profile_merge(sum, profile);
         else

@@ -3,6 +3,7 @@
 
 #include "harness/suite/adapter.h"
 #include "lib/counters.h"
+#include "lib/input/input.h"
 #include "lib/profile.h"
 
 // What `export` prints goes to this file of {dir}.
@@ -20,6 +21,10 @@ bool profiler_output_exists(const Adapter *adapter, const PlaceholderValues *val
 // `binaries` may name the addresses of a profiler that lacks `names`. If it is NULL, none is named.
 Profile *profiler_output_read(const Adapter *adapter, const PlaceholderValues *values,
                               const char *const *binaries, GError **error);
+
+// Reads bytes that a running profiler has added to a file, and names no address.
+Profile *profiler_output_read_part(const Adapter *adapter, const char *path, Bytes part,
+                                   GError **error);
 
 // A profiler that wrote no file has no counters, which is no error.
 Counters *profiler_output_read_counters(const Adapter *adapter, const PlaceholderValues *values,

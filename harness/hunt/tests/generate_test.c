@@ -38,7 +38,7 @@ static void a_seed_gives_the_same_plan_everywhere(void **state)
     plan_generate(&plan, (UINT64_C(1) << 40) + 7, palette);
     g_autofree char *sum =
         g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)&plan, sizeof plan);
-    assert_string_equal(sum, "97cb6a0624a4c1c208108d5fc7d2b2cb");
+    assert_string_equal(sum, "9d48cb8c06da7baf36d86db684b20c17");
 }
 
 static void a_settled_plan_stays_as_it_is(void **state)
@@ -87,7 +87,9 @@ static void nothing_is_generated_that_is_not_claimed(void **state)
 {
     (void)state;
     g_autoptr(Palette) modest =
-        palette_of(ABILITY_UNWIND_TABLES | ABILITY_STATIC | ABILITY_CHILDREN, true);
+        palette_of(ABILITY_UNWIND_TABLES | ABILITY_STATIC | ABILITY_CHILDREN | ABILITY_NAMES |
+                       ABILITY_FILE_IDENTITY | ABILITY_CALL_SITES,
+                   true);
     g_autoptr(Palette) arm = palette_of(0, false);
     for (uint64_t seed = 0; seed < SEEDS / 10; seed++) {
         Plan plan;
@@ -95,11 +97,12 @@ static void nothing_is_generated_that_is_not_claimed(void **state)
         g_autofree char *expectation = write_expectation(&plan, modest);
         g_autofree char *program = write_program(&plan, modest);
         assert_null(strstr(expectation, "needs:"));
-        assert_false(g_regex_match_simple("__asm__|ft_fork|ft_call_|built-as", program, 0, 0));
+        assert_false(g_regex_match_simple(
+            "__asm__|ft_fork|ft_call_|ft_idle|ft_dlopen_|ft_spin_in|built-as", program, 0, 0));
 
         plan_generate(&plan, seed, arm);
         g_autofree char *for_arm = write_program(&plan, arm);
-        assert_false(g_regex_match_simple("__asm__|narrow", for_arm, 0, 0));
+        assert_false(g_regex_match_simple("__asm__|narrow|ft_spin_in", for_arm, 0, 0));
     }
 }
 
@@ -131,6 +134,32 @@ static void the_true_stack_has_no_tail_caller_and_may_lack_an_inlined_call(void 
         "      - [start_path3, ft_walk, ft_walk_once, path3_b, ..., path3_leaf, $]\n");
 }
 
+static void code_outside_its_symbol_may_have_any_name_but_that_one(void **state)
+{
+    (void)state;
+    g_autoptr(Palette) palette = palette_of(0, true);
+    Plan plan = {
+        .modules = {[1] = {.loading = LOADING_OVERLAID}},
+        .path_count = 1,
+        .paths = {{.library = 1,
+                   .length = 3,
+                   .steps = {{.in_library = true},
+                             {.idles = IDLE_BEFORE},
+                             {.shape = SHAPE_ASSEMBLY, .assembly.edge = EDGE_BEFORE_WORK}}}}};
+    g_autofree char *text = write_expectation(&plan, palette);
+    assert_string_equal(strstr(text, "    stack:\n"),
+                        "    stack:\n"
+                        "      - [path0_b]\n"
+                        "  - name: path0-whole-stack\n"
+                        "    of: [\"path0_*\"]\n"
+                        "    level: should\n"
+                        "    stack:\n"
+                        "      - [path0_b, \"*\", $]\n"
+                        "  - name: path0-own-names\n"
+                        "    of: [\"path0_b\"]\n"
+                        "    never: [[path0_a], [path0_leaf], [ft_idle]]\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +168,7 @@ int main(void)
         cmocka_unit_test(every_shape_call_and_event_occurs),
         cmocka_unit_test(nothing_is_generated_that_is_not_claimed),
         cmocka_unit_test(the_true_stack_has_no_tail_caller_and_may_lack_an_inlined_call),
+        cmocka_unit_test(code_outside_its_symbol_may_have_any_name_but_that_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,60 @@
+#include "harness/run/arrivals.h"
+#include "lib/files.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include <cmocka.h>
+
+#define HEADER "work 7/7 1.000000: 1000000 cpu-clock:\n"
+#define LEAF "\t1100 leaf (/bin/work)\n"
+#define CALLER "\t1200 main (/bin/work)\n\n"
+#define SAMPLE HEADER LEAF CALLER
+
+static double samples_after(Arrivals *arrivals, const char *path, const char *text,
+                            const PlaceholderValues *copy)
+{
+    FILE *file = fopen(path, "ae");
+    fputs(text, file);
+    fclose(file);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Profile) profile = arrivals_look(arrivals, copy, &error);
+    assert_null(error);
+    return profile ? profile->samples : 0;
+}
+
+static void assert_holds(const char *path, const char *expected)
+{
+    g_autofree char *text = NULL;
+    assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    assert_string_equal(text, expected);
+}
+
+static void each_whole_stack_is_read_once_and_copied(void **state)
+{
+    (void)state;
+    g_auto(PlaceholderValues) own = {0}, copy = {0};
+    const char *folder = own.text[PLACEHOLDER_DIR] = g_dir_make_tmp("arrivals-XXXXXX", NULL);
+    copy.text[PLACEHOLDER_DIR] = g_build_filename(folder, "copy", NULL);
+    g_autofree char *path = g_build_filename(folder, "profile", NULL);
+    g_autofree char *copy_path = g_build_filename(folder, "copy", "profile", NULL);
+    const Adapter adapter = {.hz = 1000};
+    Arrivals *arrivals = arrivals_new(&adapter, &own);
+
+    assert_true(samples_after(arrivals, path, SAMPLE SAMPLE HEADER LEAF, &copy) == 2);
+    assert_true(samples_after(arrivals, path, "", &copy) == 0);
+    assert_true(samples_after(arrivals, path, CALLER, &copy) == 1);
+    assert_holds(copy_path, SAMPLE SAMPLE SAMPLE);
+    arrivals_take(arrivals);
+    assert_true(samples_after(arrivals, path, SAMPLE, &copy) == 1);
+    assert_holds(copy_path, SAMPLE);
+    arrivals_free(arrivals);
+    assert_true(files_remove_tree(folder, NULL));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_whole_stack_is_read_once_and_copied)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
