@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
-from typing import Iterator
+from typing import Generator, Iterable, Iterator
 
 import yaml
 
@@ -38,34 +38,45 @@ def why_it_cannot_run(build: Path, adapter: str) -> str | None:
     return None if "The control" in answers else answers
 
 
-def main() -> int:
+def each_usable(build: Path, adapters: Iterable[str]) -> Generator[str, None, None]:
+    """Each has the permissions that it needs until the next is asked for."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the setting is restored
+    for adapter in adapters:
+        print(f"== {adapter}", flush=True)
+        with permissions_for(adapter):
+            if problem := why_it_cannot_run(build, adapter):
+                print(f"{problem}{adapter} is left out.", flush=True)
+            else:
+                yield adapter
+
+
+def parse_arguments(description: str) -> tuple[Path, list[str], list[str]]:
+    """The build folder, the adapters, and what follows "--"."""
     words = [*sys.argv[1:], "--"]
     own, passed_on = words[:words.index("--")], words[words.index("--") + 1:-1]
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("adapters", nargs="*",
                         default=sorted((path.stem for path in ADAPTERS.glob("*.yaml")),
                                        key=lambda name: (not name.startswith("reference"), name)))
     arguments = parser.parse_args(own)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the setting is restored
+    return arguments.build, arguments.adapters, passed_on
 
+
+def main() -> int:
+    build, adapters, passed_on = parse_arguments(__doc__)
     folders, surprises = [], []
-    for adapter in arguments.adapters:
-        print(f"== {adapter}", flush=True)
-        with permissions_for(adapter):
-            problem = why_it_cannot_run(arguments.build, adapter)
-            if problem:
-                print(f"{problem}{adapter} is left out.", flush=True)
-                continue
-            folders.append(arguments.build / "matrix" / adapter)
+    with contextlib.closing(each_usable(build, adapters)) as usable:
+        for adapter in usable:
+            folders.append(build / "matrix" / adapter)
             known = ["--baseline", baseline_of(adapter)] if baseline_of(adapter).exists() else []
-            if run_suite(arguments.build, folders[-1], "--profiler", adapter, "--strict", *known,
+            if run_suite(build, folders[-1], "--profiler", adapter, "--strict", *known,
                          *passed_on).status != 0:
                 surprises.append(adapter)
 
     for name in ("matrix.html", "matrix.md"):
-        report = arguments.build / "matrix" / name
-        subprocess.run([arguments.build / "bin/flametest", "report", *folders, "--out", report],
+        report = build / "matrix" / name
+        subprocess.run([build / "bin/flametest", "report", *folders, "--out", report],
                        check=True)
         print(f"wrote {report}")
     if surprises:

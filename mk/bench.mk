@@ -1,7 +1,7 @@
 # Runs that take too long, or need too quiet a machine, for CI.
 BENCHMARKS := $(basename $(notdir $(shell grep -l __main__ ci/bench/*.py)))
 
-.PHONY: bench soak matrix
+.PHONY: bench soak matrix hunts
 
 bench: all ## Measure speed and memory against their targets [BENCHMARKS='suite record']
 	@status=0; for name in $(BENCHMARKS); do echo "== $$name"; \
@@ -12,3 +12,6 @@ soak: all ## Run thousands of cases, half of them beside CPU hogs, and want no f
 
 matrix: all ## Run every installed profiler and write build/matrix [PROFILERS=...] [ARGS=SELECT]
 	@$(PYTHON) -B -m ci.matrix --build $(BUILD) $(PROFILERS) -- $(ARGS)
+
+hunts: all ## Hunt every installed profiler into build/hunts [PROFILERS=...] [ARGS='--minutes 5']
+	@$(PYTHON) -B -m ci.hunts --build $(BUILD) $(PROFILERS) -- $(ARGS)

@@ -209,6 +209,8 @@ static bool pursue(Hunt *hunt, uint64_t seed, const Plan *plan, const Fault *fau
     bool is_fine = shrink_paths(&shrinking, &recurs, error) &&
                    (!recurs || confirm(hunt, finding, &shrinking.plan, &is_confirmed, error));
     if (!is_confirmed) {
+        if (is_fine && !rig_is_interrupted(hunt->rig))
+            report(hunt, "seed %" G_GUINT64_FORMAT ": %s did not fail again", seed, fault->check);
         note_unconfirmed(hunt, seed);
         finding_free(finding);
         return is_fine;
