@@ -35,6 +35,12 @@ struct stack_gap {
     __u64 top_is_wrong; // instead of all that: the thread runs on stacks that are not its own
 };
 
+// A large buffer can hold the guards long after their frames have gone, so a frame's gap is used
+// only at the stack pointer at which it was found. What holds at any depth has the `sp` 0.
+struct stack_gap_key {
+    __u64 tid, sp;
+};
+
 enum record_kind {
     RECORD_STACK_CHUNK,
     RECORD_SAMPLE,
@@ -73,10 +79,11 @@ struct sample_record {
         __u64 start, end;
     } gap, beyond_limit; // stack that was not copied
     __u64 linked_frame;
+    __u64 ordinary_sp; // below a signal stack, that of the interrupted code
     __u64 user_pt_regs[MAX_PT_REGS_WORDS];
     __u64 kernel_frames[MAX_KERNEL_FRAMES]; // the leaf first
 };
 
 _Static_assert(sizeof(struct stack_chunk_record) == 32 + STACK_CHUNK_SIZE, "padding crept in");
-_Static_assert(sizeof(struct sample_record) == 88 + 8 * (MAX_PT_REGS_WORDS + MAX_KERNEL_FRAMES),
+_Static_assert(sizeof(struct sample_record) == 96 + 8 * (MAX_PT_REGS_WORDS + MAX_KERNEL_FRAMES),
                "padding crept in");

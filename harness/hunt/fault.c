@@ -9,6 +9,7 @@
 enum {
     FEWEST_WRONG_STACKS = 3,
     FEWEST_FAULTS_IN_PROFILE = 20,
+    FEWEST_SAMPLES_OF_PATH = 42, // of 58; the mean is no measure, since some paths overshoot
 };
 static const double least_wrong_share = 0.05, least_lost_share = 0.2;
 
@@ -65,13 +66,11 @@ bool path_is_judged(const Path *path, const CaseResult *result)
     return check && (check->result == RESULT_PASS || check->result == RESULT_FAIL);
 }
 
-static void suspect_path(GArray *faults, const Plan *plan, const Path *path,
-                         const CaseResult *result, bool strict)
+static void suspect_path(GArray *faults, const Path *path, const CaseResult *result, bool strict)
 {
     const CheckResult *sampled = check_results_find(result->checks, CHECK_SAMPLED);
     const CheckResult *stack = stack_check(path, result);
-    if (sampled && stack &&
-        stack->base < (1 - least_lost_share) * sampled->base / plan->path_count) {
+    if (sampled && stack && stack->base < FEWEST_SAMPLES_OF_PATH) {
         add_fault(faults, sampled, path->label);
         return;
     }
@@ -96,7 +95,7 @@ GArray *faults_suspect(const Plan *plan, const CaseResult *result, bool strict)
 {
     GArray *faults = g_array_new(FALSE, FALSE, sizeof(Fault));
     for (unsigned i = 0; i < plan->path_count; i++)
-        suspect_path(faults, plan, &plan->paths[i], result, strict);
+        suspect_path(faults, &plan->paths[i], result, strict);
     // A wrong path makes the checks on the whole fail too.
     if (faults->len > 0)
         return faults;
