@@ -103,6 +103,20 @@ static Finding *find_same(const Hunt *hunt, const GArray *traits, const Fault *f
     return NULL;
 }
 
+// One path can spoil the others, as by the main thread's exit. Such a finding has kept both.
+static Finding *find_same_from_afar(const Hunt *hunt, const Plan *plan, const Fault *fault)
+{
+    g_autoptr(GArray) traits = traits_of_plan(plan, hunt->palette);
+    for (guint i = 0; i < hunt->findings->len; i++) {
+        Finding *finding = hunt->findings->pdata[i];
+        if (finding->is_shrunk && finding->plan.path_count > 1 &&
+            g_str_equal(fault_kind(&finding->fault), fault_kind(fault)) &&
+            traits_include(traits, finding->traits))
+            return finding;
+    }
+    return NULL;
+}
+
 // Whether the fault is old news, so that it is not worth shrinking.
 static bool set_aside(Hunt *hunt, const Plan *plan, const Fault *fault)
 {
@@ -110,6 +124,8 @@ static bool set_aside(Hunt *hunt, const Plan *plan, const Fault *fault)
     g_autoptr(GArray) traits =
         path ? traits_of_path(plan, path, hunt->palette) : traits_of_plan(plan, hunt->palette);
     Finding *same = find_same(hunt, traits, fault, NULL);
+    if (!same)
+        same = find_same_from_afar(hunt, plan, fault);
     bool is_known = (same   ? same->known_as
                      : path ? find_excuse(hunt, traits, fault)
                             : find_general_excuse(hunt, fault)) != NULL;
