@@ -31,7 +31,7 @@ typedef void Loop(int, int, int, uint64_t turns);
 static void poke(int memory, const void *place, const void *bytes, size_t size)
 {
     if (pwrite(memory, bytes, size, (off_t)(uintptr_t)place) < 0)
-        ft_skip("cannot change code through /proc/self/mem: %s", strerror(errno));
+        ft_skip("cannot change code through /proc/thread-self/mem: %s", strerror(errno));
 }
 
 static const char *operand_before(const char *end)
@@ -55,7 +55,7 @@ FT_FRAME void ft_spin_in_stub(FtWalk *walk, unsigned instruction)
     loop[2 + instructions[instruction].words_pushed] = RET;
     memcpy(original, place, sizeof original);
 
-    int memory = open("/proc/self/mem", O_WRONLY | O_CLOEXEC);
+    int memory = open("/proc/thread-self/mem", O_WRONLY | O_CLOEXEC); // the leader may have gone
     const char *unbound = stub + STUB_PUSH;
     if (is_lazy)
         poke(memory, operand_before(unbound), &unbound, sizeof unbound);
