@@ -1,4 +1,5 @@
 """The docs are current where a program can tell."""
+import platform
 import re
 import sys
 
@@ -36,3 +37,12 @@ def test_every_option_of_run_is_documented():
     options = set(re.findall(r"^  (--[a-z-]+)", flametest("run", "--help").stdout, re.MULTILINE))
     assert options
     assert options <= set(re.findall(r"--[a-z-]+", (ROOT / "docs/running.md").read_text()))
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the reproducers are for x86-64")
+def test_every_reproducer_builds_and_is_listed(tmp_path):
+    folder = ROOT / "docs/findings"
+    page = (ROOT / "docs/findings.md").read_text()
+    for source in {*folder.glob("*.[cS]")} - {folder / "main.c"}:
+        assert f"(findings/{source.name})" in page
+        run("gcc", "-Werror", folder / "main.c", source, "-o", tmp_path / "reproducer")

@@ -81,6 +81,20 @@ def test_a_known_failure_is_set_aside(bpf):
     assert summary["known"] > 0 and summary["findings"] == []
 
 
+def test_a_fault_that_the_control_has_too_is_a_finding_unless_it_is_known(bpf):
+    adapter = write_adapter(
+        name="stutter", lacks=["children", "static"],
+        launch=["flametest-record", "-F", "{hz}", "-o", "{tmp}/p.folded", "--", "{command}"],
+        export=["sed", "s/^_start;/&&/", "{tmp}/p.folded"])
+    summary, _ = hunt("--programs", 1, "--profiler", adapter, status=1)
+    checks = [finding["check"] for finding in summary["findings"]]
+    assert "profile/entry-point" in checks
+
+    Path("known").write_text("".join(f"basics/one-thread {check}: so it is\n" for check in checks))
+    summary, _ = hunt("--programs", 1, "--profiler", adapter, "--baseline", "known")
+    assert summary["known"] > 0
+
+
 def test_the_end_of_the_time_stops_a_profiler_that_hangs(tracks):
     done = flametest("hunt", "--minutes", "0.01", "--launch", "sh -c 'sleep 600' {command}",
                      status=3, env=tracks.env)

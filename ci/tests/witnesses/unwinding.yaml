@@ -224,3 +224,15 @@
   damage:
     - {remove: call_vsyscall}
   fails: caller-kept
+
+- case: unwinding/reused-big-frame
+  bug: the old return addresses are taken for live ones, so the copy leaves the callers out
+  damage:
+    - {cut_callers: holds_old_words, portion: 0.5}
+  fails: second-stack-whole
+
+- case: unwinding/big-frame-in-thread
+  bug: the copy of the thread's stack ends after 64 KiB
+  damage:
+    - {cut_callers: holds_frame}
+  fails: callers-beyond-the-frame
