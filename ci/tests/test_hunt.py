@@ -95,6 +95,15 @@ def test_a_fault_that_the_control_has_too_is_a_finding_unless_it_is_known(bpf):
     assert summary["known"] > 0
 
 
+def test_nothing_is_generated_that_a_format_without_names_cannot_show():
+    if flametest("doctor", "--profiler", "gperftools", status=None).returncode != 0:
+        pytest.skip("it needs gperftools")
+    done = flametest("hunt", "--seed", 7, "--programs", 1, "--profiler", "gperftools",
+                     "--out", "found", status=None, timeout=400)
+    summary = json.loads(Path("found/hunt.json").read_text())
+    assert summary["skipped"] == 0 and summary["stacks"] > 0, done.stdout
+
+
 def test_the_end_of_the_time_stops_a_profiler_that_hangs(tracks):
     done = flametest("hunt", "--minutes", "0.01", "--launch", "sh -c 'sleep 600' {command}",
                      status=3, env=tracks.env)

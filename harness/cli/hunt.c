@@ -214,17 +214,32 @@ static void print_totals(const Invocation *self)
     print_news(hunt, totals);
 }
 
+// Only a profile shows that its format holds no names, and so less than its adapter claims.
+static bool learn_profiler(Invocation *self, GError **error)
+{
+    const Case *control = suite_control(self->suite, 1U << RUNTIME_NATIVE, error);
+    if (!control)
+        return false;
+    if (!self->options.hz)
+        fastest_rate_choose(self->supervisor, &self->settings, self->adapter, control);
+    if (self->palette->lacks & ABILITY_NAMES)
+        return true;
+    g_autoptr(GPtrArray) no_cases = g_ptr_array_new();
+    g_autoptr(RunResult) run =
+        runner_run(self->supervisor, &self->settings, control, no_cases, &(RunListener){0}, error);
+    if (run && run->cases->len && ((const CaseResult *)run->cases->pdata[0])->named_by_us)
+        self->palette->lacks |= ABILITY_NAMES | ABILITY_FILE_IDENTITY | ABILITY_CALL_SITES;
+    return run != NULL;
+}
+
 static bool search(Invocation *self, GError **error)
 {
     const RunOptions *options = &self->options;
     g_autofree char *name = text_printable(self->adapter->name);
     printf("Hunting %s from seed %" G_GUINT64_FORMAT ".\n", name, options->seed);
     fflush(stdout);
-    const Case *control = suite_control(self->suite, 1U << RUNTIME_NATIVE, error);
-    if (!control)
+    if (!learn_profiler(self, error))
         return false;
-    if (!options->hz)
-        fastest_rate_choose(self->supervisor, &self->settings, self->adapter, control);
     unsigned most =
         options->jobs * CLAMP(self->adapter->hz / HZ_FOR_EACH_PROGRAM, 1, MOST_PROGRAMS_A_JOB);
     g_autofree uint64_t *seeds = g_new(uint64_t, most);

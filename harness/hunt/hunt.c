@@ -3,6 +3,7 @@
 #include "harness/hunt/generate.h"
 #include "harness/hunt/shrink.h"
 #include "harness/hunt/traits.h"
+#include "harness/hunt/write_expectation.h"
 
 #include <math.h>
 #include <string.h>
@@ -103,7 +104,8 @@ static Finding *find_same(const Hunt *hunt, const GArray *traits, const Fault *f
     return NULL;
 }
 
-// One path can spoil the others, as by the main thread's exit. Such a finding has kept both.
+// One path can spoil the others, as when its frames get a neighbour's name. Such a finding has kept
+// both.
 static Finding *find_same_from_afar(const Hunt *hunt, const Plan *plan, const Fault *fault)
 {
     g_autoptr(GArray) traits = traits_of_plan(plan, hunt->palette);
@@ -117,12 +119,23 @@ static Finding *find_same_from_afar(const Hunt *hunt, const Plan *plan, const Fa
     return NULL;
 }
 
+static bool outlives_leader(const Plan *plan)
+{
+    for (unsigned i = 0; i < plan->path_count; i++)
+        if (plan->paths[i].event == EVENT_LEADER_EXIT)
+            return true;
+    return false;
+}
+
 // Whether the fault is old news, so that it is not worth shrinking.
 static bool set_aside(Hunt *hunt, const Plan *plan, const Fault *fault)
 {
     const Path *path = plan_find_path(plan, fault->label);
     g_autoptr(GArray) traits =
         path ? traits_of_path(plan, path, hunt->palette) : traits_of_plan(plan, hunt->palette);
+    // A profiler that names frames at the end may then have no name for any path.
+    if (g_str_equal(fault->check, CHECK_SAMPLED) && outlives_leader(plan))
+        g_array_append_val(traits, event_traits[EVENT_LEADER_EXIT]);
     Finding *same = find_same(hunt, traits, fault, NULL);
     if (!same)
         same = find_same_from_afar(hunt, plan, fault);
