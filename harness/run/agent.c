@@ -96,7 +96,8 @@ static Mishap describe_silence(const Agent *agent, const GError *unreadable)
 static Mishap await_marker(Agent *agent, const Scene *scene, const Child *marker)
 {
     g_autoptr(GError) unreadable = NULL;
-    for (unsigned reports = 0; reports < MARKER_REPORTS;) {
+    // The samples of the work may be in a file that cannot be read, while others can.
+    for (unsigned reports = 0; reports < MARKER_REPORTS || unreadable;) {
         const Child *child = profiler_child(agent->profiler);
         if (profiler_has_failed(agent->profiler) ||
             (child_has_ended(child) && !child_group_lives(child)))

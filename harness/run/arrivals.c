@@ -13,7 +13,14 @@
 typedef struct {
     off_t copied, seen; // what lies between these could not be read yet
     bool has_copy;
+    GError *unreadable; // why not
 } Place;
+
+static void place_free(gpointer place)
+{
+    g_clear_error(&((Place *)place)->unreadable);
+    g_free(place);
+}
 
 struct Arrivals {
     const Adapter *adapter;
@@ -24,8 +31,8 @@ struct Arrivals {
 Arrivals *arrivals_new(const Adapter *adapter, const PlaceholderValues *values)
 {
     Arrivals *arrivals = g_new(Arrivals, 1);
-    *arrivals =
-        (Arrivals){adapter, values, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    *arrivals = (Arrivals){adapter, values,
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, place_free)};
     return arrivals;
 }
 
@@ -72,13 +79,13 @@ static bool add_to_copy(Place *place, const char *copy, Bytes part, GError **err
 }
 
 // Nothing is read twice: on a slow machine, a profile can grow faster than it can be read again.
-static Profile *read_new_part(Arrivals *arrivals, const char *path, const char *copy,
-                              GError **error)
+static Profile *read_new_part(Arrivals *arrivals, Place *place, const char *path, const char *copy)
 {
-    Place *place = place_in(arrivals, path);
     struct stat file;
     if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || file.st_size == place->seen)
         return NULL;
+    GError **error = &place->unreadable;
+    g_clear_error(error);
     if (file.st_size < place->seen) {
         error_input(error, "%s has shrunk, but a profiler that `streams` only appends", path);
         return NULL;
@@ -111,7 +118,10 @@ Profile *arrivals_look(Arrivals *arrivals, const PlaceholderValues *copy, GError
         }
         g_autofree char *copy_path =
             g_build_filename(copy->text[PLACEHOLDER_DIR], *path + strlen(folder), NULL);
-        g_autoptr(Profile) profile = read_new_part(arrivals, *path, copy_path, first_error);
+        Place *place = place_in(arrivals, *path);
+        g_autoptr(Profile) profile = read_new_part(arrivals, place, *path, copy_path);
+        if (place->unreadable)
+            g_propagate_error(first_error, g_error_copy(place->unreadable));
         if (profile && sum)
             profile_merge(sum, profile);
         else if (profile)

@@ -11,8 +11,8 @@ Arrivals *arrivals_new(const Adapter *adapter, const PlaceholderValues *values);
 void arrivals_free(Arrivals *arrivals);
 
 // Reads what has come since the last look, without naming any address, and adds it to the file of
-// the same name in the {dir} of `copy`. NULL if there is nothing that can be read. It may also set
-// an error, which may only mean that the profiler is in the middle of a write.
+// the same name in the {dir} of `copy`. NULL if there is nothing new that can be read. It also sets
+// an error while any file has a part that cannot, which may only be a write in progress.
 Profile *arrivals_look(Arrivals *arrivals, const PlaceholderValues *copy, GError **error);
 
 // The next look begins its copies afresh.

@@ -53,8 +53,32 @@ static void each_whole_stack_is_read_once_and_copied(void **state)
     assert_true(files_remove_tree(folder, NULL));
 }
 
+static void a_damaged_file_is_an_error_while_others_arrive(void **state)
+{
+    (void)state;
+    g_auto(PlaceholderValues) own = {0}, copy = {0};
+    const char *folder = own.text[PLACEHOLDER_DIR] = g_dir_make_tmp("arrivals-XXXXXX", NULL);
+    copy.text[PLACEHOLDER_DIR] = g_build_filename(folder, "copy", NULL);
+    const Adapter adapter = {.hz = 1000, .profiles = "report-*"};
+    Arrivals *arrivals = arrivals_new(&adapter, &own);
+    for (int report = 0; report < 3; report++) {
+        g_autofree char *path = g_strdup_printf("%s/report-%d", folder, report);
+        assert_true(g_file_set_contents(path, report ? SAMPLE : "\x1f\x8b\x08\n", -1, NULL));
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Profile) profile = arrivals_look(arrivals, &copy, &error);
+        assert_int_equal(profile != NULL, report > 0);
+        assert_non_null(error);
+        assert_non_null(g_strrstr(error->message, "report-0"));
+    }
+    arrivals_free(arrivals);
+    assert_true(files_remove_tree(folder, NULL));
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_whole_stack_is_read_once_and_copied)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_whole_stack_is_read_once_and_copied),
+        cmocka_unit_test(a_damaged_file_is_an_error_while_others_arrive),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
