@@ -4,9 +4,11 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
+import yaml
 
 from runs import Run, write_adapter
 from support import FLAMETEST, flametest
@@ -81,18 +83,43 @@ def test_a_known_failure_is_set_aside(bpf):
     assert summary["known"] > 0 and summary["findings"] == []
 
 
-def test_a_fault_that_the_control_has_too_is_a_finding_unless_it_is_known(bpf):
+def test_a_fault_of_the_whole_profile_is_found_behind_known_wrong_paths(bpf):
+    """The control has that fault too."""
     adapter = write_adapter(
         name="stutter", lacks=["children", "static"],
         launch=["flametest-record", "-F", "{hz}", "-o", "{tmp}/p.folded", "--", "{command}"],
-        export=["sed", "s/^_start;/&&/", "{tmp}/p.folded"])
-    summary, _ = hunt("--programs", 1, "--profiler", adapter, status=1)
+        export=["sed", "-E", "s/^_start;/&&/; s/^.*;(step_in_handler)/\\1/", "{tmp}/p.folded"])
+    known = "unwinding/signal-handler interrupted-code-follows: it stops there\n"
+    Path("known").write_text(known)
+    summary, _ = hunt("--programs", 1, "--profiler", adapter, "--baseline", "known", status=1)
     checks = [finding["check"] for finding in summary["findings"]]
-    assert "profile/entry-point" in checks
+    assert "profile/entry-point" in checks and summary["known"] > 0
 
-    Path("known").write_text("".join(f"basics/one-thread {check}: so it is\n" for check in checks))
-    summary, _ = hunt("--programs", 1, "--profiler", adapter, "--baseline", "known")
-    assert summary["known"] > 0
+    Path("known").write_text(known + "".join(f"basics/one-thread {check}: so it is\n"
+                                             for check in checks))
+    hunt("--programs", 1, "--profiler", adapter, "--baseline", "known")
+
+
+def stalling_adapter(profiles):
+    """It is forgetful until it has written that many profiles of generated programs, then hangs."""
+    adapter = Path(forgetful_adapter("compare_and_step"))
+    keys = yaml.safe_load(adapter.read_text())
+    stall = ('grep -q path.*_leaf "$0" && echo >>programs && '
+             f'[ $(wc -l <programs) -gt {profiles} ] && touch stalled && sleep 600; exec "$@"')
+    return write_adapter(**{**keys, "export": ["sh", "-c", stall, "{tmp}/p.folded",
+                                               *keys["export"]]})
+
+
+def test_a_failure_that_is_cut_short_is_not_called_clean(bpf, tracks):
+    command = [FLAMETEST, "hunt", "--seed", str(SEED), "--minutes", "10", "--jobs", "1",
+               "--profiler", stalling_adapter(profiles=1)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=tracks.env) as hunting:
+        while not Path("stalled").exists():
+            assert hunting.poll() is None
+            time.sleep(0.01)
+        hunting.send_signal(signal.SIGINT)
+        said = hunting.communicate()[0]
+    assert "a check failed once" in said and f"--seed {SEED} --programs 1" in said
 
 
 def test_nothing_is_generated_that_a_format_without_names_cannot_show():

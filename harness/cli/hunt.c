@@ -287,11 +287,15 @@ static int conclude(const Invocation *self)
     if (findings)
         printf("The findings are in %s. The chance of a false alarm among them is at most %.0e.\n",
                folder, hunt_false_alarm_chance(hunt));
+    else if (hunt->totals.failed_once)
+        puts("No verdict: a check failed once, and the hunt ended before it could confirm that.");
     else
         puts(has_no_verdict ? "No verdict." : "No finding.");
     if (signal_of_user(self))
         return EXIT_SIGNAL_BASE + signal_of_user(self);
-    return findings ? EXIT_FAILED : has_no_verdict ? EXIT_NO_VERDICT : EXIT_PASSED;
+    if (findings)
+        return EXIT_FAILED;
+    return has_no_verdict || hunt->totals.failed_once ? EXIT_NO_VERDICT : EXIT_PASSED;
 }
 
 int command_hunt(int argc, char **argv)

@@ -91,14 +91,17 @@ static bool is_about_whole_program(const CheckResult *check)
            g_str_has_prefix(check->name, "profile/");
 }
 
-GArray *faults_suspect(const Plan *plan, const CaseResult *result, bool strict)
+GArray *faults_of_paths(const Plan *plan, const CaseResult *result, bool strict)
 {
     GArray *faults = g_array_new(FALSE, FALSE, sizeof(Fault));
     for (unsigned i = 0; i < plan->path_count; i++)
         suspect_path(faults, &plan->paths[i], result, strict);
-    // A wrong path makes the checks on the whole fail too.
-    if (faults->len > 0)
-        return faults;
+    return faults;
+}
+
+GArray *faults_of_whole(const CaseResult *result)
+{
+    GArray *faults = g_array_new(FALSE, FALSE, sizeof(Fault));
     for (guint i = 0; i < result->checks->len; i++)
         if (is_about_whole_program(result->checks->pdata[i]) &&
             is_suspicious(result->checks->pdata[i]))

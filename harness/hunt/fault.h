@@ -15,7 +15,8 @@ typedef struct {
 } Fault;
 
 // The faults that a short run of a plan hints at, as an array of Fault. Free it.
-GArray *faults_suspect(const Plan *plan, const CaseResult *result, bool strict);
+GArray *faults_of_paths(const Plan *plan, const CaseResult *result, bool strict);
+GArray *faults_of_whole(const CaseResult *result);
 
 // `result` may be NULL in these three.
 const CheckResult *fault_find(const Fault *fault, const CaseResult *result);

@@ -1,6 +1,7 @@
 #include "harness/hunt/hunt.h"
 
 #include "harness/hunt/generate.h"
+#include "harness/hunt/settle.h"
 #include "harness/hunt/shrink.h"
 #include "harness/hunt/traits.h"
 #include "harness/hunt/write_expectation.h"
@@ -127,8 +128,12 @@ static bool outlives_leader(const Plan *plan)
     return false;
 }
 
-// Whether the fault is old news, so that it is not worth shrinking.
-static bool set_aside(Hunt *hunt, const Plan *plan, const Fault *fault)
+typedef struct {
+    Finding *same; // an earlier finding that explains it; may be NULL
+    bool is_known; // the baseline does
+} History;
+
+static History history_of(const Hunt *hunt, const Plan *plan, const Fault *fault)
 {
     const Path *path = plan_find_path(plan, fault->label);
     g_autoptr(GArray) traits =
@@ -139,13 +144,20 @@ static bool set_aside(Hunt *hunt, const Plan *plan, const Fault *fault)
     Finding *same = find_same(hunt, traits, fault, NULL);
     if (!same)
         same = find_same_from_afar(hunt, plan, fault);
-    bool is_known = (same   ? same->known_as
-                     : path ? find_excuse(hunt, traits, fault)
-                            : find_general_excuse(hunt, fault)) != NULL;
-    hunt->totals.known += is_known;
-    if (same)
-        same->repeats++;
-    return same || is_known;
+    const char *excuse = same   ? same->known_as
+                         : path ? find_excuse(hunt, traits, fault)
+                                : find_general_excuse(hunt, fault);
+    return (History){same, excuse != NULL};
+}
+
+// Whether the fault is old news, so that it is not worth shrinking.
+static bool set_aside(Hunt *hunt, const Plan *plan, const Fault *fault)
+{
+    History history = history_of(hunt, plan, fault);
+    hunt->totals.known += history.is_known;
+    if (history.same)
+        history.same->repeats++;
+    return history.same || history.is_known;
 }
 
 // If every fresh run fails, the finding gets this plan.
@@ -222,17 +234,28 @@ static Finding *finding_new(uint64_t seed, const Fault *fault)
     return finding;
 }
 
-static void note_unconfirmed(Hunt *hunt, uint64_t seed)
+// One run of a generated program.
+typedef struct {
+    uint64_t seed;
+    const Plan *plan;
+    const CaseResult *result;
+} Sighting;
+
+static void note_unconfirmed(Hunt *hunt, const Sighting *sighting, const Fault *fault)
 {
+    bool failed_once = rig_is_interrupted(hunt->rig) && fault_is_proved(fault, sighting->result);
+    if (failed_once || !hunt->totals.failed_once)
+        hunt->unconfirmed_seed = sighting->seed;
     hunt->totals.unconfirmed++;
-    hunt->unconfirmed_seed = seed;
+    hunt->totals.failed_once += failed_once;
 }
 
 // A finding is saved as soon as it is confirmed, and again when it has shrunk.
-static bool pursue(Hunt *hunt, uint64_t seed, const Plan *plan, const Fault *fault, GError **error)
+static bool pursue(Hunt *hunt, const Sighting *sighting, const Fault *fault, GError **error)
 {
+    uint64_t seed = sighting->seed;
     int64_t started_us = g_get_monotonic_time();
-    Shrinking shrinking = {hunt->rig, hunt->palette, *fault, *plan};
+    Shrinking shrinking = {hunt->rig, hunt->palette, *fault, *sighting->plan};
     Finding *finding = finding_new(seed, fault);
     bool recurs = false, is_confirmed = false;
     bool is_fine = shrink_paths(&shrinking, &recurs, error) &&
@@ -240,7 +263,7 @@ static bool pursue(Hunt *hunt, uint64_t seed, const Plan *plan, const Fault *fau
     if (!is_confirmed) {
         if (is_fine && !rig_is_interrupted(hunt->rig))
             report(hunt, "seed %" G_GUINT64_FORMAT ": %s did not fail again", seed, fault->check);
-        note_unconfirmed(hunt, seed);
+        note_unconfirmed(hunt, sighting, fault);
         finding_free(finding);
         return is_fine;
     }
@@ -283,20 +306,56 @@ static void count_program(Hunt *hunt, uint64_t seed, const Plan *plan, const Cas
         hunt->first_problem = g_steal_pointer(&problem);
 }
 
-static bool follow_faults(Hunt *hunt, uint64_t seed, const Plan *plan, const CaseResult *result,
-                          GError **error)
+static bool follow(Hunt *hunt, const Sighting *sighting, const GArray *faults, GError **error)
 {
-    g_autoptr(GArray) faults = faults_suspect(plan, result, hunt->strict);
     for (guint i = 0; i < faults->len; i++) {
         const Fault *fault = &g_array_index(faults, Fault, i);
-        if (set_aside(hunt, plan, fault))
+        if (set_aside(hunt, sighting->plan, fault))
             continue;
         if (rig_is_interrupted(hunt->rig))
-            note_unconfirmed(hunt, seed);
-        else if (!pursue(hunt, seed, plan, fault, error))
+            note_unconfirmed(hunt, sighting, fault);
+        else if (!pursue(hunt, sighting, fault, error))
             return false;
     }
     return true;
+}
+
+static bool has_news(const Hunt *hunt, const Plan *plan, const GArray *faults)
+{
+    for (guint i = 0; i < faults->len; i++) {
+        History history = history_of(hunt, plan, &g_array_index(faults, Fault, i));
+        if (!history.same && !history.is_known)
+            return true;
+    }
+    return false;
+}
+
+static Plan without_suspects(const Hunt *hunt, Plan plan, const GArray *suspects)
+{
+    for (guint i = 0; i < suspects->len; i++) {
+        const Path *path = plan_find_path(&plan, g_array_index(suspects, Fault, i).label);
+        plan_drop_paths(&plan, path - plan.paths, 1);
+    }
+    plan_settle(&plan, hunt->palette);
+    return plan;
+}
+
+// A wrong path makes the checks on the whole fail too, so those get a run without the wrong paths.
+static bool follow_faults(Hunt *hunt, const Sighting *sighting, GError **error)
+{
+    g_autoptr(GArray) suspects = faults_of_paths(sighting->plan, sighting->result, hunt->strict);
+    g_autoptr(GArray) whole = faults_of_whole(sighting->result);
+    if (suspects->len == 0)
+        return follow(hunt, sighting, whole, error);
+    if (!follow(hunt, sighting, suspects, error))
+        return false;
+    Plan rest = without_suspects(hunt, *sighting->plan, suspects);
+    if (!rest.path_count || rig_is_interrupted(hunt->rig) || !has_news(hunt, &rest, whole))
+        return true;
+    g_autoptr(GPtrArray) results = rig_run(hunt->rig, &rest, 1, (Effort){.most_rounds = 1}, error);
+    if (!results || !results->pdata[0])
+        return results != NULL;
+    return follow_faults(hunt, &(Sighting){sighting->seed, &rest, results->pdata[0]}, error);
 }
 
 bool hunt_seeds(Hunt *hunt, const uint64_t *seeds, unsigned count, GError **error)
@@ -313,7 +372,7 @@ bool hunt_seeds(Hunt *hunt, const uint64_t *seeds, unsigned count, GError **erro
             count_program(hunt, seeds[i], &plans[i], results->pdata[i]);
     for (unsigned i = 0; i < count; i++)
         if (results->pdata[i] &&
-            !follow_faults(hunt, seeds[i], &plans[i], results->pdata[i], error))
+            !follow_faults(hunt, &(Sighting){seeds[i], &plans[i], results->pdata[i]}, error))
             return false;
     return true;
 }

@@ -13,6 +13,7 @@ typedef struct {
     unsigned known;    // faults that the baseline explains
     unsigned trials;   // of a fault, on fresh runs
     unsigned unconfirmed;
+    unsigned failed_once; // those of them that the judge had failed, and that the end cut short
 } HuntTotals;
 
 typedef struct Hunt Hunt;
