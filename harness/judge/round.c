@@ -219,6 +219,15 @@ static bool is_failure(Counter outcome)
            outcome != COUNTER_UNWIND_EXITING;
 }
 
+static bool is_only_global(const Round *round, Counter counter)
+{
+    const Counters *counters = round->evidence->counters;
+    for (guint i = 0; counters && i < counters->processes->len; i++)
+        if (((const ProcessCounters *)counters->processes->pdata[i])->counters.present[counter])
+            return false;
+    return counters && counters->global.present[counter];
+}
+
 CounterSource round_counter(const Round *round, Counter counter, const Check *check, double *value)
 {
     CounterSource source = reported_counter(round, counter, check, value);
@@ -228,6 +237,11 @@ CounterSource round_counter(const Round *round, Counter counter, const Check *ch
         double part = 0;
         CounterSource its_source =
             is_failure(reason) ? reported_counter(round, reason, check, &part) : SOURCE_NONE;
+        // A reason that is counted, but cannot be told by process, leaves the sum unknown.
+        if (its_source == SOURCE_NONE && is_failure(reason) && is_only_global(round, reason)) {
+            *value = 0;
+            return SOURCE_NONE;
+        }
         *value += part;
         if (its_source != SOURCE_NONE && source != SOURCE_GLOBAL)
             source = its_source;
