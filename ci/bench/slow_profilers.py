@@ -13,6 +13,11 @@ RELEASED_CHECKS = Path(__file__).resolve().parents[2] / "expected/checks-of-0.1.
 SLOW_PROFILERS = ("gperftools", "otel-ebpf-profiler", "otel-ebpf-profiler-within-memlock")
 
 
+def seconds_at_default_rate(run: SuiteRun) -> float:
+    """Those cases are newer than the release, and run after all others, with their own agent."""
+    return float(sum(case["seconds"] for case in run.cases if case["id"].endswith(":default-rate")))
+
+
 def run_released_cases(build: Path, profiler: str) -> SuiteRun:
     released = configparser.ConfigParser()
     released.read(RELEASED_CHECKS)
@@ -21,7 +26,8 @@ def run_released_cases(build: Path, profiler: str) -> SuiteRun:
                         *released.sections(), quiet=True)
     if len(run.cases) < len(released.sections()):
         sys.exit(f"the suite does not run under {profiler}:\n{run.output.decode()}")
-    print(f"{profiler}: {len(run.cases)} cases in {run.seconds:.1f} s", flush=True)
+    print(f"{profiler}: {len(run.cases)} cases in {run.seconds:.1f} s, of which "
+          f"{seconds_at_default_rate(run):.1f} s at its default rate", flush=True)
     return run
 
 
@@ -35,7 +41,8 @@ def main() -> int:
         if problem:
             print(f"{problem}{profiler} is left out.")
         else:
-            seconds = run_released_cases(build, profiler).seconds
+            run = run_released_cases(build, profiler)
+            seconds = run.seconds - seconds_at_default_rate(run)
             met.append(at_most(f"{profiler} against reference", seconds / reference.seconds, 3))
     return int(not all(met))
 

@@ -1,6 +1,7 @@
 """Agents: confinement, one start a run, draining by what has arrived, and served counters."""
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -123,6 +124,28 @@ def test_one_start_serves_the_control_and_all_cases(agent):
     assert sum(case["seconds"] for case in run.cases.values()) < run.results["seconds"]
     rise = json.loads(Path(f"out/cases/{DAMAGED}/profiler/counters.json").read_text())
     assert 100 < rise["global"]["unwind.no_mapping"] < 1000
+
+
+def test_an_agent_that_learns_in_order_shares_one_wait_among_its_workloads(agent):
+    cases = ["harm/errno-clobber", "lifecycle/fork-no-exec"]
+    run = Run(*cases, "--profiler", agent(warmup_ms=150, learns_in_order=True), status=None)
+    assert set().union(*map(run.failed, run.cases)) <= BY_FRAME_POINTERS
+    control, plain, with_child = (
+        json.loads(Path(f"out/cases/{case}/truth.json").read_text())["warmup_ns"] / 1e6
+        for case in (CONTROL, *cases))
+    assert 10 < plain < 150 <= min(control, with_child)
+
+
+def test_a_check_that_an_error_frame_could_pass_gets_the_counter_if_there_is_none(agent):
+    Path("suite/own").mkdir(parents=True)
+    shutil.copy(ROOT / f"workloads/{DAMAGED}.c", "suite/own/cut.c")
+    for header in ROOT.glob("workloads/counters/*.h"):
+        shutil.copy(header, "suite/own")
+    checks = yaml.safe_load((ROOT / f"expected/{DAMAGED}.yaml").read_text())["checks"]
+    Path("suite/own/cut.yaml").write_text(yaml.safe_dump({"title": "Cut", "checks": checks[:2]}))
+    run = Run("--suite", "suite", "own/cut", PLAIN_CASE, "--profiler", agent(), status=None)
+    assert run.check("own/cut", "whole-or-counted")["result"] == "pass"
+    assert Path("out/cases/own/cut/round-2/profiler/counters.json").exists()
 
 
 def test_a_global_counter_that_does_not_rise_fails(agent):

@@ -16,15 +16,16 @@ fallback: otel-ebpf-profiler-within-memlock
 confine: namespaces
 ready: {output: Everything is ready}
 streams: true
+learns_in_order: true
 timeout_ms: 60000
 default_hz: 20
 warmup_ms: 300
-runtime_warmup_ms: {node: 1500, jvm: 1000}  # their unwind tables are large
+runtime_warmup_ms: {node: 3000, jvm: 1000}  # their unwind tables are large
 runtimes: [native, go, python, node, jvm]
 lacks: [names, jit-maps]
 return_addresses: minus-one
-# It reads its counters every 1.2 s, and publishes them at the next reading.
-counters_from: {url: "http://127.0.0.1:8888/metrics", lag_ms: 2600}
+# It reads its counters every 1.05 s, and publishes them at the next reading.
+counters_from: {url: "http://127.0.0.1:8888/metrics", lag_ms: 2250}
 counters:
   bpf.native.errors.wrong_text_section: unwind.no_mapping
   bpf.native.errors.no_vma: unwind.no_mapping

@@ -195,7 +195,7 @@ static unsigned plan_next_round(const Judge *judge)
 
 static void weigh_round(Judge *judge, const Round *round)
 {
-    if (judge->settings.shared_profile && (round->format_lacks & ABILITY_PIDS))
+    if (round_is_shared(round) && (round->format_lacks & ABILITY_PIDS))
         decide_trials(judge, RESULT_BROKEN,
                       "this case cannot be judged: in system mode only pids tell its samples from "
                       "other programs', and this profile's format holds none");

@@ -34,6 +34,7 @@ typedef struct {
     Events events;
     Usage usage;
     const Code *code; // of the workload
+    bool has_company; // it comes without counters, which a further round would have
 } Evidence;
 
 typedef struct Judge Judge;

@@ -20,6 +20,12 @@ Round *round_new(const Evidence *evidence, const JudgeSettings *settings);
 void round_free(Round *round);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Round, round_free)
 
+// Whether the profile holds other cases too.
+static inline bool round_is_shared(const Round *round)
+{
+    return round->settings->shared_profile || round->evidence->has_company;
+}
+
 // The samples that this much CPU time should give.
 double round_due(const Round *round, double cpu_ns);
 

@@ -151,8 +151,8 @@ static void inspect_order(const Times *times, const Interval *interval, GHashTab
 static Span span_to_cover(const Times *times, unsigned intervals, bool are_spans_of_samples)
 {
     const TruthTimes *truth = &times->truth->times;
-    bool is_one_recording = intervals == 1 && times->truth->processes->len == 1 &&
-                            !times->round->settings->shared_profile;
+    bool is_one_recording =
+        intervals == 1 && times->truth->processes->len == 1 && !round_is_shared(times->round);
     return is_one_recording || are_spans_of_samples ? span_between(truth->attached, truth->finished)
                                                     : times->work;
 }

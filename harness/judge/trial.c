@@ -108,10 +108,8 @@ static Bands bands_for(const Check *check, Tally *tally)
     return bands_of_share(tally, check->share);
 }
 
-static Weight weigh(const Trial *trial, Risks risks)
+static Weight weigh(const Check *check, Tally tally, Risks risks)
 {
-    const Check *check = trial->check;
-    Tally tally = trial->measure.tally;
     if (is_range(check))
         return tally.observed < check->at_least  ? WEIGHT_TOO_LOW
                : tally.observed > check->at_most ? WEIGHT_TOO_HIGH
@@ -146,7 +144,7 @@ static void judge_empty_share(Trial *trial, Risks risks)
 static void judge_counts(Trial *trial, const Round *round, Risks risks)
 {
     const Measure *measure = &trial->measure;
-    Weight weight = weigh(trial, risks);
+    Weight weight = weigh(trial->check, measure->tally, risks);
     if (weight == WEIGHT_UNDECIDED && measure->tally.base >= ENOUGH_SAMPLES &&
         measure->tally.warm_up == 0)
         weight = WEIGHT_BETWEEN;
@@ -176,6 +174,16 @@ static bool set_aside_for_stall(Trial *trial, const Round *round)
     return true;
 }
 
+// A counter only adds to the stacks that match. If those are enough, it is not needed.
+static bool set_aside_for_counter(const Trial *trial, const Round *round, Risks risks)
+{
+    if (!trial->check->or_counted || !round->evidence->has_company)
+        return false;
+    Measure own = {0};
+    measure_add(&own, trial->check, trial->expectation, round);
+    return own.tally.base == 0 || weigh(trial->check, own.tally, risks) != WEIGHT_RIGHT;
+}
+
 void trial_add_round(Trial *trial, const Round *round, Risks risks)
 {
     const Check *check = trial->check;
@@ -184,7 +192,8 @@ void trial_add_round(Trial *trial, const Round *round, Risks risks)
         trial_decide(trial, RESULT_SKIP, "this needs the workload's truth: give --truth");
     if (check_is_on_counter(check) || check->or_counted)
         require_counter(trial, round);
-    if (trial->decided || set_aside_for_stall(trial, round))
+    if (trial->decided || set_aside_for_counter(trial, round, risks) ||
+        set_aside_for_stall(trial, round))
         return;
 
     double earlier_base = trial->measure.tally.base;

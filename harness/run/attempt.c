@@ -102,6 +102,33 @@ void attempt_free(Attempt *attempt)
     g_free(attempt);
 }
 
+// A round alone costs a wait for the counters, so the first one looks whether the stacks will do.
+static bool tries_company(const Attempt *attempt)
+{
+    const Task *task = attempt->task;
+    const RunSettings *settings = attempt->settings;
+    return attempt->rounds == 0 && settings->most_rounds != 1 && task_runs_alone(task, settings) &&
+           !task->entry->expectation->cost && sees_only_the_run(settings->adapter) &&
+           task_may_pass_without_counters(task, settings);
+}
+
+bool attempt_needs_counters(const Attempt *attempt)
+{
+    return task_needs_counters(attempt->task, attempt->settings) && !tries_company(attempt);
+}
+
+bool attempt_runs_alone(const Attempt *attempt)
+{
+    return task_runs_alone(attempt->task, attempt->settings) && !tries_company(attempt);
+}
+
+void attempt_count_round(Attempt *attempt, int64_t running_us)
+{
+    attempt->has_company = tries_company(attempt);
+    attempt->rounds++;
+    attempt->running_us += running_us;
+}
+
 // A workload that skips may be a stand-in, which has none of the case's functions.
 static bool read_code(Attempt *attempt, const Evidence *evidence, GError **error)
 {
@@ -118,6 +145,9 @@ static bool read_code(Attempt *attempt, const Evidence *evidence, GError **error
 void attempt_add_round(Attempt *attempt, const Recording *recording, unsigned index)
 {
     Evidence evidence = recording_evidence(recording, index);
+    evidence.has_company = attempt->has_company;
+    if (evidence.has_company)
+        evidence.counters = NULL;
     g_autoptr(GError) error = NULL;
     bool has_code = read_code(attempt, &evidence, &error);
     evidence.code = attempt->code;

@@ -13,6 +13,7 @@ typedef struct {
     int64_t started_us, running_us;
     char *notes, *log; // of the last round that had any
     bool misspelt;     // its expectation names what the workload lacks
+    bool has_company;  // in the last round, although its counters need it alone
     bool delivered;
 } Attempt;
 
@@ -22,6 +23,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempt, attempt_free)
 
 // Takes in a calibration that has changed. It must have had no round.
 void attempt_renew_judge(Attempt *attempt);
+
+// Whether its next round needs the profiler's counters, and whether that round must run alone.
+bool attempt_needs_counters(const Attempt *attempt);
+bool attempt_runs_alone(const Attempt *attempt);
+
+// Counts a round that has run, before it is added.
+void attempt_count_round(Attempt *attempt, int64_t running_us);
 
 // Judges the workload that has this index in the recording.
 void attempt_add_round(Attempt *attempt, const Recording *recording, unsigned index);

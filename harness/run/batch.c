@@ -149,9 +149,12 @@ static bool prepare_round(Sitting *sitting, GError **error)
         .temp = sitting->place.temp,
         .cgroup = has_agent ? sitting->residence->place.cgroup : sitting->place.cgroup,
         .agent = sitting->residence->agent,
+        .is_shared = sitting->attempts->len > 1,
         .is_control = first->task->is_control,
         .silence_marker = sitting->silence_marker,
     };
+    for (guint i = 0; i < sitting->attempts->len; i++)
+        plan.needs_counters |= attempt_needs_counters(sitting->attempts->pdata[i]);
     sitting->recording = recording_new(sitting->supervisor, &plan);
     for (guint i = 0; i < sitting->attempts->len; i++)
         if (!add_target(sitting, sitting->attempts->pdata[i], error))
@@ -195,9 +198,9 @@ static void run_round(Sitting *sitting)
     recording_read_output(sitting->recording);
     for (guint i = 0; i < sitting->attempts->len; i++) {
         Attempt *attempt = sitting->attempts->pdata[i];
-        attempt->rounds++;
-        attempt->running_us +=
-            sitting->attempts->len > 1 ? recording_working_us(sitting->recording, i) : running_us;
+        attempt_count_round(attempt, sitting->attempts->len > 1
+                                         ? recording_working_us(sitting->recording, i)
+                                         : running_us);
         attempt_add_round(attempt, sitting->recording, i);
         if (attempt->task->is_control && !is_undecided(attempt))
             calibrate_by(attempt, sitting);

@@ -17,7 +17,7 @@ struct Recording {
     GStrvBuilder *binaries;
     Moment ended;
     Mishap mishap;
-    bool left_agent_fit;
+    bool warms_up_early, left_agent_fit;
     GPtrArray *solos; // for each workload, its Target with no profiler, or NULL
     double perf_rate_limit;
     Profile *profile;
@@ -38,12 +38,15 @@ static Profiler *make_profiler(Supervisor *supervisor, const RecordingPlan *plan
 
 Recording *recording_new(Supervisor *supervisor, const RecordingPlan *plan)
 {
+    bool serves_counters = plan->settings->adapter->counters_from.url.text;
     Scene scene = {
         .settings = plan->settings,
         .mode = plan->mode,
         .cgroup = plan->cgroup,
         .is_control = plan->is_control,
         .silence_marker = plan->silence_marker,
+        .fetches_counters = serves_counters && (plan->needs_counters || plan->is_control),
+        .judges_counters = plan->needs_counters,
         .profiler = plan->agent ? agent_profiler(plan->agent) : make_profiler(supervisor, plan),
         .targets = targets_new(supervisor),
         .notes = g_string_new(NULL),
@@ -52,6 +55,9 @@ Recording *recording_new(Supervisor *supervisor, const RecordingPlan *plan)
     Recording *recording = g_new(Recording, 1);
     *recording = (Recording){supervisor, *plan, scene, .binaries = g_strv_builder_new(),
                              .solos = g_ptr_array_new_with_free_func((GDestroyNotify)target_free)};
+    // One wait for the agent then serves all workloads.
+    recording->warms_up_early = plan->agent && plan->is_shared && profiler_child(scene.profiler) &&
+                                plan->settings->adapter->learns_in_order;
     recording->output = values_of(plan);
     recording->scene.output = plan->agent ? &recording->output : profiler_values(scene.profiler);
     return recording;
@@ -89,12 +95,11 @@ bool recording_add_workload(Recording *recording, const Task *task, unsigned cpu
                                 folder, recording->plan.temp, error);
     if (!target)
         return false;
+    if (recording->warms_up_early)
+        target_warm_up_early(target);
     targets_add(recording->scene.targets, target);
     g_ptr_array_add(recording->solos, NULL);
     case_add_binaries(task->entry, recording->binaries);
-    const RunSettings *settings = recording->plan.settings;
-    recording->scene.fetches_counters |= settings->adapter->counters_from.url.text &&
-                                         (task->is_control || task_needs_counters(task, settings));
     return true;
 }
 
@@ -169,7 +174,7 @@ static void take_all_steps(Recording *recording)
     bool is_new = !profiler_child(recording->scene.profiler);
     take_steps(recording, start);
     // An agent that says that it is ready may still be busy with the machine's libraries.
-    if (is_new)
+    if (is_new || recording->warms_up_early)
         drain_agent(recording);
     take_steps(recording, work);
     drain_agent(recording);

@@ -11,7 +11,8 @@ typedef struct {
     const RunSettings *settings;
     Mode mode;
     const char *folder, *temp, *cgroup; // the profiler's
-    bool is_control;
+    bool is_shared;                     // it has several workloads
+    bool is_control, needs_counters;
     const char *silence_marker; // a path that all recordings of a run share
     Agent *agent;               // the profiler, if it outlives the recording; else NULL
 } RecordingPlan;

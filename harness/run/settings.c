@@ -32,15 +32,25 @@ static bool is_global(const Check *check, const Adapter *adapter)
             g_hash_table_find(adapter->counters, leads_to, (gpointer)counter_name(check->counter)));
 }
 
-static bool has_counter_check(const Task *task, const RunSettings *settings, bool only_global)
+static bool is_any(const Check *check G_GNUC_UNUSED, const Adapter *adapter G_GNUC_UNUSED)
+{
+    return true;
+}
+
+static bool takes_no_error_frame(const Check *check, const Adapter *adapter G_GNUC_UNUSED)
+{
+    return !check->or_counted || !(pattern_needs(check->stack) & ABILITY_ERROR_FRAMES);
+}
+
+static bool has_counter_check(const Task *task, const RunSettings *settings,
+                              bool (*is_wanted)(const Check *, const Adapter *))
 {
     unsigned lacks = task->mode ? adapter_lacks(settings->adapter, task->mode) : ABILITY_COUNTERS;
     const GPtrArray *checks = task->entry->expectation->checks;
     for (guint i = 0; i < checks->len; i++) {
         const Check *check = checks->pdata[i];
         if ((check_is_on_counter(check) || check->or_counted) &&
-            !((check->needs | ABILITY_COUNTERS) & lacks) &&
-            (!only_global || is_global(check, settings->adapter)))
+            !((check->needs | ABILITY_COUNTERS) & lacks) && is_wanted(check, settings->adapter))
             return true;
     }
     return false;
@@ -48,11 +58,17 @@ static bool has_counter_check(const Task *task, const RunSettings *settings, boo
 
 bool task_needs_counters(const Task *task, const RunSettings *settings)
 {
-    return has_counter_check(task, settings, false);
+    return has_counter_check(task, settings, is_any);
 }
 
 bool task_runs_alone(const Task *task, const RunSettings *settings)
 {
     return task->mode == MODE_SYSTEM &&
-           (task->entry->expectation->cost || has_counter_check(task, settings, true));
+           (task->entry->expectation->cost || has_counter_check(task, settings, is_global));
+}
+
+bool task_may_pass_without_counters(const Task *task, const RunSettings *settings)
+{
+    return !(adapter_lacks(settings->adapter, task->mode) & ABILITY_ERROR_FRAMES) &&
+           !has_counter_check(task, settings, takes_no_error_frame);
 }

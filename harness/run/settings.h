@@ -58,6 +58,9 @@ bool task_needs_counters(const Task *task, const RunSettings *settings);
 // of its checks if nothing else ran.
 bool task_runs_alone(const Task *task, const RunSettings *settings);
 
+// Whether the profiler's error frames can answer all its checks that name a counter.
+bool task_may_pass_without_counters(const Task *task, const RunSettings *settings);
+
 static inline uint64_t task_seed(const Task *task, const RunSettings *settings)
 {
     return settings->seed + MAX(task->repetition, 1) - 1;

@@ -12,8 +12,8 @@ typedef struct {
     const char *cgroup; // may be NULL
     bool is_control;
     const char *silence_marker; // a file by which the control tells that a launcher has no `ready`
-    bool fetches_counters;
-    const PlaceholderValues *output; // where this recording's profile and counters go
+    bool fetches_counters, judges_counters; // the control fetches them only to try the URL
+    const PlaceholderValues *output;        // where this recording's profile and counters go
     Profiler *profiler;
     Targets *targets;
     Meter *meter;

@@ -7,7 +7,7 @@ static bool wait_for_lag(const Scene *scene)
 {
     int64_t end_us = profiler_work_ended_us(scene->profiler) +
                      (int64_t)scene->settings->adapter->counters_from.lag_ms * 1000;
-    while (g_get_monotonic_time() < end_us)
+    while (scene->judges_counters && g_get_monotonic_time() < end_us)
         if (!targets_wait_for_event(scene->targets, end_us))
             return false;
     return true;
@@ -27,7 +27,8 @@ Mishap step_fetch_counters_before(const Scene *scene)
 {
     if (!scene->fetches_counters)
         return STEP_DONE;
-    if (!wait_for_lag(scene))
+    // Only a global counter takes in the rise of earlier work, and that is not judged in company.
+    if (targets_count(scene->targets) == 1 && !wait_for_lag(scene))
         return STEP_NO_WORKLOAD_LEFT;
     g_autoptr(GError) error = NULL;
     if (!served_counters_note_start(scene->settings->adapter, scene->output->text[PLACEHOLDER_DIR],

@@ -24,6 +24,10 @@ enum {
     CRAWL_FACTOR = 200
 };
 
+enum {
+    EARLY_WARM_UP_SAMPLES = 10
+};
+
 struct Target {
     Supervisor *supervisor;
     const Task *task;
@@ -178,6 +182,19 @@ Target *target_new(Supervisor *supervisor, const Task *task, const RunSettings *
     target->command = g_strv_builder_end(command);
     supervisor_watch(supervisor, target->gate_out, on_gate_message, target);
     return target;
+}
+
+void target_warm_up_early(Target *target)
+{
+    if (target->task->entry->expectation->runtime != RUNTIME_NATIVE)
+        return;
+    g_autofree char *early_ms =
+        g_strdup_printf("%u", EARLY_WARM_UP_SAMPLES * 1000 / target->settings->adapter->hz + 1);
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_strv_builder_addv(command, (const char **)target->command);
+    g_strv_builder_add_many(command, FT_OPTION_EARLY_WARMUP_MS, early_ms, NULL);
+    g_strfreev(target->command);
+    target->command = g_strv_builder_end(command);
 }
 
 Target *target_new_solo(const Target *first, const char *temp, GError **error)

@@ -16,6 +16,10 @@ GStrv target_plain_command(const Task *task, const RunSettings *settings, unsign
 Target *target_new(Supervisor *supervisor, const Task *task, const RunSettings *settings,
                    unsigned cpu_ms, const char *folder, const char *temp, GError **error);
 
+// Before it is started: it is to be sampled a few times before its first gate, in place of the
+// warm-up after it. Only native workloads can do that.
+void target_warm_up_early(Target *target);
+
 // The same workload again, to be run with no profiler. Its files go into a folder inside the
 // first's.
 Target *target_new_solo(const Target *first, const char *temp, GError **error);

@@ -28,14 +28,14 @@ static bool is_control(const Attempt *attempt)
     return attempt->task->is_control;
 }
 
-static bool runs_alone(const Attempt *attempt)
-{
-    return task_runs_alone(attempt->task, attempt->settings);
-}
-
 static bool runs_in_company(const Attempt *attempt)
 {
-    return !runs_alone(attempt);
+    return !attempt_runs_alone(attempt);
+}
+
+static bool waits_for_no_counter(const Attempt *attempt)
+{
+    return runs_in_company(attempt) && !attempt_needs_counters(attempt);
 }
 
 static bool opens_the_run(const Attempt *attempt)
@@ -43,23 +43,31 @@ static bool opens_the_run(const Attempt *attempt)
     return belongs_in_first_wave(attempt) && runs_in_company(attempt);
 }
 
+// Those that need counters come last. The wait after them is then also the wait before the first
+// case that runs alone.
+static GPtrArray *next_company(const GPtrArray *attempts, guint most)
+{
+    g_autoptr(GPtrArray) wave = undecided_among(attempts, waits_for_no_counter, G_MAXUINT);
+    if (wave->len <= most)
+        return undecided_among(attempts, runs_in_company, G_MAXUINT);
+    g_ptr_array_set_size(wave, (gint)most);
+    return g_steal_pointer(&wave);
+}
+
 GPtrArray *waves_next(const GPtrArray *attempts, const RunSettings *settings, bool is_first)
 {
     bool streams = settings->adapter->streams;
-    const struct {
-        bool (*is_wanted)(const Attempt *);
-        guint most;
-    } choices[] = {
-        {opens_the_run, streams && is_first ? G_MAXUINT : 0},
-        {is_control, G_MAXUINT},
-        {runs_in_company, streams ? WORKLOADS_A_JOB * settings->jobs : G_MAXUINT},
-        {runs_alone, 1},
+    GPtrArray *choices[] = {
+        undecided_among(attempts, opens_the_run, streams && is_first ? G_MAXUINT : 0),
+        undecided_among(attempts, is_control, G_MAXUINT),
+        next_company(attempts, streams ? WORKLOADS_A_JOB * settings->jobs : G_MAXUINT),
+        undecided_among(attempts, attempt_runs_alone, 1),
     };
+    GPtrArray *wave = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
-        g_autoptr(GPtrArray) wave =
-            undecided_among(attempts, choices[i].is_wanted, choices[i].most);
-        if (wave->len > 0)
-            return g_steal_pointer(&wave);
+        if (wave->len == 0)
+            g_ptr_array_extend(wave, choices[i], NULL, NULL);
+        g_ptr_array_unref(choices[i]);
     }
-    return g_ptr_array_new();
+    return wave;
 }

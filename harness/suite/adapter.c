@@ -165,6 +165,9 @@ static bool check_agent_keys(const Adapter *adapter, const char **key, GError **
     if (adapter->streams && !(adapter->runtimes & 1U << RUNTIME_NATIVE))
         return error_input(error, "it needs `native` among the runtimes, since a native program "
                                   "shows when all samples have arrived");
+    *key = "learns_in_order";
+    if (adapter->learns_in_order && !adapter->streams)
+        return error_input(error, "it needs `streams`, by which flametest sees what is reported");
     *key = "counters_from";
     // Two of them at once would want the same port, and the counts of one would pass for both.
     if (adapter->counters_from.url.text && adapter_modes(adapter) != MODE_SYSTEM)

@@ -56,9 +56,10 @@ typedef struct {
     ReturnAddresses return_addresses;
     CounterServer counters_from;
     Confinement confinement;
-    bool streams;        // in system mode it appends to its profile while it runs
-    unsigned max_hz;     // the fastest rate to try in the control; 0 to keep `hz`
-    unsigned default_hz; // the rate that its users get; 0 if the adapter does not say
+    bool streams;         // in system mode it appends to its profile while it runs
+    bool learns_in_order; // once it reports a process, it knows those that it sampled before
+    unsigned max_hz;      // the fastest rate to try in the control; 0 to keep `hz`
+    unsigned default_hz;  // the rate that its users get; 0 if the adapter does not say
     GStrv version;
     GStrv probe;    // a command that exits 0 if the profiler can run on this machine
     char *remedy;   // what to do if it cannot

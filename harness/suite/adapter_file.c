@@ -191,6 +191,7 @@ static const YamlKey adapter_keys[] = {
     {"return_addresses", read_return_addresses, offsetof(Adapter, return_addresses)},
     {"confine", read_confinement, offsetof(Adapter, confinement)},
     {"streams", yaml_read_flag, offsetof(Adapter, streams)},
+    {"learns_in_order", yaml_read_flag, offsetof(Adapter, learns_in_order)},
     {"default_hz", yaml_read_unsigned, offsetof(Adapter, default_hz)},
     {"budgets", budgets_read, offsetof(Adapter, budgets)},
     {"version", read_command, offsetof(Adapter, version)},

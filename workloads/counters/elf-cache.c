@@ -22,8 +22,7 @@ int main(int argc, char **argv)
     }
     ft_gate();
     for (int i = 0; i < CHILDREN; i++) {
-        if (ft_fork("child") == 0)
-            ft_exec(ft_program(), "executed");
+        ft_spawn("child", ft_program(), "executed");
         ft_wait();
     }
     ft_finish();

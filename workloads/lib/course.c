@@ -73,11 +73,17 @@ void ft_start_case(const char *id, int argc, char **argv)
 void ft_gate(void)
 {
     FT_PROVE(!ft_shared->gate_passed, "ft_gate was called twice");
+    ft_shared->warmup_tid = (pid_t)syscall(SYS_gettid);
+    // The profiler is then running already, and notices this process while it waits.
+    bool warms_up_early = ft_shared->options.early_warmup_ms > 0;
+    ft_shared->attached = ft_now();
+    ft_warm_up_early();
     ft_pass_gate(FT_GATE_ATTACH);
     ft_shared->gate_passed = true;
-    ft_shared->attached = ft_now();
-    ft_shared->warmup_tid = (pid_t)syscall(SYS_gettid);
-    ft_warm_up_process();
+    if (!warms_up_early) {
+        ft_shared->attached = ft_now();
+        ft_warm_up_process();
+    }
     ft_warm_up_gauge();
 }
 

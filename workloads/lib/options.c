@@ -32,6 +32,8 @@ static const struct Option {
      "CPU time a phase (default 500)"},
     {FT_OPTION_WARMUP_MS, "N", NUMBER, offsetof(FtOptions, warmup_ms), 0, 86400000,
      "unjudged work in each new process and library (default 0)"},
+    {FT_OPTION_EARLY_WARMUP_MS, "N", NUMBER, offsetof(FtOptions, early_warmup_ms), 0, 86400000,
+     "warm up for this long before the first gate, and not after it"},
     {FT_OPTION_HZ, "N", NUMBER, offsetof(FtOptions, hz), 1, 1000000,
      "the profiler's sampling rate (default 997)"},
     {FT_OPTION_SEED, "N", NUMBER, offsetof(FtOptions, seed), 0, INT64_MAX,
@@ -61,7 +63,7 @@ static void print_help(const char *program, const char *id)
     printf("Usage: %s [OPTION...]\n\nThe workload of flametest's case %s.\n\n", program, id);
     for (const struct Option *option = table; option < table + OPTION_COUNT; option++)
         if (option->help)
-            printf("  %s %-*s %s\n", option->name, (int)(17 - strlen(option->name)),
+            printf("  %s %-*s %s\n", option->name, (int)(19 - strlen(option->name)),
                    option->value_name, option->help);
     puts("\nExits 0; 1 if it was harmed; 2 on bad usage; 77 if this machine cannot host the case;\n"
          "99 if it could not set its case up.");

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 typedef struct {
-    uint64_t cpu_ms, warmup_ms, hz, seed;
+    uint64_t cpu_ms, warmup_ms, early_warmup_ms, hz, seed;
     bool wait;
     char truth[PATH_MAX], scratch[PATH_MAX], progress[PATH_MAX];
     char gate_out[PATH_MAX], gate_in[PATH_MAX];

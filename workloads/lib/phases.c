@@ -62,14 +62,20 @@ void ft_pace_end(FtPace *pace)
 }
 
 // The judge knows warm-up samples by this function's name.
-FT_FRAME void ft_warm_up(const char *phase, void (*work)(unsigned long rounds))
+static FT_FRAME void ft_warm_up_for(uint64_t cpu_ms, const char *phase,
+                                    void (*work)(unsigned long rounds))
 {
-    FtPace pace = {.budget_ns = ft_shared->options.warmup_ms * 1000000};
+    FtPace pace = {.budget_ns = cpu_ms * 1000000};
     if (pace.budget_ns == 0)
         return;
     for (unsigned long rounds; (rounds = ft_pace_next(&pace)) != 0;)
         work(rounds);
     ft_warm_up_add(phase, pace.last_ns - pace.start_ns);
+}
+
+void ft_warm_up(const char *phase, void (*work)(unsigned long rounds))
+{
+    ft_warm_up_for(ft_shared->options.warmup_ms, phase, work);
 }
 
 static FT_FRAME void ft_warm_up_spin(unsigned long rounds)
@@ -82,8 +88,13 @@ void ft_warm_up_process(void)
     ft_warm_up(NULL, ft_warm_up_spin);
 }
 
+void ft_warm_up_early(void)
+{
+    ft_warm_up_for(ft_shared->options.early_warmup_ms, NULL, ft_warm_up_spin);
+}
+
 void ft_no_warm_up(void)
 {
-    ft_shared->options.warmup_ms = 0;
+    ft_shared->options.warmup_ms = ft_shared->options.early_warmup_ms = 0;
     ft_shared->has_no_warm_up = true;
 }

@@ -34,16 +34,9 @@ static void become_child(const char *role, int link)
     ft_local.pid = getpid();
     snprintf(ft_local.step, sizeof ft_local.step, "%s", role);
     ft_threads_forget();
-    if (ft_shared->gate_passed)
-        ft_warm_up_process();
 }
 
-pid_t ft_fork(const char *role)
-{
-    return ft_fork_with(role, fork);
-}
-
-pid_t ft_fork_with(const char *role, pid_t (*like_fork)(void))
+static pid_t fork_cold(const char *role, pid_t (*like_fork)(void))
 {
     FT_PROVE(child_count < MAX_LIVE_CHILDREN, "more than %d live children", MAX_LIVE_CHILDREN);
     int link[2];
@@ -58,6 +51,27 @@ pid_t ft_fork_with(const char *role, pid_t (*like_fork)(void))
         ft_process_add(role, pid);
         children[child_count++] = (struct Child){.pid = pid, .link = link[0]};
     }
+    return pid;
+}
+
+pid_t ft_fork(const char *role)
+{
+    return ft_fork_with(role, fork);
+}
+
+pid_t ft_fork_with(const char *role, pid_t (*like_fork)(void))
+{
+    pid_t pid = fork_cold(role, like_fork);
+    if (pid == 0 && ft_shared->gate_passed)
+        ft_warm_up_process();
+    return pid;
+}
+
+pid_t ft_spawn(const char *role, const char *path, const char *step)
+{
+    pid_t pid = fork_cold(role, fork);
+    if (pid == 0)
+        ft_exec(path, step);
     return pid;
 }
 

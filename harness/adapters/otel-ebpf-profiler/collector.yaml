@@ -6,7 +6,7 @@ receivers:
     send_error_frames: true
     reporter_interval: 100ms
     # It drops the counts of a second reading in the same second.
-    monitor_interval: 1200ms
+    monitor_interval: 1050ms
 exporters:
   file: {format: proto, flush_interval: 50ms}
 service:

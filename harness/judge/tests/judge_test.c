@@ -16,6 +16,7 @@ enum {
 #define BRIEF "brief_phase: p, stack: [top, leaf]"
 #define TWENTY_DUE "'phases': [{'name': 'p', 'cpu_ns': 2e7}]"
 #define WHOLE_OR "of: [leaf], stack: [[top, leaf], [<error>, leaf]], or_counted: unwind.failed"
+#define NONE_IN_CHILD "counter: unwind.failed, at_most: 0, process: child"
 #define GOOD "top;leaf 200"
 
 // One round of one check, named "it". A member that is left out has the value of a healthy run.
@@ -23,7 +24,8 @@ typedef struct {
     const char *name, *check, *profile;
     Result result;
     unsigned format_lacks, lacks;
-    bool no_truth, in_verify, shared, counts_harness;
+    bool no_truth, in_verify, shared, counts_harness, has_company;
+    bool maps_all;           // a counter that is left out is then 0
     const char *says;        // a part of its message
     const char *other_check; // in the same expectation
     const char *truth, *status;
@@ -56,7 +58,10 @@ static CaseResult *judge_row(const Row *row, int rounds, GError **error)
     g_autoptr(Profile) profile =
         row->profile ? fixture_profile(row->profile, CARRIES_ALL & ~row->format_lacks) : NULL;
     g_autoptr(Counters) counters = parse_counters(row->counters);
+    for (int reason = 0; row->maps_all && reason < UNWIND_OUTCOME_COUNT; reason++)
+        counters->zero_if_absent[reason] = true;
     Evidence evidence = {
+        .has_company = row->has_company,
         .truth = row->no_truth ? NULL : truth,
         .profile = profile,
         .counters = counters,
@@ -186,6 +191,12 @@ static void counters_and_facts(void **state G_GNUC_UNUSED)
         {"a lost phase", COUNTER "phase: p", GOOD, RESULT_FAIL, .counters = "100=20"},
         {"any reason", "counter: unwind.failed, phase: p", GOOD, RESULT_PASS,
          .counters = "100=200"},
+        {"none in this process", NONE_IN_CHILD, GOOD, RESULT_PASS, .counters = "100=200",
+         .maps_all = true},
+        {"in some process", NONE_IN_CHILD, GOOD, RESULT_FAIL, .says = "not reported",
+         .counters = "0=200", .maps_all = true},
+        {"marked, in company", WHOLE_OR, "!;leaf 200", RESULT_PASS, .has_company = true},
+        {"cut, in company", WHOLE_OR, "leaf 200", RESULT_INCONCLUSIVE, .has_company = true},
         {"whole", WHOLE_OR, GOOD, RESULT_PASS, .counters = ""},
         {"marked", WHOLE_OR, "!;leaf 200", RESULT_PASS, .counters = "100=0"},
         {"counted", WHOLE_OR, "top;leaf 100\nleaf 100", RESULT_PASS, .counters = "100=100",

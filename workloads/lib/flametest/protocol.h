@@ -6,6 +6,7 @@
 
 #define FT_OPTION_CPU_MS "--cpu-ms"
 #define FT_OPTION_WARMUP_MS "--warmup-ms"
+#define FT_OPTION_EARLY_WARMUP_MS "--early-warmup-ms"
 #define FT_OPTION_HZ "--hz"
 #define FT_OPTION_SEED "--seed"
 #define FT_OPTION_TRUTH "--truth"

@@ -161,6 +161,9 @@ void ft_reap(pid_t child);
 FT_NORETURN void ft_exec(const char *path, const char *step);
 FT_NORETURN void ft_exec_with(const char *path, const char *step, char *const environment[]);
 
+// ft_fork and then ft_exec in the child, which warms up only in its new image.
+pid_t ft_spawn(const char *role, const char *path, const char *step);
+
 // Whether the last ft_fork or ft_exec on the way here gave this name. At first it is "main".
 bool ft_is(const char *role_or_step);
 
