@@ -2,7 +2,8 @@
 
 // Results come at the end of each wave, and so does a wait for the agent's report.
 enum {
-    WORKLOADS_A_JOB = 10
+    WORKLOADS_A_JOB = 10,
+    WORKLOADS_A_JOB_WITH_ONE_WARM_UP = 20, // they take half as long
 };
 
 // A case that cannot be launched is about a process that is older than its profiler.
@@ -57,10 +58,12 @@ static GPtrArray *next_company(const GPtrArray *attempts, guint most)
 GPtrArray *waves_next(const GPtrArray *attempts, const RunSettings *settings, bool is_first)
 {
     bool streams = settings->adapter->streams;
+    unsigned a_job =
+        settings->adapter->learns_in_order ? WORKLOADS_A_JOB_WITH_ONE_WARM_UP : WORKLOADS_A_JOB;
     GPtrArray *choices[] = {
         undecided_among(attempts, opens_the_run, streams && is_first ? G_MAXUINT : 0),
         undecided_among(attempts, is_control, G_MAXUINT),
-        next_company(attempts, streams ? WORKLOADS_A_JOB * settings->jobs : G_MAXUINT),
+        next_company(attempts, streams ? a_job * settings->jobs : G_MAXUINT),
         undecided_among(attempts, attempt_runs_alone, 1),
     };
     GPtrArray *wave = g_ptr_array_new();
