@@ -4,6 +4,8 @@ cause: >-
   pushed yet. Profilers go by the rules alone.
 checks:
   - name: leaf-sampled
+    cause: >-
+      The symbol of a block has a size, but the type NOTYPE. Profilers name code by such symbols too.
     phase: chain
     stack: ["spin_in_chain*", $]
   - name: stack-whole

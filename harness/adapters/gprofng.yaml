@@ -1,4 +1,4 @@
-launch: ["{peers}/gprofng/bin/gprofng", collect, app, -p, "{interval_us}u", -a, "off",
+launch: ["{peers}/gprofng/bin/gprofng", collect, app, -p, "{interval_us}u",
          -O, "{tmp}/run.er", "{command}"]
 export: ["{peers}/gprofng/bin/gprofng", display, text, -experiment_list, -dprofile, "{tmp}/run.er"]
 hz: 125 # its timer fires on the kernel's tick, and at one period a tick it misses some

@@ -7,6 +7,10 @@
 // The upper half of the address space on x86-64 and on arm64.
 #define KERNEL_START UINT64_C(0xffff000000000000)
 
+// The one page up there that holds user code, on x86-64.
+#define VSYSCALL_PAGE UINT64_C(0xffffffffff600000)
+#define PAGE_MASK (~UINT64_C(0xfff))
+
 // What is left of a return address of zero once an unwinder has stepped back into the call.
 #define END_MARKER UINT64_MAX
 
@@ -216,7 +220,7 @@ void frame_names_clean(Frame *frame, char *name, Module *room)
 
     if (frame->address == END_MARKER && !frame->function)
         frame->flags |= FRAME_ERROR;
-    else if (frame->address >= KERNEL_START ||
+    else if ((frame->address >= KERNEL_START && (frame->address & PAGE_MASK) != VSYSCALL_PAGE) ||
              (frame->module && is_kernel_module(frame->module->path)))
         frame->flags |= FRAME_KERNEL;
 }

@@ -13,7 +13,7 @@ static const char python_trampoline[] = "py::";
 
 bool spelling_is_decorated(const char *function)
 {
-    return strpbrk(function, "(/:[") != NULL;
+    return strpbrk(function, "(/:[<") != NULL;
 }
 
 // "JS:*spin /app/main.js:3:14" and "py::spin:/app/main.py". Returns whether it was one of them.
@@ -124,7 +124,8 @@ Spelling spelling_of(const char *function)
     if (!cut_perf_map_name(text)) {
         cut_rust_hashes(text);
         parameters = cut_parameters(text);
-        if (parameters)
+        // The name of a template's instance keeps its return type if the parameters are left out.
+        if (parameters || g_str_has_suffix(text->str, ">"))
             cut_return_type(text);
         cut_class_descriptor(text);
     }

@@ -86,6 +86,7 @@ static void names(void **state G_GNUC_UNUSED)
         {"[libc.so.6]", "-@libc.so.6"},
         {"[[kernel.kallsyms]]", "-@[kernel.kallsyms]!k"},
         {"0xffffffff81000000", "-!k"},
+        {"0xffffffffff600400", "-"},
         {"0xffffffffffffffff", "-!e"},
         {"[unwind-error:no_info]", "[unwind-error:no_info]!e"},
         {"<truncated>", "<truncated>!e"},
