@@ -10,12 +10,12 @@ enum {
     OBJECT_TYPE = 8,
     OBJECT_LENGTH = 16,
     BYTES_DATA = 32,
-    STRING_STATE = 32,
     STRING_IS_COMPACT = 1 << 5,
     STRING_IS_ASCII = 1 << 6,
     FIRST_OWNER_OF_ENTRY_FRAMES = 3,
     POINTER_TAGS = 7,
     FINGERPRINT_WORDS = 3,
+    REMEMBERED_CODES = 64,
 };
 
 struct {
@@ -33,6 +33,22 @@ struct {
     __uint(value_size, 1);
 } sent_code SEC(".maps");
 
+// Each read of the process's memory is dear, and a walk that outlasts the period loses samples. So
+// a structure is read in one piece, and a function is looked at once in a sample.
+struct python_scratch {
+    __u8 copy[PYTHON_COPY_SIZE + sizeof(__u64)];
+    struct {
+        __u64 time_ns, code, id;
+    } codes[REMEMBERED_CODES];
+};
+
+struct {
+    __uint(type, BPF_MAP_TYPE_PERCPU_ARRAY);
+    __uint(max_entries, 1);
+    __uint(key_size, sizeof(__u32));
+    __uint(value_size, sizeof(struct python_scratch));
+} python_scratches SEC(".maps");
+
 struct span {
     __u64 address;
     __u32 size, width;
@@ -43,6 +59,7 @@ struct python_walk {
     struct record_header header;
     __u64 pthread, tid;
     __u64 interpreter_state, thread, frame, record;
+    __u64 outer_record, outer_frame; // where the native call around this one takes over
     __u64 id;
     struct span name, file, line_table;
     __u32 first_line, outcome;
@@ -78,10 +95,14 @@ static long find_python_thread(__u32 index, struct python_walk *walk)
 static __always_inline void find_text(const struct python_offsets *at, __u64 string, __u32 most,
                                       struct span *text)
 {
-    __u32 state = read_user_word(string + STRING_STATE);
+    struct {
+        __u64 length, hash;
+        __u32 state;
+    } head;
+    bpf_probe_read_user(&head, sizeof head, (void *)(string + OBJECT_LENGTH));
+    __u32 state = head.state;
     text->width = state >> 2 & 7;
-    __u64 size =
-        state & STRING_IS_COMPACT ? read_user_word(string + OBJECT_LENGTH) * text->width : 0;
+    __u64 size = state & STRING_IS_COMPACT ? head.length * text->width : 0;
     text->size = size < most ? size : most;
     text->address =
         string + (state & STRING_IS_ASCII ? at->ascii_text : at->other_text) + size - text->size;
@@ -135,24 +156,64 @@ static long send_code_part(__u32 part, struct python_walk *walk)
     return 0;
 }
 
-// Sets `id`. If the ring has no room, user space misses the code and asks for it again.
-static __always_inline void introduce_code(struct python_walk *walk, __u64 code)
+// After a read that fails, every field is 0.
+static __always_inline void copy_structure(struct python_scratch *scratch, __u64 address,
+                                           __u64 size)
+{
+    copy_span(scratch->copy, PYTHON_COPY_SIZE, address, size);
+}
+
+static __always_inline __u64 copied_word(const struct python_scratch *scratch, __u16 offset)
+{
+    __u64 word;
+    __builtin_memcpy(&word, scratch->copy + (offset & (PYTHON_COPY_SIZE - 1)), sizeof word);
+    return word;
+}
+
+// Sets `id`; false if this is no code. If the ring has no room, user space misses the code and asks
+// for it again.
+static __always_inline bool introduce_code(struct python_walk *walk, struct python_scratch *scratch,
+                                           __u64 code)
 {
     const struct python_offsets *at = &walk->interpreter.python;
-    __u64 table = read_user_word(code + at->code_line_table);
-    find_text(at, read_user_word(code + at->code_name), SCRIPT_NAME_SIZE, &walk->name);
-    find_text(at, read_user_word(code + at->code_file), SCRIPT_FILE_SIZE, &walk->file);
+    copy_structure(scratch, code, walk->interpreter.code_size);
+    if (copied_word(scratch, OBJECT_TYPE) != walk->interpreter.code_type)
+        return false;
+    __u64 table = copied_word(scratch, at->code_line_table);
+    find_text(at, copied_word(scratch, at->code_name), SCRIPT_NAME_SIZE, &walk->name);
+    find_text(at, copied_word(scratch, at->code_file), SCRIPT_FILE_SIZE, &walk->file);
     walk->line_table.address = table + BYTES_DATA;
     walk->line_table.size = read_user_word(table + OBJECT_LENGTH);
-    walk->first_line = read_user_word(code + at->code_first_line);
+    walk->first_line = copied_word(scratch, at->code_first_line);
     walk->id = mix_span(mix(code, walk->first_line), walk->name.address, walk->name.size);
     walk->id = mix_span(walk->id, walk->file.address, walk->file.size);
     walk->id = mix_span(walk->id, walk->line_table.address, walk->line_table.size) | 1;
     if (bpf_map_lookup_elem(&sent_code, &walk->id))
-        return;
+        return true;
     __u32 parts = walk->line_table.size / LINE_TABLE_PART_SIZE + 1;
     bpf_loop(parts < MAX_LINE_TABLE_PARTS ? parts : MAX_LINE_TABLE_PARTS, send_code_part, walk, 0);
     bpf_map_update_elem(&sent_code, &walk->id, &walk->id, BPF_ANY);
+    return true;
+}
+
+// 0 if this is no code.
+static __always_inline __u64 id_of_code(struct python_walk *walk, struct python_scratch *scratch,
+                                        __u64 code)
+{
+    __u64 slot = mix(0, code) % REMEMBERED_CODES;
+    if (scratch->codes[slot].time_ns != walk->header.time_ns || scratch->codes[slot].code != code) {
+        scratch->codes[slot].id = introduce_code(walk, scratch, code) ? walk->id : 0;
+        scratch->codes[slot].time_ns = walk->header.time_ns;
+        scratch->codes[slot].code = code;
+    }
+    return scratch->codes[slot].id;
+}
+
+static __always_inline void find_outer_record(struct python_walk *walk)
+{
+    __u16 previous = walk->interpreter.python.record_previous;
+    walk->outer_record = previous ? read_user_word(walk->record + previous) : 0;
+    walk->outer_frame = walk->outer_record ? frame_of_record(walk, walk->outer_record) : 0;
 }
 
 static long send_python_frame(__u32 index, struct python_walk *walk)
@@ -161,30 +222,32 @@ static long send_python_frame(__u32 index, struct python_walk *walk)
     const struct python_offsets *at = &walk->interpreter.python;
     __u64 frame = walk->frame;
     struct script_frame_record record = {walk->header, {0, 0, 0}};
-    if (at->record_previous) {
-        __u64 outer = read_user_word(walk->record + at->record_previous);
-        if (outer && frame_of_record(walk, outer) == frame) {
-            walk->record = outer;
-            return 0;
-        }
-        record.frame.anchor = walk->record;
+    if (frame == walk->outer_frame) {
+        walk->record = walk->outer_record;
+        find_outer_record(walk);
+        return 0;
     }
-    if ((__u8)read_user_word(frame + at->frame_owner) >= FIRST_OWNER_OF_ENTRY_FRAMES) {
+    struct python_scratch *scratch = bpf_map_lookup_elem(&python_scratches, &(__u32){0});
+    if (!scratch)
+        return 1;
+    copy_structure(scratch, frame, walk->interpreter.frame_size);
+    __u64 previous = copied_word(scratch, at->frame_previous);
+    if ((__u8)copied_word(scratch, at->frame_owner) >= FIRST_OWNER_OF_ENTRY_FRAMES) {
         record.frame.anchor = frame;
     } else {
-        __u64 code = read_user_word(frame + at->frame_code) & ~(__u64)POINTER_TAGS;
-        if (read_user_word(code + OBJECT_TYPE) != walk->interpreter.code_type) {
+        __u64 code = copied_word(scratch, at->frame_code) & ~(__u64)POINTER_TAGS;
+        record.frame.anchor = at->record_previous ? walk->record : 0;
+        record.frame.offset =
+            (__s64)(copied_word(scratch, at->frame_instruction) - code - at->code_instructions);
+        record.frame.code = id_of_code(walk, scratch, code);
+        if (!record.frame.code) {
             walk->outcome = SCRIPT_TORN;
             return 1;
         }
-        introduce_code(walk, code);
-        record.frame.code = walk->id;
-        record.frame.offset =
-            (__s64)(read_user_word(frame + at->frame_instruction) - code - at->code_instructions);
     }
     if (bpf_ringbuf_output(&records, &record, sizeof record, BPF_RB_NO_WAKEUP) != 0)
         return 1;
-    walk->frame = read_user_word(frame + at->frame_previous);
+    walk->frame = previous;
     if (!walk->frame)
         walk->outcome = SCRIPT_COMPLETE;
     return !walk->frame;
@@ -206,6 +269,7 @@ __noinline __u32 send_python_frames(__u32 pid, __u64 tid, __u64 pthread, __u64 t
     bpf_loop(MAX_PYTHON_THREADS, find_python_thread, &walk, 0);
     if (!walk.frame)
         return walk.thread ? SCRIPT_TRUNCATED : SCRIPT_NO_FRAMES;
+    find_outer_record(&walk);
     bpf_loop(MAX_SCRIPT_FRAMES, send_python_frame, &walk, 0);
     return walk.outcome;
 }

@@ -65,6 +65,20 @@ static bool read_published_offsets(Elf *elf, struct interpreter *interpreter)
     return true;
 }
 
+// A read must not go further: a frame can be the last thing in its mapping.
+static bool measure_structures(struct interpreter *interpreter)
+{
+    const struct python_offsets *at = &interpreter->python;
+    size_t frame_words = MAX(MAX(at->frame_previous, at->frame_code), at->frame_instruction);
+    size_t code_words =
+        MAX(MAX(at->code_file, at->code_name), MAX(at->code_line_table, at->code_first_line));
+    size_t frame_size = MAX(frame_words + sizeof(uint64_t), at->frame_owner + 1U);
+    size_t code_size = code_words + sizeof(uint64_t);
+    interpreter->frame_size = frame_size;
+    interpreter->code_size = code_size;
+    return MAX(frame_size, code_size) <= PYTHON_COPY_SIZE;
+}
+
 bool python_recognise(Elf *elf, InterpreterFile *file)
 {
     uint64_t address, version, state, code_type;
@@ -82,9 +96,10 @@ bool python_recognise(Elf *elf, InterpreterFile *file)
         if (major != 3 || minor != versions[i].minor || !is_final ||
             gelf_getclass(elf) != ELFCLASS64)
             continue;
-        file->interpreter = (struct interpreter){state, code_type, versions[i].offsets};
+        file->interpreter = (struct interpreter){state, code_type, .python = versions[i].offsets};
         file->is_known =
-            !versions[i].is_published || read_published_offsets(elf, &file->interpreter);
+            (!versions[i].is_published || read_published_offsets(elf, &file->interpreter)) &&
+            measure_structures(&file->interpreter);
     }
     return true;
 }

@@ -9,6 +9,7 @@ enum {
     SCRIPT_FILE_SIZE = 512,
     LINE_TABLE_PART_SIZE = 1024,
     MAX_LINE_TABLE_PARTS = 64,
+    PYTHON_COPY_SIZE = 256, // a power of two
 };
 
 // Where the fields of CPython's structures are.
@@ -27,6 +28,7 @@ struct python_offsets {
 struct interpreter {
     __u64 state, code_type; // addresses
     struct python_offsets python;
+    __u16 frame_size, code_size; // as far as the fields above reach
 };
 
 enum script_outcome {

@@ -107,3 +107,14 @@ def test_an_unknown_version_is_counted_and_said(minor):
 def test_the_backend_without_bpf_says_that_it_reads_no_frames():
     counters, said = record(interpreter(11), "spin()", "--backend", "perf-event")
     assert counters["python.not_read"] > 0 and "python.not_read" in said
+
+
+def test_each_of_many_functions_that_recur_keeps_its_name(python):
+    """They are more than the profiler remembers within a sample."""
+    record(python, """
+for i in range(100):
+    exec(f"def f{i}(laps): return f{(i + 1) % 100}(laps - {int(i == 99)}) if laps else spin()")
+f0(2)""", "-F", "199")
+    lap = "".join(f"f{i};" for i in range(100))
+    spinning = [stack for stack in stacks() if "spin" in stack.split(";")]
+    assert spinning and all(f"<module>;{lap}{lap}f0;spin" in stack for stack in spinning)
