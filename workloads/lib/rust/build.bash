@@ -5,6 +5,7 @@ tool=${FT_RUSTC:-rustc} tool_package=rustc
 build_program() {
     local words file objects=() standard=''
     local rustc=("$tool_path" --edition 2021 -O -C force-frame-pointers=yes ${WERROR:+-Dwarnings})
+    rustc+=(--out-dir "$work") # else its objects go to the current folder, which builds share
     eval "words=($program_flags)"
     [[ $program_flags == *debuginfo=* ]] || words+=(-g)
     for file in "${extra_sources[@]}"; do
@@ -14,7 +15,7 @@ build_program() {
         objects+=(-C "link-arg=$work/${file##*/}.o")
     done
     ! is_cxx "${extra_sources[@]}" || objects+=(-C link-arg=-lstdc++)
-    "${rustc[@]}" --crate-type rlib -o "$work/libflametest.rlib" "$here/lib/rust/flametest.rs"
+    "${rustc[@]}" --crate-type rlib "$here/lib/rust/flametest.rs"
     FT_CASE=$id "${rustc[@]}" --crate-name workload --extern "flametest=$work/libflametest.rlib" \
         "${words[@]}" "${objects[@]}" -C "link-arg=$(realpath "$library")" -C link-arg=-lc \
         --emit "link=$out,dep-info=$work/modules" "$source"
