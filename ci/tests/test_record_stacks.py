@@ -267,7 +267,8 @@ def test_go_is_named_and_unwound_by_its_own_table(flags, monkeypatch):
     run("go", "build", *flags, "-o", "program", "main.go", timeout=600)
     record()
     assert_all_under("runtime.goexit;runtime.main;main.main", "main.leaf")
-    walks = {stack for stack in stacks() if "runtime.callers.func1" in stack}
+    walks = {stack for stack in stacks() if "runtime.callers.func1" in stack
+             and "runtime.mProf_Malloc" not in stack}  # the heap profiler walks stacks too
     whole = {stack for stack in walks if not stack.startswith("[unwind-error:")}
     assert all("main.main;main.onSystemStack;" in stack for stack in whole)
     version = tuple(map(int, re.findall(r"\d+", run("go", "env", "GOVERSION").stdout)[:2]))
