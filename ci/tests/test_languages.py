@@ -102,8 +102,8 @@ def test_a_case_runs_by_hand_and_is_rebuilt_when_a_source_changes(suffix):
 def test_a_build_in_rust_writes_nothing_into_the_current_folder():
     """Builds that run at once would take each other's files there. Not even root can in /proc."""
     need_tool("rustc")
-    run(ROOT / "workloads/build-workload", ROOT / "workloads/rust/v0-names.rs", Path("it").resolve(),
-        cwd="/proc", timeout=300)
+    run(ROOT / "workloads/build-workload", ROOT / "workloads/rust/v0-names.rs",
+        Path("it").resolve(), cwd="/proc", timeout=300)
     assert "rust/v0-names" in run("./it", "--help").stdout
 
 
