@@ -225,7 +225,7 @@ static bool is_only_global(const Round *round, Counter counter)
     for (guint i = 0; counters && i < counters->processes->len; i++)
         if (((const ProcessCounters *)counters->processes->pdata[i])->counters.present[counter])
             return false;
-    return counters && counters->global.present[counter];
+    return counters && counters->global.value[counter] > 0;
 }
 
 CounterSource round_counter(const Round *round, Counter counter, const Check *check, double *value)
@@ -237,7 +237,7 @@ CounterSource round_counter(const Round *round, Counter counter, const Check *ch
         double part = 0;
         CounterSource its_source =
             is_failure(reason) ? reported_counter(round, reason, check, &part) : SOURCE_NONE;
-        // A reason that is counted, but cannot be told by process, leaves the sum unknown.
+        // A reason that has occurred, but cannot be told by process, leaves the sum unknown.
         if (its_source == SOURCE_NONE && is_failure(reason) && is_only_global(round, reason)) {
             *value = 0;
             return SOURCE_NONE;

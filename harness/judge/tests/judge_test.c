@@ -25,6 +25,7 @@ typedef struct {
     Result result;
     unsigned format_lacks, lacks;
     bool no_truth, in_verify, shared, counts_harness, has_company;
+    bool lists_zero;         // another reason has a total of 0, and no count for any process
     bool maps_all;           // a counter that is left out is then 0
     const char *says;        // a part of its message
     const char *other_check; // in the same expectation
@@ -60,6 +61,8 @@ static CaseResult *judge_row(const Row *row, int rounds, GError **error)
     g_autoptr(Counters) counters = parse_counters(row->counters);
     for (int reason = 0; row->maps_all && reason < UNWIND_OUTCOME_COUNT; reason++)
         counters->zero_if_absent[reason] = true;
+    if (row->lists_zero)
+        counter_set_add(&counters->global, COUNTER_UNWIND_NO_MAPPING, 0);
     Evidence evidence = {
         .has_company = row->has_company,
         .truth = row->no_truth ? NULL : truth,
@@ -193,6 +196,8 @@ static void counters_and_facts(void **state G_GNUC_UNUSED)
          .counters = "100=200"},
         {"none in this process", NONE_IN_CHILD, GOOD, RESULT_PASS, .counters = "100=200",
          .maps_all = true},
+        {"a total of 0 is in no process", NONE_IN_CHILD, GOOD, RESULT_PASS,
+         .counters = "100=200 200=0", .lists_zero = true},
         {"in some process", NONE_IN_CHILD, GOOD, RESULT_FAIL, .says = "not reported",
          .counters = "0=200", .maps_all = true},
         {"marked, in company", WHOLE_OR, "!;leaf 200", RESULT_PASS, .has_company = true},
