@@ -155,6 +155,7 @@ void case_result_free(CaseResult *result)
                      result->mode, result->command, result->folder, result->folded};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
+    g_free(result->runtime_version);
     g_free(result->costs.scope);
     g_strfreev(result->sources);
     g_ptr_array_unref(result->checks);

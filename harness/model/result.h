@@ -76,6 +76,8 @@ typedef struct {
     char *folded;           // its commonest stacks as folded text, for a flame graph; may be NULL
     GHashTable *counters;   // from a name to a double, summed over its processes; may be empty
     Costs costs;
+
+    char *runtime_version; // of what ran the workload, as "3.11.7"; may be NULL
 } CaseResult;
 
 typedef struct {

@@ -84,6 +84,7 @@ static const Field case_fields[] = {
     {MEMBER(CaseResult, message, TEXT)},
     {MEMBER(CaseResult, log, TEXT)},
     {MEMBER(CaseResult, mode, TEXT)},
+    {MEMBER(CaseResult, runtime_version, TEXT)},
     {MEMBER(CaseResult, command, TEXT)},
     {MEMBER(CaseResult, folder, TEXT)},
     {MEMBER(CaseResult, control_only, FLAG)},

@@ -31,6 +31,7 @@ void truth_free(Truth *truth)
     g_free(truth->path);
     g_free(truth->case_id);
     g_free(truth->reason);
+    g_free(truth->runtime_version);
     g_free(truth);
 }
 

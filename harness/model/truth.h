@@ -54,6 +54,7 @@ typedef struct {
     GArray *threads; // of TruthThread, or NULL
     TruthTimes times;
     int64_t program_mtime_ns;
+    char *runtime_version; // as "3.11.7", or NULL
 } Truth;
 
 Truth *truth_new(const char *path);

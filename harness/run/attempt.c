@@ -97,6 +97,7 @@ void attempt_free(Attempt *attempt)
     judge_free(attempt->judge);
     code_free(attempt->code);
     g_free(attempt->folder);
+    g_free(attempt->runtime_version);
     g_free(attempt->notes);
     g_free(attempt->log);
     g_free(attempt);
@@ -145,6 +146,8 @@ static bool read_code(Attempt *attempt, const Evidence *evidence, GError **error
 void attempt_add_round(Attempt *attempt, const Recording *recording, unsigned index)
 {
     Evidence evidence = recording_evidence(recording, index);
+    if (evidence.truth && !attempt->runtime_version)
+        attempt->runtime_version = g_strdup(evidence.truth->runtime_version);
     evidence.has_company = attempt->has_company;
     if (evidence.has_company)
         evidence.counters = NULL;
@@ -199,6 +202,7 @@ CaseResult *attempt_result(const Attempt *attempt)
     if (task->mode == MODE_SYSTEM)
         result->seconds = result->running_seconds;
     result->misspelt = attempt->misspelt;
+    result->runtime_version = g_strdup(attempt->runtime_version);
     result->command = attempt_repeat_command(attempt);
     result->mode = task->mode ? g_strdup(mode_name(task->mode)) : NULL;
     if (attempt->rounds > 0)

@@ -15,6 +15,7 @@ typedef struct {
     bool misspelt;     // its expectation names what the workload lacks
     bool has_company;  // in the last round, although its counters need it alone
     bool delivered;
+    char *runtime_version; // as its truth gives it; may be NULL
 } Attempt;
 
 Attempt *attempt_new(const Task *task, const RunSettings *settings);

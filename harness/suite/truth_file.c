@@ -155,11 +155,12 @@ static bool read_whole(const Truth *truth, const json_t *root, const char *key, 
 
 static bool read_header(Truth *truth, json_t *root, GError **error)
 {
-    const char *case_id = NULL, *status = NULL, *reason = "";
+    const char *case_id = NULL, *status = NULL, *reason = "", *runtime_version = "";
     json_int_t version = 0, warmup_ns = 0, seed = 0;
     if (!read_text(truth, root, FT_KEY_CASE, &case_id, error) ||
         !read_text(truth, root, FT_KEY_STATUS, &status, error) ||
         !read_text(truth, root, FT_KEY_REASON, &reason, error) ||
+        !read_text(truth, root, FT_KEY_RUNTIME_VERSION, &runtime_version, error) ||
         !read_whole(truth, root, FT_KEY_VERSION, &version, error) ||
         !read_whole(truth, root, FT_KEY_SEED, &seed, error) ||
         !read_whole(truth, root, FT_KEY_WARMUP_NS, &warmup_ns, error))
@@ -174,6 +175,7 @@ static bool read_header(Truth *truth, json_t *root, GError **error)
     truth->case_id = g_strdup(case_id);
     truth->status = g_bit_nth_lsf(status_bit, -1);
     truth->reason = g_strdup(reason);
+    truth->runtime_version = *runtime_version ? g_strdup(runtime_version) : NULL;
     truth->seed = seed;
     truth->warmup_ns = warmup_ns;
     const json_t *warmup_tid = json_object_get(root, FT_KEY_WARMUP_TID);

@@ -63,6 +63,7 @@ enum {
 
 #define FT_KEY_VERSION "version"
 #define FT_KEY_CASE "case"
+#define FT_KEY_RUNTIME_VERSION "runtime_version"
 #define FT_KEY_SEED "seed"
 #define FT_KEY_STATUS "status"
 #define FT_KEY_REASON "reason"

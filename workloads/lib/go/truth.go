@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 )
 
@@ -27,6 +28,7 @@ type moment struct {
 type truth struct {
 	Version   int               `json:"version"`
 	Case      string            `json:"case"`
+	Runtime   string            `json:"runtime_version"`
 	Seed      uint64            `json:"seed"`
 	Status    string            `json:"status"`
 	Reason    string            `json:"reason"`
@@ -39,7 +41,8 @@ type truth struct {
 
 func newTruth() truth {
 	return truth{Version: 1, Case: caseID, Status: "ok", Processes: []process{{"main", os.Getpid()}},
-		Phases: []phase{}, Facts: map[string]int64{}, Times: map[string]moment{}}
+		Runtime: strings.TrimPrefix(strings.Fields(runtime.Version())[0], "go"), // experiments follow
+		Phases:  []phase{}, Facts: map[string]int64{}, Times: map[string]moment{}}
 }
 
 func (t *truth) addPhase(name string, cpuNs int64) {

@@ -88,6 +88,7 @@ class Workload {
         this.truth = {
             version: 1,
             case: identity.id,
+            runtime_version: process.versions.node,
             seed: this.options.seed,
             status: 'ok',
             reason: '',

@@ -95,6 +95,7 @@ class Case:
     def __init__(self) -> None:
         self.options = options = _parse_options()
         self._truth = _blank_truth() | {"seed": options.seed}
+        self._truth["runtime_version"] = ".".join(map(str, sys.version_info[:3]))
         self._truth["processes"].append({"role": "main", "pid": os.getpid()})
         self._lock = threading.Lock()
         self._steps = itertools.count(1)

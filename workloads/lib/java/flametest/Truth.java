@@ -71,6 +71,7 @@ final class Truth {
             list.add("{\"name\": " + quote(phase.getKey()) + ", \"cpu_ns\": " + phase.getValue() + "}");
         }
         return "{\"version\": 1, \"case\": " + quote(Options.CASE) + ", \"seed\": " + seed
+                + ", \"runtime_version\": " + quote(System.getProperty("java.version"))
                 + ", \"status\": " + quote(statusName()) + ", \"reason\": " + quote(reason)
                 + ",\n \"processes\": [{\"role\": \"main\", \"pid\": " + PID + "}]"
                 + (has("work_ended") ? ",\n \"times\": " + object(times) : "")
