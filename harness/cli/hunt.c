@@ -1,7 +1,7 @@
 // flametest hunt: from the options to the exit code.
 #include "harness/hunt/hunt.h"
+#include "harness/cli/choice.h"
 #include "harness/cli/commands.h"
-#include "harness/cli/fallback.h"
 #include "harness/cli/gate.h"
 #include "harness/cli/run_options.h"
 #include "harness/hunt/summary.h"
@@ -9,7 +9,6 @@
 #include "harness/run/confinement.h"
 #include "harness/run/fastest_rate.h"
 #include "harness/run/out_folder.h"
-#include "harness/run/probe.h"
 #include "harness/suite/installation.h"
 #include "lib/text.h"
 
@@ -101,13 +100,11 @@ static bool parse(Invocation *self, int argc, char **argv, GError **error)
 
 static bool open_baseline(Invocation *self, GError **error)
 {
-    const RunOptions *options = &self->options;
-    g_autofree char *bundled =
-        options->profiler ? adapter_bundled_path(options->profiler, ".baseline") : NULL;
-    const char *path = options->baseline                                     ? options->baseline
-                       : bundled && g_file_test(bundled, G_FILE_TEST_EXISTS) ? bundled
-                                                                             : NULL;
-    return !path || (self->gate = gate_open(path, false, self->suite, error));
+    RunOptions *options = &self->options;
+    if (!options->baseline)
+        options->baseline = choice_bundled_baseline(options);
+    return !options->baseline ||
+           (self->gate = gate_open(options->baseline, false, self->suite, error));
 }
 
 static bool prepare_profiler(Invocation *self, GError **error)
@@ -121,9 +118,7 @@ static bool prepare_profiler(Invocation *self, GError **error)
     if (!confinement_enter(self->adapter, error) || !(self->supervisor = supervisor_new(error)) ||
         !(self->reference = adapter_load(DEFAULT_ADAPTER, error)))
         return false;
-    g_autoptr(GError) cause = NULL;
-    if (self->adapter->fallback && !probe_can_run(self->supervisor, self->adapter, &cause))
-        fallback_take(self->supervisor, options, &self->adapter, cause);
+    choice_make(self->supervisor, options, &self->adapter);
     self->repeat_options = run_options_to_repeat(options);
     self->settings = (RunSettings){.adapter = self->adapter,
                                    .mode = options->mode,

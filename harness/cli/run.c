@@ -1,6 +1,6 @@
 // flametest run: from the options to the exit code.
+#include "harness/cli/choice.h"
 #include "harness/cli/commands.h"
-#include "harness/cli/fallback.h"
 #include "harness/cli/gate.h"
 #include "harness/cli/run_options.h"
 #include "harness/judge/judge.h"
@@ -10,7 +10,6 @@
 #include "harness/run/dry_run.h"
 #include "harness/run/fastest_rate.h"
 #include "harness/run/out_folder.h"
-#include "harness/run/probe.h"
 #include "harness/run/races.h"
 #include "harness/run/runner.h"
 #include "lib/text.h"
@@ -27,8 +26,10 @@ typedef struct {
     RunOptions options;
     Suite *suite;
     const Case *control;
-    GPtrArray *cases; // of Case, borrowed
+    GPtrArray *cases;     // of Case, borrowed
+    GPtrArray *unclaimed; // of Case, borrowed: left out for their runtime
     Adapter *adapter;
+    bool is_probed;
     Gate *gate;               // NULL without a baseline
     GPtrArray *further_cases; // of CaseResult: run again for --update-baseline
     Supervisor *supervisor;
@@ -45,10 +46,20 @@ static void invocation_clear(Invocation *self)
     g_clear_pointer(&self->further_cases, g_ptr_array_unref);
     adapter_free(self->adapter);
     g_clear_pointer(&self->cases, g_ptr_array_unref);
+    g_clear_pointer(&self->unclaimed, g_ptr_array_unref);
     suite_free(self->suite);
     run_options_clear(&self->options);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
+
+static bool can_be_judged(const Case *entry, const void *data)
+{
+    const Invocation *self = data;
+    RunSettings settings = {.adapter = self->adapter, .mode = self->options.mode};
+    Mode mode = settings_choose_mode(&settings, entry);
+    return mode &&
+           !((entry->expectation->needs | entry->needs) & adapter_lacks(self->adapter, mode));
+}
 
 static bool select_cases(Invocation *self, GError **error)
 {
@@ -57,40 +68,36 @@ static bool select_cases(Invocation *self, GError **error)
         return false;
     if (self->adapter->default_hz)
         suite_add_default_rate_cases(self->suite);
+    self->unclaimed = g_ptr_array_new();
     if (!(self->control = suite_control(self->suite, self->adapter->runtimes, error)) ||
-        !(self->cases =
-              suite_select(self->suite, options->selectors, options->all_builds, error)) ||
+        !(self->cases = suite_select_claimed(self->suite, options->selectors, options->all_builds,
+                                             self->adapter->runtimes, self->unclaimed, error)) ||
         (options->check && !judge_has_automatic_check(options->check) &&
          !suite_keep_with_check(self->cases, options->check, error)))
         return false;
-    suite_keep_shard(self->cases, options->shard, options->shards);
+    unsigned judged =
+        suite_keep_shard(self->cases, options->shard, options->shards, can_be_judged, self);
+    if (options->shards > 1 && options->shard > judged)
+        fprintf(stderr,
+                "Shard %u/%u has nothing to judge: the profiler supports only %u of the selected "
+                "cases. Use fewer shards.\n",
+                options->shard, options->shards, judged);
     return true;
 }
 
 static bool prepare(Invocation *self, int argc, char **argv, GError **error)
 {
     RunOptions *options = &self->options;
-    return run_options_parse(options, argc, argv, error) &&
-           (self->adapter = run_options_adapter(options, error)) && select_cases(self, error) &&
+    if (!run_options_parse(options, argc, argv, error) ||
+        !(self->adapter = run_options_adapter(options, error)) ||
+        !(options->dry_run || confinement_enter(self->adapter, error)) ||
+        !(self->supervisor = supervisor_new(error)))
+        return false;
+    self->is_probed = choice_make(self->supervisor, options, &self->adapter);
+    return select_cases(self, error) &&
            (!options->baseline ||
             (self->gate =
-                 gate_open(options->baseline, options->update_baseline, self->suite, error))) &&
-           (options->dry_run || confinement_enter(self->adapter, error)) &&
-           (self->supervisor = supervisor_new(error));
-}
-
-// Swaps the adapter for its fallback, with that one's bundled baseline unless the user gave one.
-static bool fall_back(Invocation *self, const GError *cause)
-{
-    // The baseline is that of the profiler which was asked for, and must not get another's
-    // failures.
-    if (self->options.update_baseline ||
-        !fallback_take(self->supervisor, &self->options, &self->adapter, cause))
-        return false;
-    g_autofree char *bundled = adapter_bundled_path(self->options.profiler, ".baseline");
-    if (!self->gate && g_file_test(bundled, G_FILE_TEST_EXISTS))
-        self->gate = gate_open(bundled, false, self->suite, NULL);
-    return true;
+                 gate_open(options->baseline, options->update_baseline, self->suite, error)));
 }
 
 static RunSettings make_settings(const Invocation *self, const char *repeat_options)
@@ -98,6 +105,7 @@ static RunSettings make_settings(const Invocation *self, const char *repeat_opti
     const RunOptions *options = &self->options;
     return (RunSettings){
         .adapter = self->adapter,
+        .is_probed = self->is_probed,
         .mode = options->mode,
         .jobs = options->jobs,
         .repeat = options->repeat,
@@ -132,11 +140,7 @@ static void on_finished(CaseResult *result, void *data)
     const Invocation *self = data;
     if (self->gate)
         gate_mark_case(self->gate, result);
-    // A profiler for one runtime would else get a line for every case of the others.
-    const Case *entry = suite_find(self->suite, result->id, NULL);
-    bool is_asked_for = self->options.verbose || *self->options.selectors;
-    if (is_asked_for || !entry || adapter_claims(self->adapter, entry->expectation))
-        report_print_case(stdout, result, self->options.verbose);
+    report_print_case(stdout, result, self->options.verbose);
     fflush(stdout);
 }
 
@@ -161,14 +165,8 @@ static bool run_suite(Invocation *self, GError **error)
 {
     if (self->options.out && !(self->out = out_folder_claim(self->options.out, error)))
         return false;
-    g_autoptr(GError) cause = NULL;
-    bool is_probed =
-        self->adapter->fallback &&
-        (probe_can_run(self->supervisor, self->adapter, &cause) || fall_back(self, cause));
-
     g_autofree char *repeat_options = run_options_to_repeat(&self->options);
     RunSettings settings = make_settings(self, repeat_options);
-    settings.is_probed = is_probed;
     if (!self->options.hz)
         fastest_rate_choose(self->supervisor, &settings, self->adapter, self->control);
     self->run = runner_run(self->supervisor, &settings, self->control, self->cases,
@@ -179,6 +177,8 @@ static bool run_suite(Invocation *self, GError **error)
     self->run->shard = self->options.shard;
     self->run->shards = self->options.shards;
     self->run->strict = self->options.strict;
+    for (guint i = 0; i < self->unclaimed->len; i++)
+        g_ptr_array_add(self->run->unclaimed, g_strdup(((Case *)self->unclaimed->pdata[i])->id));
     return !self->options.update_baseline || self->run->interrupted ||
            look_for_races(self, &settings, error);
 }

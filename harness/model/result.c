@@ -170,6 +170,7 @@ RunResult *run_result_new(void)
     run->cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_result_free);
     run->findings = check_results_new();
     run->problems = g_ptr_array_new_with_free_func(g_free);
+    run->unclaimed = g_ptr_array_new_with_free_func(g_free);
     return run;
 }
 
@@ -185,5 +186,6 @@ void run_result_free(RunResult *run)
     g_ptr_array_unref(run->cases);
     g_ptr_array_unref(run->findings);
     g_ptr_array_unref(run->problems);
+    g_ptr_array_unref(run->unclaimed);
     g_free(run);
 }

@@ -89,10 +89,11 @@ typedef struct {
     uint64_t seed;
     double seconds;
     bool interrupted;
-    bool strict;         // a failed `should` check fails the run too
-    GPtrArray *cases;    // of CaseResult
-    GPtrArray *findings; // of CheckResult: verdicts on the counts of all cases together
-    GPtrArray *problems; // of strings: what else fails the run, such as a stale baseline entry
+    bool strict;          // a failed `should` check fails the run too
+    GPtrArray *cases;     // of CaseResult
+    GPtrArray *findings;  // of CheckResult: verdicts on the counts of all cases together
+    GPtrArray *problems;  // of strings: what else fails the run, such as a stale baseline entry
+    GPtrArray *unclaimed; // of ids: cases left out because the profiler does not claim the runtime
 } RunResult;
 
 // Whether the judge added it, as "profile/period". The name of an expectation's check has no slash.

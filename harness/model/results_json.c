@@ -130,6 +130,7 @@ static const Field run_fields[] = {
     {MEMBER(RunResult, strict, FLAG)},
     {MEMBER(RunResult, interrupted, FLAG)},
     {MEMBER(RunResult, problems, TEXT_LIST)},
+    {MEMBER(RunResult, unclaimed, TEXT_LIST)},
     {MEMBER(RunResult, findings, LIST), .fields = check_fields, .new_item = new_check},
     {MEMBER(RunResult, cases, LIST), .required = true, .fields = case_fields, .new_item = new_case},
     {0},

@@ -24,8 +24,13 @@ bool probe_can_run(Supervisor *supervisor, const Adapter *adapter, GError **erro
     g_autoptr(GError) cause = NULL;
     if (!adapter->probe || run_command(supervisor, adapter, adapter->probe, NULL, &cause))
         return true;
-    return error_input(error, "%s%s%s", cause->message, adapter->remedy ? "\n" : "",
-                       adapter->remedy ? adapter->remedy : "");
+    g_autoptr(GString) message = g_string_new(cause->message);
+    if (adapter->remedy)
+        g_string_append_printf(message, "\n%s", adapter->remedy);
+    if (adapter->fallback)
+        g_string_append_printf(message, "\nTo judge another in its place, give --profiler %s.",
+                               adapter->fallback);
+    return error_input(error, "%s", message->str);
 }
 
 char *probe_version(Supervisor *supervisor, const Adapter *adapter)

@@ -4,7 +4,8 @@
 #include "harness/run/supervisor.h"
 #include "harness/suite/adapter.h"
 
-// Whether its `probe`, if it has one, succeeds. The error ends with its `remedy`.
+// Whether its `probe`, if it has one, succeeds. The error ends with its `remedy`, and names
+// its `fallback`.
 bool probe_can_run(Supervisor *supervisor, const Adapter *adapter, GError **error);
 
 // The first line that its `version` prints, or NULL. Free it.

@@ -210,6 +210,34 @@ static char *name_of_file(const char *path)
     return name;
 }
 
+static bool fail_as_unknown(const char *name, GError **error)
+{
+    g_auto(GStrv) bundled = adapter_bundled_names();
+    g_autofree char *known = g_strjoinv(", ", bundled);
+    const char *nearest = text_nearest(name, (const char *const *)bundled);
+    return error_input(
+        error, "'%s' is neither a file nor a bundled adapter; did you mean '%s'? Those are %s",
+        name, nearest ? nearest : "", known);
+}
+
+// A file is looked for beside the adapter, and then in the current folder.
+static bool find_fallback(Adapter *adapter, const char **key, GError **error)
+{
+    *key = "fallback";
+    if (!adapter->fallback)
+        return true;
+    g_auto(GStrv) bundled = adapter_bundled_names();
+    if (g_strv_contains((const char *const *)bundled, adapter->fallback))
+        return true;
+    g_autofree char *beside = g_canonicalize_filename(adapter->fallback, adapter->folder);
+    if (g_file_test(beside, G_FILE_TEST_IS_REGULAR)) {
+        g_free(adapter->fallback);
+        adapter->fallback = g_steal_pointer(&beside);
+    }
+    return g_file_test(adapter->fallback, G_FILE_TEST_IS_REGULAR) ||
+           fail_as_unknown(adapter->fallback, error);
+}
+
 static Adapter *load_file(const char *path, GError **error)
 {
     g_autoptr(YamlNode) root = yaml_tree_load(path, error);
@@ -224,7 +252,7 @@ static Adapter *load_file(const char *path, GError **error)
 
     const char *key;
     g_autoptr(GError) cause = NULL;
-    if (adapter_check(adapter, &key, &cause))
+    if (adapter_check(adapter, &key, &cause) && find_fallback(adapter, &key, &cause))
         return g_steal_pointer(&adapter);
     const YamlNode *place = key ? yaml_find(root, key) : NULL;
     yaml_fail(place ? place : root, error, "%s%s%s", place ? key : "", place ? ": " : "",
@@ -258,11 +286,6 @@ Adapter *adapter_load(const char *name_or_path, GError **error)
     }
     if (strpbrk(name_or_path, "/.") || g_file_test(name_or_path, G_FILE_TEST_EXISTS))
         return load_file(name_or_path, error);
-
-    g_autofree char *known = g_strjoinv(", ", bundled);
-    const char *nearest = text_nearest(name_or_path, (const char *const *)bundled);
-    error_input(error,
-                "'%s' is neither a file nor a bundled adapter; did you mean '%s'? Those are %s",
-                name_or_path, nearest ? nearest : "", known);
+    fail_as_unknown(name_or_path, error);
     return NULL;
 }

@@ -1,4 +1,4 @@
-// Finding cases by id, area or glob.
+// Finding cases by id, area, runtime or glob.
 #include "harness/suite/suite.h"
 
 #include "lib/text.h"
@@ -6,7 +6,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
-// An id, an area or a case's bare name may be what was misspelt.
+// An id, an area, a runtime or a case's bare name may be what was misspelt.
 static char *nearest_selector(const Suite *suite, const char *selector)
 {
     g_autoptr(GHashTable) meanings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -16,8 +16,11 @@ static char *nearest_selector(const Suite *suite, const char *selector)
         if (entry->build && !strchr(selector, ':'))
             continue;
         g_auto(GStrv) parts = g_strsplit(entry->id, "/", 2);
-        const char *rows[][2] = {
-            {entry->id, entry->id}, {parts[0], parts[0]}, {parts[1], entry->id}};
+        const char *runtime = runtime_names[entry->expectation->runtime];
+        const char *rows[][2] = {{entry->id, entry->id},
+                                 {parts[0], parts[0]},
+                                 {parts[1], entry->id},
+                                 {runtime, runtime}};
         for (size_t row = 0; row < G_N_ELEMENTS(rows); row++) {
             if (g_hash_table_contains(meanings, rows[row][0]))
                 continue;
@@ -63,32 +66,65 @@ static bool selects(const char *selector, const Case *entry, bool all_builds)
         return fnmatch(selector, entry->id, 0) == 0;
     if (entry->build && !all_builds)
         return false;
+    if (g_str_equal(selector, runtime_names[entry->expectation->runtime]))
+        return true;
     g_autofree char *id = g_strndup(entry->id, strcspn(entry->id, ":"));
     g_autofree char *area =
         g_strconcat(selector, g_str_has_suffix(selector, "/") ? "*" : "/*", NULL);
     return fnmatch(selector, id, 0) == 0 || fnmatch(area, id, 0) == 0;
 }
 
+typedef enum {
+    NOT_SELECTED,
+    SELECTED_BUT_UNCLAIMED,
+    SELECTED,
+} Selection;
+
+static bool is_claimed(const Case *entry, unsigned runtimes)
+{
+    return runtimes >> entry->expectation->runtime & 1;
+}
+
+static bool apply_selector(const Suite *suite, const char *selector, bool all_builds,
+                           unsigned runtimes, Selection *selections, GError **error)
+{
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(guint));
+    bool has_claimed = false;
+    for (guint i = 0; i < suite->cases->len; i++) {
+        if (selects(selector, suite->cases->pdata[i], all_builds)) {
+            g_array_append_val(found, i);
+            has_claimed |= is_claimed(suite->cases->pdata[i], runtimes);
+        }
+    }
+    for (guint n = 0; n < found->len; n++) {
+        guint i = g_array_index(found, guint, n);
+        bool is_left_out = has_claimed && !is_claimed(suite->cases->pdata[i], runtimes);
+        selections[i] = MAX(selections[i], is_left_out ? SELECTED_BUT_UNCLAIMED : SELECTED);
+    }
+    if (found->len == 0)
+        fail_with_suggestion(suite, selector, error);
+    return found->len > 0;
+}
+
+GPtrArray *suite_select_claimed(const Suite *suite, const char *const *selectors, bool all_builds,
+                                unsigned runtimes, GPtrArray *unclaimed, GError **error)
+{
+    static const char *const everything[] = {"*", NULL};
+    g_autofree Selection *selections = g_new0(Selection, suite->cases->len);
+    for (selectors = selectors && *selectors ? selectors : everything; *selectors; selectors++)
+        if (!apply_selector(suite, *selectors, all_builds, runtimes, selections, error))
+            return NULL;
+    GPtrArray *cases = g_ptr_array_new();
+    for (guint i = 0; i < suite->cases->len; i++)
+        if (selections[i] != NOT_SELECTED)
+            g_ptr_array_add(selections[i] == SELECTED ? cases : unclaimed, suite->cases->pdata[i]);
+    return cases;
+}
+
 GPtrArray *suite_select(const Suite *suite, const char *const *selectors, bool all_builds,
                         GError **error)
 {
-    static const char *const everything[] = {"*", NULL};
-    g_autofree bool *chosen = g_new0(bool, suite->cases->len);
-    for (selectors = selectors && *selectors ? selectors : everything; *selectors; selectors++) {
-        bool found = false;
-        for (guint i = 0; i < suite->cases->len; i++)
-            if (selects(*selectors, suite->cases->pdata[i], all_builds))
-                found = chosen[i] = true;
-        if (!found) {
-            fail_with_suggestion(suite, *selectors, error);
-            return NULL;
-        }
-    }
-    GPtrArray *cases = g_ptr_array_new();
-    for (guint i = 0; i < suite->cases->len; i++)
-        if (chosen[i])
-            g_ptr_array_add(cases, suite->cases->pdata[i]);
-    return cases;
+    return suite_select_claimed(suite, selectors, all_builds, ~0U, NULL, error);
 }
 
 bool suite_keep_with_check(GPtrArray *cases, const char *check, GError **error)
@@ -109,9 +145,17 @@ bool suite_keep_with_check(GPtrArray *cases, const char *check, GError **error)
 }
 
 // Dealt out like cards, so that each shard gets some of every area.
-void suite_keep_shard(GPtrArray *cases, unsigned shard, unsigned shards)
+unsigned suite_keep_shard(GPtrArray *cases, unsigned shard, unsigned shards,
+                          bool (*counts)(const Case *entry, const void *data), const void *data)
 {
-    for (guint i = cases->len; i-- > 0;)
-        if (i % shards != shard - 1)
+    unsigned counting = 0;
+    for (guint i = 0; i < cases->len; i++)
+        counting += counts(cases->pdata[i], data);
+    unsigned counting_left = counting, others_left = cases->len;
+    for (guint i = cases->len; i-- > 0;) {
+        unsigned place = counts(cases->pdata[i], data) ? --counting_left : --others_left;
+        if (place % shards != shard - 1)
             g_ptr_array_remove_index(cases, i);
+    }
+    return counting;
 }

@@ -37,14 +37,23 @@ const Case *suite_find(const Suite *suite, const char *id, GError **error);
 // The control of the first runtime in a set.
 const Case *suite_control(const Suite *suite, unsigned runtimes, GError **error);
 
-// The cases that any of these ids, areas or globs selects, borrowed; all of them if there is no
-// selector. Further builds come only with `all_builds`, or for a selector that has a colon.
+// The cases that any of these ids, areas, runtimes or globs selects, borrowed; all of them if there
+// is no selector. Further builds come only with `all_builds`, or for a selector that has a colon.
 GPtrArray *suite_select(const Suite *suite, const char *const *selectors, bool all_builds,
                         GError **error);
 
-// These narrow a selection. It is an error if no case has the check. Shards count from 1.
+// The same for a profiler that claims these runtimes. The cases of others go to `unclaimed`, unless
+// a selector names nothing but such cases.
+GPtrArray *suite_select_claimed(const Suite *suite, const char *const *selectors, bool all_builds,
+                                unsigned runtimes, GPtrArray *unclaimed, GError **error);
+
+// Narrows a selection. It is an error if no case has the check.
 bool suite_keep_with_check(GPtrArray *cases, const char *check, GError **error);
-void suite_keep_shard(GPtrArray *cases, unsigned shard, unsigned shards);
+
+// Narrows it to one shard, counted from 1. The cases that count are shared evenly, and so are the
+// rest. Returns how many count in all shards together.
+unsigned suite_keep_shard(GPtrArray *cases, unsigned shard, unsigned shards,
+                          bool (*counts)(const Case *entry, const void *data), const void *data);
 
 // The paths of a workload's program and of its parts. Free the list.
 GStrv workload_binaries(const char *program);
