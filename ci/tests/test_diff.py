@@ -1,4 +1,4 @@
-"""`flametest diff` says what changed, and exits 1 only for a regression."""
+"""`flametest diff` says what changed, exits 1 only for a regression, and 0 only if there is none."""
 import random
 from pathlib import Path
 
@@ -69,6 +69,39 @@ def test_a_folder_of_shards_is_one_side():
     assert "**a/case-2**" in flametest("diff", "old", "new", status=1).stdout
 
 
+BOTH = [case("a/one"), case("a/two")]
+BROKEN_CONTROL = case("python/control", "broken", control_only=True, checks=[],
+                      message="it took no samples in attach mode")
+
+
+@pytest.mark.parametrize("old, new, keys, why", [
+    (BOTH, [*BOTH, BROKEN_CONTROL], {}, "is broken, so cases did not run: it took no samples"),
+    ([*BOTH, BROKEN_CONTROL], [*BOTH, BROKEN_CONTROL], {}, "python/control is broken"),
+    ([BROKEN_CONTROL], [BROKEN_CONTROL], {}, "no case was judged in both"),
+    (BOTH, BOTH, {"interrupted": True}, "interrupted"),
+    (BOTH, BOTH, {"shard": 1, "shards": 2}, "shard 2/2 is missing"),
+    (BOTH, BOTH[:1], {}, "not in the newer run"),
+    (BOTH, [BOTH[0], case("a/two", checks=[check("pass", "other")])], {}, "not in the newer run"),
+    ([case("a/one", "skip")], BOTH, {}, "no case was judged in both"),
+    (BOTH, [*BOTH, case("a/two", "broken", repetition=2)], {}, "no verdict on a/two"),
+    ([BOTH[0], case("a/two", "fail")], [BOTH[0], case("a/two", "inconclusive")], {}, "on a/two"),
+    ([BOTH[0], case("a/two", "broken")], [BOTH[0], case("a/two", "fail")], {}, "to compare"),
+    ([*BOTH, BROKEN_CONTROL], [*BOTH, case("python/x", "fail")], {}, "to compare"),
+])
+def test_a_regression_that_could_hide_is_no_verdict(old, new, keys, why):
+    said = flametest("diff", write_run("old", old), write_run("new", new, **keys), status=3).stdout
+    assert why in said and "no regression" not in said
+
+
+def test_a_gap_in_the_older_run_hides_nothing_that_now_passes():
+    flametest("diff", write_run("old", BOTH[:1], interrupted=True), write_run("new", BOTH))
+
+
+def test_a_runtime_that_is_no_longer_claimed_is_lost_support():
+    new = write_run("new", BOTH[:1], unclaimed=["a/two"])
+    assert "now unsupported" in flametest("diff", write_run("old", BOTH), new, status=1).stdout
+
+
 def costly_run(folder, seed, cpu=1.0, last_memory=1.0):
     noise = random.Random(seed)
     costs = [{"scope": "own", "cpu_seconds": 0.2 * cpu * noise.lognormvariate(0, 0.2),
@@ -86,7 +119,7 @@ def test_costs_are_listed_only_beyond_their_noise():
 
 
 def test_foreign_text_stays_text():
-    text = flametest("diff", run_of("old"), hostile_run("new")).stdout
+    text = flametest("diff", run_of("old"), hostile_run("new"), status=3).stdout
     assert "&lt;/script&gt;" in text and MARKUP not in text and "\x1b" not in text
 
 

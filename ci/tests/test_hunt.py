@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from runs import Run, write_adapter
+from runs import write_adapter
 from support import FLAMETEST, flametest
 
 SEED = 26  # its program has callbacks from qsort, and signal handlers
@@ -58,8 +58,9 @@ def test_a_bug_is_found_once_and_shrinks_to_a_case(bpf):
     assert re.search(r"main > start_path\d+ > .*_a > \(the C library.*_leaf", note)
     assert all(line.startswith("    ") for line in note.splitlines() if "<b>" in line)
     assert "<b>`x` > compare_and_step" in note
-    again = Run("--suite", "found/findings", finding["case"], "--profiler", adapter, status=1)
-    assert finding["check"] in again.failed(finding["case"])
+    (command,) = [line for line in note.splitlines() if "flametest run" in line]
+    again = subprocess.run(command, shell=True, cwd="/", capture_output=True, text=True)
+    assert again.returncode == 1 and finding["check"] in again.stdout
 
 
 def test_ctrl_c_keeps_a_finding_that_has_not_shrunk(bpf, tracks):
@@ -100,6 +101,17 @@ def test_a_fault_of_the_whole_profile_is_found_behind_known_wrong_paths(bpf):
     hunt("--programs", 1, "--profiler", adapter, "--baseline", "known")
 
 
+def test_a_control_that_fails_fails_the_hunt(bpf):
+    """It counts each sample twice, which only the control shows: no program need run."""
+    adapter = write_adapter(
+        lacks=["children", "static"],
+        launch=["flametest-record", "-F", "{hz}", "-o", "{tmp}/p.folded", "--", "{command}"],
+        export=["sed", "p", "{tmp}/p.folded"])
+    summary, said = hunt("--programs", 1, "--shard", "2/2", "--profiler", adapter, status=1)
+    assert summary["control_fails"] and "The control fails" in said and "No finding" not in said
+    assert "this shard has no seed" in said
+
+
 def stalling_adapter(profiles):
     """It is forgetful until it has written that many profiles of generated programs, then hangs."""
     adapter = Path(forgetful_adapter("compare_and_step"))
@@ -134,7 +146,7 @@ def test_nothing_is_generated_that_a_format_without_names_cannot_show():
 def test_the_end_of_the_time_stops_a_profiler_that_hangs(tracks):
     done = flametest("hunt", "--minutes", "0.01", "--launch", "sh -c 'sleep 600' {command}",
                      status=3, env=tracks.env)
-    assert "No verdict" in done.stdout
+    assert "No verdict: the time ended" in done.stdout
     assert not json.loads(Path("flametest-hunt/hunt.json").read_text())["interrupted"]
     tracks.assert_nothing_is_left()
 

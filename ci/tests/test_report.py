@@ -38,6 +38,18 @@ def test_a_missing_shard_is_no_verdict_but_still_a_report(name):
     assert "perf: shard 2/2 is missing" in Path(name).read_text()
 
 
+@pytest.mark.parametrize("cases, keys, why", [
+    ([case("a/b")], {"interrupted": True}, "interrupted"),
+    ([case("a/b"), case("go/control", "broken")], {}, "the control go/control is broken"),
+    ([case("a/b"), case("a/c", "inconclusive")], {}, "no verdict on a/c"),
+    ([case("go/control", control_only=True), case("a/b", "skip")], {}, "no case was judged"),
+])
+def test_what_a_run_did_not_judge_is_no_verdict(cases, keys, why):
+    runs = write_run("whole", [case("a/b")]), write_run("partial", cases, **keys)
+    done = flametest("report", *runs, "--out", "m.md", status=3)
+    assert why in done.stderr and why in Path("m.md").read_text()
+
+
 def test_a_doubled_shard_is_a_warning():
     first = shard(1, case("harm/a"))
     done = flametest("report", first, first, shard(2), "--out", "m.md")

@@ -3,6 +3,7 @@
 #include "harness/model/results_json.h"
 #include "harness/report/changes.h"
 #include "harness/report/markdown.h"
+#include "harness/report/verdict_gaps.h"
 #include "lib/files.h"
 
 #include <stdio.h>
@@ -46,13 +47,33 @@ static Matrix *load_matrix(char **paths, GPtrArray *runs, GError **error)
     return NULL;
 }
 
-static GString *render(const Matrix *matrix, const GPtrArray *changes)
+static bool share_a_verdict(const Matrix *matrix)
+{
+    for (guint i = 0; i < matrix->ids->len; i++)
+        if (verdict_gaps_is_judged(matrix->columns->pdata[0], matrix->ids->pdata[i]) &&
+            verdict_gaps_is_judged(matrix->columns->pdata[1], matrix->ids->pdata[i]))
+            return true;
+    return false;
+}
+
+// A gap in the older run matters only where the newer fails, which is among the changes.
+static ExitCode conclude(Matrix *matrix, const GPtrArray *changes)
+{
+    const Column *newer = matrix->columns->pdata[1];
+    bool is_comparable = share_a_verdict(matrix);
+    if (!is_comparable)
+        g_ptr_array_add(matrix->warnings, g_strdup("no case was judged in both runs"));
+    ExitCode code = changes_exit_code(changes);
+    return code == EXIT_PASSED && (!is_comparable || newer->lacks_verdict) ? EXIT_NO_VERDICT : code;
+}
+
+static GString *render(const Matrix *matrix, const GPtrArray *changes, ExitCode code)
 {
     static const char *const verdicts[] = {[EXIT_PASSED] = "✅ no regression",
                                            [EXIT_FAILED] = "❌ regressed",
                                            [EXIT_NO_VERDICT] = "❓ no verdict on some checks"};
     GString *page = g_string_new(NULL);
-    g_string_printf(page, "### flametest: %s\n\nFrom ", verdicts[changes_exit_code(changes)]);
+    g_string_printf(page, "### flametest: %s\n\nFrom ", verdicts[code]);
     markdown_text(page, ((const Column *)matrix->columns->pdata[0])->label);
     g_string_append(page, " to ");
     markdown_text(page, ((const Column *)matrix->columns->pdata[1])->label);
@@ -76,7 +97,8 @@ int command_diff(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     if (command_parse(&argc, &argv, "OLD NEW",
                       "Lists, as Markdown, the checks and costs that changed between two runs.\n"
-                      "Exits 1 if a check regressed or lost its support.",
+                      "Exits 1 if a check regressed or lost its support, and 3 if one could\n"
+                      "have done so unseen, as when the newer run is broken or lacks cases.",
                       options, &error) &&
         argc != 3)
         error_input(&error, "name two folders that 'flametest run --out' wrote, the older first; "
@@ -88,9 +110,10 @@ int command_diff(int argc, char **argv)
 
     g_autoptr(GPtrArray) changes =
         changes_between(matrix, matrix->columns->pdata[0], matrix->columns->pdata[1]);
-    g_autoptr(GString) page = render(matrix, changes);
+    ExitCode code = conclude(matrix, changes);
+    g_autoptr(GString) page = render(matrix, changes, code);
     fputs(page->str, stdout);
     if (out && !files_replace(out, page->str, page->len, &error))
         return command_fail(error);
-    return changes_exit_code(changes);
+    return code;
 }

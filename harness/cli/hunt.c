@@ -38,7 +38,8 @@ typedef struct {
     Supervisor *supervisor;
     OutFolder *out;
     RunSettings settings;
-    char *repeat_options, *findings_folder;
+    CaseResult *control; // as judged before the first program; NULL if there was no time for it
+    char *repeat_options, *note_options, *findings_folder;
     int64_t started_us;
 } Invocation;
 
@@ -53,7 +54,9 @@ static void invocation_clear(Invocation *self)
     palette_free(self->palette);
     adapter_free(self->adapter);
     adapter_free(self->reference);
+    case_result_free(self->control);
     g_free(self->repeat_options);
+    g_free(self->note_options);
     g_free(self->findings_folder);
     run_options_clear(&self->options);
 }
@@ -120,6 +123,8 @@ static bool prepare_profiler(Invocation *self, GError **error)
         return false;
     choice_make(self->supervisor, options, &self->adapter);
     self->repeat_options = run_options_to_repeat(options);
+    self->note_options = g_strconcat(self->repeat_options, options->mode ? " --mode " : NULL,
+                                     options->mode ? mode_name(options->mode) : NULL, NULL);
     self->settings = (RunSettings){.adapter = self->adapter,
                                    .mode = options->mode,
                                    .repeats_faults = true,
@@ -165,7 +170,7 @@ static bool prepare_hunt(Invocation *self, GError **error)
         .second_opinion =
             g_str_equal(self->adapter->name, self->reference->name) ? NULL : self->reference,
         .findings_folder = self->findings_folder,
-        .repeat_options = self->repeat_options,
+        .repeat_options = self->note_options,
         .strict = self->options.strict,
         .report = print_news,
     };
@@ -209,7 +214,34 @@ static void print_totals(const Invocation *self)
     print_news(hunt, totals);
 }
 
-// Only a profile shows that its format holds no names, and so less than its adapter claims.
+static bool has_unexcused_failure(const CaseResult *result, bool strict)
+{
+    for (guint i = 0; i < result->checks->len; i++) {
+        const CheckResult *check = result->checks->pdata[i];
+        if (check->result == RESULT_FAIL && exit_code_is_failed_by(check, strict))
+            return true;
+    }
+    return false;
+}
+
+// An interrupted run leaves the last result standing.
+static bool judge_control(Invocation *self, const Case *control, GError **error)
+{
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    g_ptr_array_add(cases, (gpointer)control);
+    g_autoptr(RunResult) run =
+        runner_run(self->supervisor, &self->settings, control, cases, &(RunListener){0}, error);
+    if (!run || run->cases->len == 0)
+        return run != NULL;
+    case_result_free(self->control);
+    self->control = g_ptr_array_steal_index(run->cases, 0);
+    if (self->gate)
+        gate_mark_case(self->gate, self->control);
+    self->hunt.control_fails = has_unexcused_failure(self->control, self->options.strict);
+    return true;
+}
+
+// The programs are judged at the rate that the control delivers, so only it can show a wrong one.
 static bool learn_profiler(Invocation *self, GError **error)
 {
     const Case *control = suite_control(self->suite, 1U << RUNTIME_NATIVE, error);
@@ -217,22 +249,31 @@ static bool learn_profiler(Invocation *self, GError **error)
         return false;
     if (!self->options.hz)
         fastest_rate_choose(self->supervisor, &self->settings, self->adapter, control);
-    if (self->palette->lacks & ABILITY_NAMES)
-        return true;
-    g_autoptr(GPtrArray) no_cases = g_ptr_array_new();
-    g_autoptr(RunResult) run =
-        runner_run(self->supervisor, &self->settings, control, no_cases, &(RunListener){0}, error);
-    if (run && run->cases->len && ((const CaseResult *)run->cases->pdata[0])->named_by_us)
+    // Like any finding, a failure has to show twice.
+    if (!judge_control(self, control, error) ||
+        (self->hunt.control_fails && !judge_control(self, control, error)))
+        return false;
+    // Only a profile shows that its format holds no names, and so less than its adapter claims.
+    if (self->control && self->control->named_by_us && !(self->palette->lacks & ABILITY_NAMES))
         self->palette->lacks |= ABILITY_NAMES | ABILITY_FILE_IDENTITY | ABILITY_CALL_SITES;
-    return run != NULL;
+    return true;
+}
+
+static void print_plan(const Invocation *self)
+{
+    g_autofree char *name = text_printable(self->adapter->name);
+    printf("Hunting %s from seed %" G_GUINT64_FORMAT ".\n", name, self->options.seed);
+    if (self->options.baseline) {
+        g_autofree char *baseline = text_printable(self->options.baseline);
+        printf("The known failures in %s are set aside.\n", baseline);
+    }
+    fflush(stdout);
 }
 
 static bool search(Invocation *self, GError **error)
 {
     const RunOptions *options = &self->options;
-    g_autofree char *name = text_printable(self->adapter->name);
-    printf("Hunting %s from seed %" G_GUINT64_FORMAT ".\n", name, options->seed);
-    fflush(stdout);
+    print_plan(self);
     if (!learn_profiler(self, error))
         return false;
     unsigned most =
@@ -248,26 +289,54 @@ static bool search(Invocation *self, GError **error)
         if (!hunt_seeds(&self->hunt, seeds, count, error) || !write_summary(self, error))
             return false;
         print_totals(self);
-        if (self->hunt.totals.programs == ran_before)
+        if (self->hunt.totals.programs == ran_before || rig_is_broken(self->hunt.rig))
             break;
     }
     return write_summary(self, error);
 }
 
-static const CaseResult *broken_control(const Invocation *self)
+static const CaseResult *control_without_verdict(const Invocation *self)
 {
-    const RunResult *run = rig_last_run(self->hunt.rig);
-    const CaseResult *control = run && run->cases->len ? run->cases->pdata[0] : NULL;
-    return control && control->result != RESULT_PASS ? control : NULL;
+    if (rig_is_broken(self->hunt.rig))
+        return rig_last_run(self->hunt.rig)->cases->pdata[0];
+    if (!self->control)
+        return NULL;
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    g_ptr_array_add(cases, self->control);
+    return exit_code_of_cases(cases, self->options.strict) == EXIT_NO_VERDICT ? self->control
+                                                                              : NULL;
+}
+
+// Why the hunt cannot say that it found nothing, or NULL if it can.
+static const char *reason_for_doubt(const Invocation *self)
+{
+    const HuntTotals *totals = &self->hunt.totals;
+    if (control_without_verdict(self))
+        return "the control could not be judged.";
+    if (totals->failed_once)
+        return "a check failed once, and the hunt ended before it could confirm that.";
+    if (self->options.shard > self->programs)
+        return "this shard has no seed. Give more --programs, or use fewer shards.";
+    if (!totals->programs && signal_of_user(self))
+        return "the hunt was interrupted before its first program was judged.";
+    if (!totals->programs && !self->control)
+        return "the time ended while the profiler was still on the control. Give more --minutes, "
+               "or see with `flametest doctor --profiler` whether it hangs.";
+    if (!totals->programs)
+        return "the time ended before the first program was judged. Give more --minutes, or a "
+               "higher --hz.";
+    if (totals->broken || totals->skipped == totals->programs)
+        return "not every program could be judged.";
+    return totals->stacks ? NULL : "no stack of any program had enough samples to be judged.";
 }
 
 static int conclude(const Invocation *self)
 {
     const Hunt *hunt = &self->hunt;
     unsigned findings = hunt_count_findings(hunt);
-    const CaseResult *control = broken_control(self);
-    bool has_no_verdict = !hunt->totals.stacks || (control && control->result == RESULT_BROKEN);
-    if (control && has_no_verdict)
+    const char *doubt = reason_for_doubt(self);
+    const CaseResult *control = hunt->control_fails ? self->control : control_without_verdict(self);
+    if (control)
         report_print_case(stdout, control, false);
     if (hunt->first_problem) {
         g_autofree char *problem = text_printable_lines(hunt->first_problem);
@@ -282,15 +351,17 @@ static int conclude(const Invocation *self)
     if (findings)
         printf("The findings are in %s. The chance of a false alarm among them is at most %.0e.\n",
                folder, hunt_false_alarm_chance(hunt));
-    else if (hunt->totals.failed_once)
-        puts("No verdict: a check failed once, and the hunt ended before it could confirm that.");
-    else
-        puts(has_no_verdict ? "No verdict." : "No finding.");
+    if (hunt->control_fails)
+        puts("The control fails, and no baseline allows that.");
+    if (doubt)
+        printf("No verdict%s: %s\n", findings || hunt->control_fails ? " on the rest" : "", doubt);
+    else if (!findings && !hunt->control_fails)
+        puts("No finding.");
     if (signal_of_user(self))
         return EXIT_SIGNAL_BASE + signal_of_user(self);
-    if (findings)
+    if (findings || hunt->control_fails)
         return EXIT_FAILED;
-    return has_no_verdict || hunt->totals.failed_once ? EXIT_NO_VERDICT : EXIT_PASSED;
+    return doubt ? EXIT_NO_VERDICT : EXIT_PASSED;
 }
 
 int command_hunt(int argc, char **argv)

@@ -81,11 +81,13 @@ int command_report(int argc, char **argv)
         {0},
     };
     g_autoptr(GError) error = NULL;
-    if (!command_parse(&argc, &argv, "RUN_DIR...",
-                       "Writes the results of runs as a matrix of cases by profilers, versions or\n"
-                       "kernels. The shards of a run share a column. Exits 3 if one is missing,\n"
-                       "and 1 if their samples together show a fault that none showed alone.",
-                       options, &error) ||
+    if (!command_parse(
+            &argc, &argv, "RUN_DIR...",
+            "Writes the results of runs as a matrix of cases by profilers, versions or\n"
+            "kernels. The shards of a run share a column. Exits 1 if their samples\n"
+            "together show a fault that none showed alone, and 3 if a shard is missing,\n"
+            "a run was interrupted, or a case has no verdict.",
+            options, &error) ||
         !check_usage(argc, outputs, &error))
         return command_fail(error);
 
@@ -99,5 +101,8 @@ int command_report(int argc, char **argv)
     }
     if (matrix->fails_only_when_merged)
         return EXIT_FAILED;
-    return matrix->shard_missing ? EXIT_NO_VERDICT : EXIT_PASSED;
+    for (guint i = 0; i < matrix->columns->len; i++)
+        if (((const Column *)matrix->columns->pdata[i])->lacks_verdict)
+            return EXIT_NO_VERDICT;
+    return EXIT_PASSED;
 }

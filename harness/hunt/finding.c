@@ -66,18 +66,27 @@ static void put_versions(GString *note, const RunResult *run)
     put_literal(note, g_strdup_printf("flametest  %s", run->flametest_version));
 }
 
-static void put_commands(GString *note, const char *name, const char *options)
+// The options may hold paths, even inside a command, that are relative to where the hunt began.
+static char *command_to_judge(const char *name, const char *options, const char *folder)
+{
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *id = g_strconcat(HUNT_AREA "/", name, NULL);
+    g_autofree char *go_there = text_shell_command((const char *[]){"cd", here, NULL});
+    g_autofree char *run = text_shell_command(
+        (const char *[]){"flametest", "run", "--strict", "--suite", folder, id, NULL});
+    return g_strconcat(go_there, " && ", run, options, NULL);
+}
+
+static void put_commands(GString *note, const char *name, const char *options, const char *folder)
 {
     g_autofree char *builder = installation_path(INSTALLED_BUILDER);
     g_autofree char *source = g_strdup_printf(HUNT_AREA "/%s.c", name);
     g_autofree char *build = text_shell_command((const char *[]){builder, source, name, NULL});
-    g_string_append(note,
-                    "\n## To repeat it\n\nIn the folder of the findings, judge it again:\n\n");
-    put_literal(note, g_strdup_printf("flametest run --strict --suite . " HUNT_AREA "/%s%s", name,
-                                      options));
-    g_string_append(note, "\nOr build it, and profile the second command in any way you like. The "
-                          "comments at the top of\nthe source say how its build differs from `gcc "
-                          "-O2 -g -fno-omit-frame-pointer`.\n\n");
+    g_string_append(note, "\n## To repeat it\n\nJudge it again:\n\n");
+    put_literal(note, command_to_judge(name, options, folder));
+    g_string_append(note, "\nOr, in the folder of the findings, build it, and profile the second "
+                          "command in any way you like.\nThe comments at the top of the source say "
+                          "how its build differs from\n`gcc -O2 -g -fno-omit-frame-pointer`.\n\n");
     put_literal(note, g_steal_pointer(&build));
     put_literal(note, g_strdup_printf("./%s --cpu-ms 2000", name));
 }
@@ -95,7 +104,7 @@ bool finding_write(const Finding *finding, const Palette *palette, const RunResu
     g_string_printf(note, "# A wrong profile of a program with %s\n", traits);
     put_stacks(note, finding);
     put_versions(note, run);
-    put_commands(note, finding->name, options);
+    put_commands(note, finding->name, options, folder);
     g_autofree char *area = g_build_filename(folder, HUNT_AREA, NULL);
     g_autofree char *path = path_of(finding, folder, ".md");
     return rig_write_case(&finding->plan, palette, area, finding->name, error) &&

@@ -241,9 +241,14 @@ typedef struct {
     const CaseResult *result;
 } Sighting;
 
-static void note_unconfirmed(Hunt *hunt, const Sighting *sighting, const Fault *fault)
+// A suspect is not cleared by a run that was stopped, or whose control was broken.
+static bool is_cut_short(const Hunt *hunt)
 {
-    bool failed_once = rig_is_interrupted(hunt->rig) && fault_is_proved(fault, sighting->result);
+    return rig_is_interrupted(hunt->rig) || rig_is_broken(hunt->rig);
+}
+
+static void note_unconfirmed(Hunt *hunt, const Sighting *sighting, bool failed_once)
+{
     if (failed_once || !hunt->totals.failed_once)
         hunt->unconfirmed_seed = sighting->seed;
     hunt->totals.unconfirmed++;
@@ -261,9 +266,10 @@ static bool pursue(Hunt *hunt, const Sighting *sighting, const Fault *fault, GEr
     bool is_fine = shrink_paths(&shrinking, &recurs, error) &&
                    (!recurs || confirm(hunt, finding, &shrinking.plan, &is_confirmed, error));
     if (!is_confirmed) {
-        if (is_fine && !rig_is_interrupted(hunt->rig))
+        if (is_fine && !is_cut_short(hunt))
             report(hunt, "seed %" G_GUINT64_FORMAT ": %s did not fail again", seed, fault->check);
-        note_unconfirmed(hunt, sighting, fault);
+        note_unconfirmed(hunt, sighting,
+                         is_cut_short(hunt) && fault_is_proved(fault, sighting->result));
         finding_free(finding);
         return is_fine;
     }
@@ -312,21 +318,28 @@ static bool follow(Hunt *hunt, const Sighting *sighting, const GArray *faults, G
         const Fault *fault = &g_array_index(faults, Fault, i);
         if (set_aside(hunt, sighting->plan, fault))
             continue;
-        if (rig_is_interrupted(hunt->rig))
-            note_unconfirmed(hunt, sighting, fault);
+        if (is_cut_short(hunt))
+            note_unconfirmed(hunt, sighting, fault_is_proved(fault, sighting->result));
         else if (!pursue(hunt, sighting, fault, error))
             return false;
     }
     return true;
 }
 
-static bool has_news(const Hunt *hunt, const Plan *plan, const GArray *faults)
+static void keep_news(const Hunt *hunt, const Plan *plan, GArray *faults)
 {
-    for (guint i = 0; i < faults->len; i++) {
+    for (guint i = faults->len; i-- > 0;) {
         History history = history_of(hunt, plan, &g_array_index(faults, Fault, i));
-        if (!history.same && !history.is_known)
-            return true;
+        if (history.same || history.is_known)
+            g_array_remove_index(faults, i);
     }
+}
+
+static bool has_proved(const GArray *faults, const CaseResult *result)
+{
+    for (guint i = 0; i < faults->len; i++)
+        if (fault_is_proved(&g_array_index(faults, Fault, i), result))
+            return true;
     return false;
 }
 
@@ -350,12 +363,22 @@ static bool follow_faults(Hunt *hunt, const Sighting *sighting, GError **error)
     if (!follow(hunt, sighting, suspects, error))
         return false;
     Plan rest = without_suspects(hunt, *sighting->plan, suspects);
-    if (!rest.path_count || rig_is_interrupted(hunt->rig) || !has_news(hunt, &rest, whole))
+    keep_news(hunt, rest.path_count ? &rest : sighting->plan, whole);
+    if (whole->len == 0)
         return true;
-    g_autoptr(GPtrArray) results = rig_run(hunt->rig, &rest, 1, (Effort){.most_rounds = 1}, error);
-    if (!results || !results->pdata[0])
-        return results != NULL;
-    return follow_faults(hunt, &(Sighting){sighting->seed, &rest, results->pdata[0]}, error);
+    g_autoptr(GPtrArray) results = NULL;
+    if (rest.path_count && !is_cut_short(hunt) &&
+        !(results = rig_run(hunt->rig, &rest, 1, (Effort){.most_rounds = 1}, error)))
+        return false;
+    if (results && results->pdata[0])
+        return follow_faults(hunt, &(Sighting){sighting->seed, &rest, results->pdata[0]}, error);
+    // They stay open. One that failed counts as a failure unless a failed path can explain it.
+    bool is_explained = has_proved(suspects, sighting->result);
+    for (guint i = 0; i < whole->len; i++) {
+        bool has_failed = fault_is_proved(&g_array_index(whole, Fault, i), sighting->result);
+        note_unconfirmed(hunt, sighting, has_failed && !is_explained);
+    }
+    return true;
 }
 
 bool hunt_seeds(Hunt *hunt, const uint64_t *seeds, unsigned count, GError **error)

@@ -26,6 +26,7 @@ struct Hunt {
     const Adapter *second_opinion; // may be NULL
     const char *findings_folder, *repeat_options;
     bool strict;
+    bool control_fails; // twice, in a way that the baseline does not allow
     void (*report)(const Hunt *hunt, const char *news); // a line for the user
 
     HuntTotals totals;

@@ -47,6 +47,12 @@ const RunResult *rig_last_run(const Rig *rig)
     return rig->last_run;
 }
 
+bool rig_is_broken(const Rig *rig)
+{
+    const RunResult *run = rig->last_run;
+    return run && run->cases->len && ((CaseResult *)run->cases->pdata[0])->result == RESULT_BROKEN;
+}
+
 static bool make_folder(const char *path, GError **error)
 {
     return g_mkdir_with_parents(path, 0777) == 0 || error_system(error, "cannot make %s", path);

@@ -29,6 +29,9 @@ bool rig_is_interrupted(const Rig *rig);
 // The last run of the hunted profiler, with its control as its only case; NULL before the first.
 const RunResult *rig_last_run(const Rig *rig);
 
+// Whether the control of the last run was broken, so that no plan was judged.
+bool rig_is_broken(const Rig *rig);
+
 // Writes NAME.c and NAME.yaml into the folder.
 bool rig_write_case(const Plan *plan, const Palette *palette, const char *folder, const char *name,
                     GError **error);

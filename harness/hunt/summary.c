@@ -22,14 +22,15 @@ bool summary_write(const Hunt *hunt, uint64_t seed, double seconds, bool is_inte
     }
     const RunResult *run = rig_last_run(hunt->rig);
     const HuntTotals *totals = &hunt->totals;
-    json_auto_t *summary = json_pack(
-        "{si so so sI si si sf sb si si si si sf so so}", "version", 1, "profiler",
-        text_or_null(run ? run->profiler_name : NULL), "profiler_version",
-        text_or_null(run ? run->profiler_version : NULL), "seed", (json_int_t)seed, "programs",
-        totals->programs, "stacks", totals->stacks, "seconds", seconds, "interrupted",
-        is_interrupted, "skipped", totals->skipped, "broken", totals->broken, "known",
-        totals->known, "unconfirmed", totals->unconfirmed, "false_alarm_chance",
-        hunt_false_alarm_chance(hunt), "findings", findings, "set_aside", explained);
+    json_auto_t *summary =
+        json_pack("{si so so sI si si sf sb si si si si sf sb so so}", "version", 1, "profiler",
+                  text_or_null(run ? run->profiler_name : NULL), "profiler_version",
+                  text_or_null(run ? run->profiler_version : NULL), "seed", (json_int_t)seed,
+                  "programs", totals->programs, "stacks", totals->stacks, "seconds", seconds,
+                  "interrupted", is_interrupted, "skipped", totals->skipped, "broken",
+                  totals->broken, "known", totals->known, "unconfirmed", totals->unconfirmed,
+                  "false_alarm_chance", hunt_false_alarm_chance(hunt), "control_fails",
+                  hunt->control_fails, "findings", findings, "set_aside", explained);
     char *json = json_dumps(summary, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
     g_autofree char *text = g_strconcat(json, "\n", NULL);
     free(json);

@@ -10,11 +10,12 @@ static const char *const headings[CHANGE_KIND_COUNT] = {
     [CHANGE_REGRESSED] = "Regressed",
     [CHANGE_LOST_SUPPORT] = "Passed before, and are now unsupported or skipped",
     [CHANGE_LOST_VERDICT] = "Passed before, and now have no verdict",
+    [CHANGE_REMOVED] = "Judged before, and not in the newer run",
+    [CHANGE_FAILS_UNCOMPARED] = "Fail, and the older run has no verdict to compare",
     [CHANGE_FIXED] = "Fixed",
     [CHANGE_APPEARED_FAILING] = "Judged for the first time, and fail",
     [CHANGE_APPEARED] = "Judged for the first time, and pass",
     [CHANGE_FLAKY] = "Ended otherwise, but are listed as flaky",
-    [CHANGE_REMOVED] = "Not in the newer run",
     [CHANGE_COST] = "Costs that moved beyond their noise",
 };
 
@@ -58,21 +59,32 @@ static State state_of(const CaseResult *result, const CheckResult *check)
     }
 }
 
+// What a case says of a check that it does not list.
+static State state_of_unlisted(const CaseResult *result)
+{
+    if (result->checks->len > 0)
+        return STATE_ABSENT;
+    return result->result == RESULT_UNSUPPORTED ? STATE_NOT_JUDGED
+           : result->result == RESULT_BROKEN    ? STATE_NO_VERDICT
+                                                : STATE_ABSENT;
+}
+
 static Outcome outcome_of(const GPtrArray *entries, const char *name)
 {
     Outcome outcome = {STATE_ABSENT};
     for (guint i = 0; i < entries->len; i++) {
         const CaseResult *result = entries->pdata[i];
         const CheckResult *check = check_results_find(result->checks, name);
-        if (check && state_of(result, check) > outcome.state)
-            outcome = (Outcome){state_of(result, check), check, outcome.is_flaky};
+        State state = check ? state_of(result, check) : state_of_unlisted(result);
+        if (state > outcome.state)
+            outcome = (Outcome){state, check, outcome.is_flaky};
         outcome.is_flaky |= check && check->flaky;
     }
     return outcome;
 }
 
 // CHANGE_KIND_COUNT if it is no change.
-static ChangeKind classify(Outcome before, Outcome after)
+static ChangeKind classify(Outcome before, Outcome after, bool older_lacks_cases)
 {
     bool had_verdict = before.state >= STATE_PASSED;
     if (before.state == after.state || after.state == STATE_SKIPPED_IN_PASSING)
@@ -81,6 +93,10 @@ static ChangeKind classify(Outcome before, Outcome after)
         return had_verdict ? CHANGE_REMOVED : CHANGE_KIND_COUNT;
     if ((before.is_flaky || after.is_flaky) && had_verdict && after.state != STATE_NOT_JUDGED)
         return CHANGE_FLAKY;
+    bool was_missed =
+        before.state == STATE_NO_VERDICT || (before.state == STATE_ABSENT && older_lacks_cases);
+    if (after.state == STATE_FAILED && was_missed && !after.check->known)
+        return CHANGE_FAILS_UNCOMPARED;
     if (after.state == STATE_FAILED)
         return had_verdict ? CHANGE_REGRESSED : CHANGE_APPEARED_FAILING;
     if (after.state == STATE_PASSED)
@@ -117,14 +133,19 @@ static Change *change_for(GPtrArray *changes, ChangeKind kind, const char *subje
     return change;
 }
 
+static bool lists_no_check(const GPtrArray *entries)
+{
+    return entries->len == 0 || ((const CaseResult *)entries->pdata[0])->checks->len == 0;
+}
+
 static void compare_check(GPtrArray *changes, const char *id, const CheckResult *check,
-                          const GPtrArray *older, const GPtrArray *newer)
+                          const GPtrArray *older, const GPtrArray *newer, bool older_lacks_cases)
 {
     Outcome after = outcome_of(newer, check->name);
-    ChangeKind kind = classify(outcome_of(older, check->name), after);
+    ChangeKind kind = classify(outcome_of(older, check->name), after, older_lacks_cases);
     if (kind == CHANGE_KIND_COUNT)
         return;
-    bool is_whole_case = older->len == 0 || newer->len == 0;
+    bool is_whole_case = lists_no_check(older) || lists_no_check(newer);
     if (is_whole_case && after.state != STATE_FAILED) {
         Change *change = change_for(changes, kind, "whole cases");
         if (!g_ptr_array_find_with_equal_func(change->items, id, g_str_equal, NULL))
@@ -149,7 +170,7 @@ static bool has_failure(const GPtrArray *entries)
 }
 
 static void compare_case(GPtrArray *changes, const char *id, const GPtrArray *older,
-                         const GPtrArray *newer)
+                         const GPtrArray *newer, bool older_lacks_cases)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     const GPtrArray *sides[] = {newer, older};
@@ -159,9 +180,9 @@ static void compare_case(GPtrArray *changes, const char *id, const GPtrArray *ol
             for (guint j = 0; j < checks->len; j++) {
                 const CheckResult *check = checks->pdata[j];
                 bool is_beside_the_point =
-                    older->len == 0 && has_failure(newer) && check->result != RESULT_FAIL;
+                    lists_no_check(older) && has_failure(newer) && check->result != RESULT_FAIL;
                 if (!is_beside_the_point && g_hash_table_add(seen, check->name))
-                    compare_check(changes, id, check, older, newer);
+                    compare_check(changes, id, check, older, newer, older_lacks_cases);
             }
         }
     }
@@ -178,8 +199,9 @@ static GPtrArray *entries_of(const Column *column, const char *id)
         g_ptr_array_extend(entries, cell->entries, NULL, NULL);
     for (guint i = 0; entries->len == 0 && i < column->sources->len; i++) {
         const GPtrArray *cases = g_array_index(column->sources, Source, i).run->cases;
-        if (cases->len > 0 && g_str_equal(((CaseResult *)cases->pdata[0])->id, id))
-            g_ptr_array_add(entries, cases->pdata[0]);
+        for (guint j = 0; j < cases->len; j++)
+            if (g_str_equal(((CaseResult *)cases->pdata[j])->id, id))
+                g_ptr_array_add(entries, cases->pdata[j]);
     }
     return entries;
 }
@@ -200,7 +222,7 @@ GPtrArray *changes_between(const Matrix *matrix, const Column *older, const Colu
     for (guint i = 0; i <= matrix->ids->len; i++) {
         const char *id = i < matrix->ids->len ? matrix->ids->pdata[i] : WHOLE_RUN_ID;
         g_autoptr(GPtrArray) before = entries_of(older, id), after = entries_of(newer, id);
-        compare_case(changes, id, before, after);
+        compare_case(changes, id, before, after, older->lacks_cases);
     }
     cost_changes_find(matrix, older, newer, add_cost_change, changes);
     g_ptr_array_sort(changes, by_kind);
@@ -225,9 +247,9 @@ ExitCode changes_exit_code(const GPtrArray *changes)
     if (changes->len == 0)
         return EXIT_PASSED;
     ChangeKind worst = ((const Change *)changes->pdata[0])->kind;
-    return worst <= CHANGE_LOST_SUPPORT   ? EXIT_FAILED
-           : worst == CHANGE_LOST_VERDICT ? EXIT_NO_VERDICT
-                                          : EXIT_PASSED;
+    return worst <= CHANGE_LOST_SUPPORT       ? EXIT_FAILED
+           : worst <= CHANGE_FAILS_UNCOMPARED ? EXIT_NO_VERDICT
+                                              : EXIT_PASSED;
 }
 
 char *change_list_items(const Change *change)

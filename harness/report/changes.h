@@ -8,11 +8,12 @@ typedef enum {
     CHANGE_REGRESSED,
     CHANGE_LOST_SUPPORT,
     CHANGE_LOST_VERDICT,
+    CHANGE_REMOVED,
+    CHANGE_FAILS_UNCOMPARED,
     CHANGE_FIXED,
     CHANGE_APPEARED_FAILING,
     CHANGE_APPEARED,
     CHANGE_FLAKY,
-    CHANGE_REMOVED,
     CHANGE_COST,
     CHANGE_KIND_COUNT,
 } ChangeKind;
@@ -33,7 +34,8 @@ GPtrArray *changes_between(const Matrix *matrix, const Column *older, const Colu
 // The same for the last two columns, if all are runs of one profiler. Else NULL.
 GPtrArray *changes_of_matrix(const Matrix *matrix);
 
-// EXIT_FAILED for a regression or lost support, else EXIT_NO_VERDICT for a lost verdict.
+// EXIT_FAILED for a regression or lost support, else EXIT_NO_VERDICT for a check that could
+// have regressed unseen.
 ExitCode changes_exit_code(const GPtrArray *changes);
 
 const char *change_heading(ChangeKind kind);

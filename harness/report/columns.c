@@ -7,16 +7,19 @@ static void column_free(gpointer data)
     Column *column = data;
     g_array_unref(column->sources);
     case_result_free(column->whole);
+    g_ptr_array_unref(column->unclaimed);
     g_free(column->detail);
     g_free(column->label);
     g_clear_pointer(&column->cells, g_hash_table_unref);
     g_free(column);
 }
 
-// The processor may differ: a CI system hands each shard to whichever machine is free.
+// The processor may differ: a CI system hands each shard to whichever machine is free. Another
+// release of the suite deals the cases out otherwise.
 static bool are_shards_of_one_run(const RunResult *a, const RunResult *b)
 {
     return a->shards > 1 && a->shards == b->shards && a->hz == b->hz &&
+           g_strcmp0(a->flametest_version, b->flametest_version) == 0 &&
            g_strcmp0(a->profiler_name, b->profiler_name) == 0 &&
            g_strcmp0(a->profiler_version, b->profiler_version) == 0 &&
            g_strcmp0(a->kernel, b->kernel) == 0 && g_strcmp0(a->architecture, b->architecture) == 0;
@@ -32,6 +35,7 @@ static Column *column_for(GPtrArray *columns, const Source *source)
     }
     Column *column = g_new0(Column, 1);
     column->sources = g_array_new(FALSE, FALSE, sizeof(Source));
+    column->unclaimed = g_ptr_array_new_with_free_func((GDestroyNotify)case_result_free);
     column->detail = g_strdup("");
     column->label = g_strdup(run->profiler_name ? run->profiler_name : "");
     g_ptr_array_add(columns, column);
@@ -167,13 +171,15 @@ bool columns_check_shards(const Column *column, GPtrArray *warnings)
     return !missing;
 }
 
-void columns_check_runs(const Column *column, GPtrArray *warnings)
+bool columns_check_runs(const Column *column, GPtrArray *warnings)
 {
+    bool all_finished = true;
     for (guint i = 0; i < column->sources->len; i++) {
         const RunResult *run = g_array_index(column->sources, Source, i).run;
         g_autofree char *who = run->shards > 1 ? g_strdup_printf("%s, shard %u/%u", column->label,
                                                                  run->shard, run->shards)
                                                : g_strdup(column->label);
+        all_finished &= !run->interrupted;
         if (run->interrupted)
             g_ptr_array_add(warnings,
                             g_strdup_printf("%s: the run was interrupted, so it lacks cases", who));
@@ -181,4 +187,5 @@ void columns_check_runs(const Column *column, GPtrArray *warnings)
             g_ptr_array_add(warnings,
                             g_strdup_printf("%s: %s", who, (const char *)run->problems->pdata[j]));
     }
+    return all_finished;
 }

@@ -4,6 +4,7 @@
 #include "harness/model/exit_code.h"
 #include "harness/report/columns.h"
 #include "harness/report/standing.h"
+#include "harness/report/verdict_gaps.h"
 
 #include <string.h>
 
@@ -148,6 +149,22 @@ static void list_rows(Matrix *matrix)
     }
 }
 
+static void fill_unclaimed(const Matrix *matrix, Column *column)
+{
+    GPtrArray *unclaimed = matrix_run(column)->unclaimed;
+    for (guint i = 0; i < matrix->ids->len; i++) {
+        const char *id = matrix->ids->pdata[i];
+        if (matrix_cell(column, id) ||
+            !g_ptr_array_find_with_equal_func(unclaimed, id, g_str_equal, NULL))
+            continue;
+        CaseResult *result = case_result_new(id);
+        result->result = RESULT_UNSUPPORTED;
+        result->message = g_strdup("the profiler does not claim its runtime");
+        g_ptr_array_add(column->unclaimed, result);
+        add_entry(column, result);
+    }
+}
+
 Matrix *matrix_new(const Source *sources, size_t count)
 {
     Matrix *matrix = g_new0(Matrix, 1);
@@ -160,11 +177,16 @@ Matrix *matrix_new(const Source *sources, size_t count)
         fill_cells(column);
         merge_findings(matrix, column);
         // The report that a shard writes for itself cannot be expected to hold the others.
-        if (sources[0].origin && !columns_check_shards(column, matrix->warnings))
-            matrix->shard_missing = true;
-        columns_check_runs(column, matrix->warnings);
+        bool is_whole = sources[0].origin != NULL;
+        column->lacks_cases = is_whole && !columns_check_shards(column, matrix->warnings);
+        column->lacks_cases |= !columns_check_runs(column, matrix->warnings);
+        if (is_whole)
+            verdict_gaps_find(column, matrix->warnings);
+        column->lacks_verdict |= column->lacks_cases;
     }
     list_rows(matrix);
+    for (guint i = 0; i < matrix->columns->len; i++)
+        fill_unclaimed(matrix, matrix->columns->pdata[i]);
     return matrix;
 }
 

@@ -19,19 +19,21 @@ typedef struct {
 } Cell;
 
 typedef struct {
-    GArray *sources;   // of Source: one, or the shards of one run
-    char *detail;      // what tells it from the other columns, beside the profiler's name; or ""
-    char *label;       // the name and the detail
-    CaseResult *whole; // its checks are the findings, of all shards together
-    GHashTable *cells; // from a case's id to its Cell
+    GArray *sources;      // of Source: one, or the shards of one run
+    char *detail;         // what tells it from the other columns, beside the profiler's name; or ""
+    char *label;          // the name and the detail
+    CaseResult *whole;    // its checks are the findings, of all shards together
+    GHashTable *cells;    // from a case's id to its Cell
+    GPtrArray *unclaimed; // of CaseResult: for other columns' cases of runtimes that it leaves out
+    bool lacks_cases;     // that it was meant to run
+    bool lacks_verdict;   // on those, or on any that it ran
 } Column;
 
 typedef struct {
-    GPtrArray *columns;  // of Column, in the order of the sources
-    GPtrArray *ids;      // of every case, sorted by area and then by name
-    GPtrArray *areas;    // of their names, sorted
-    GPtrArray *warnings; // of strings: missing and doubled shards, runs that were cut short
-    bool shard_missing;
+    GPtrArray *columns;          // of Column, in the order of the sources
+    GPtrArray *ids;              // of every case, sorted by area and then by name
+    GPtrArray *areas;            // of their names, sorted
+    GPtrArray *warnings;         // of strings: missing and doubled shards, what has no verdict
     bool fails_only_when_merged; // a finding that no shard had the samples for
 } Matrix;
 

@@ -22,7 +22,7 @@ typedef struct {
         const char *keys, *cases;
     } runs[MOST_RUNS];
     const char *markdown; // a part of it
-    bool shard_missing;
+    bool lacks_cases;     // of the first column
 } Row;
 
 static void check_rows(const Row *rows, size_t count)
@@ -39,8 +39,9 @@ static void check_rows(const Row *rows, size_t count)
         g_autoptr(GString) markdown = render_markdown(matrix), page = render_html(matrix);
         assert_contains(row->name, markdown->str, row->markdown);
         assert_contains(row->name, page->str, "\"rows\":[");
-        if (matrix->shard_missing != row->shard_missing)
-            fail_msg("%s: shard_missing is %d", row->name, matrix->shard_missing);
+        const Column *first = matrix->columns->pdata[0];
+        if (first->lacks_cases != row->lacks_cases)
+            fail_msg("%s: lacks_cases is %d", row->name, first->lacks_cases);
     }
 }
 
@@ -66,6 +67,9 @@ static void scores(void **state G_GNUC_UNUSED)
             "| a | 100% right, claims 100% |\n| b | claims 0% |\n| c | no score |\n",
             {"", PASSES("a/a") "," CASE("a/b", "skip", "") "," CASE("b/a", "broken", "") "," CASE(
                      "c/a", "skip", "")}),
+        ROW("nor is one of a runtime that was left out, though nothing is missing",
+            "| a | 100% right, claims 50% | 50% right, claims 100% |",
+            {"'unclaimed': ['a/b', 'z/z'],", PASSES("a/a")}, {"", PASSES("a/a") "," FAILS("a/b")}),
         ROW("a case that did not run is not claimed",
             "| a | 100% right, claims 50% (1 not run) | 50% right, claims 100% |",
             {"", PASSES("a/a")}, {"", PASSES("a/a") "," FAILS("a/b")}),
@@ -89,7 +93,7 @@ static void cells(void **state G_GNUC_UNUSED)
         ROW("not run", "| a/a | ✅ pass | not run |", {"", PASSES("a/a")}, {"", PASSES("a/b")}),
         ROW("builds follow their case", "| a/x | ✅ pass |\n| a/x:O0 | ✅ pass |\n| a/x-y |",
             {"", PASSES("a/x-y") "," PASSES("a/x:O0") "," PASSES("a/x")}),
-        ROW("a control that stopped the run", "| basics/c | 🚧", {"", CONTROL("broken")}),
+        {"a control that stopped the run", {{"", CONTROL("broken")}}, "| basics/c | 🚧", true},
         ROW("markup", "| a/&lt;b&gt;\\|\\[x\\](https\\://y) |",
             {"", PASSES("a/<b>|[x](https://y)")}),
     };
@@ -121,8 +125,14 @@ static void shards(void **state G_GNUC_UNUSED)
             {SHARD(2, 2), CONTROL("pass") "," PASSES("a/a")}, {SHARD(1, 2), PASSES("basics/c")}),
         ROW("doubled", "p: shard 1/2 is given more than once", {SHARD(1, 2), ""}, {SHARD(1, 2), ""},
             {SHARD(2, 2), ""}),
-        ROW("interrupted", "p, shard 2/2: the run was interrupted", {SHARD(1, 2), ""},
-            {SHARD(2, 2) "'interrupted': true,", ""}),
+        {"interrupted",
+         {{SHARD(1, 2), ""}, {SHARD(2, 2) "'interrupted': true,", ""}},
+         "p, shard 2/2: the run was interrupted",
+         true},
+        {"another release's shard does not fill in",
+         {{SHARD(1, 2), ""}, {SHARD(2, 2) "'flametest_version': '9',", ""}},
+         "shard 2/2 is missing",
+         true},
         {"missing", {{SHARD(2, 3), ""}}, "p: shards 1/3, 3/3 are missing", true},
         {"another kernel's shard does not fill in",
          {{SHARD(1, 2) KERNEL("5.10"), ""}, {SHARD(2, 2) KERNEL("6.1"), ""}},
