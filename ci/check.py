@@ -70,7 +70,8 @@ def run_cases(build: Path) -> Tally:
     shutil.rmtree(suite_folder(build), ignore_errors=True)
     if probe.returncode != 0:
         return Counter(["failed" if os.environ.get("CI", "false") != "false" else "skipped"])
-    run = run_suite(build, suite_folder(build), "--all-builds", "--strict")
+    run = run_suite(build, suite_folder(build), "--profiler", "reference", "--all-builds",
+                    "--strict")
     outcomes = {"pass": "passed", "skip": "skipped"}
     tally = Counter(outcomes.get(case["result"], "failed") for case in run.cases)
     if run.status != 0 and not tally["failed"]:

@@ -32,7 +32,7 @@ _flametest_offer_cases() {
         [[ ${words[i]} != --suite ]] || options+=(--suite "${words[i + 1]}")
     done
     _flametest_offer_lines < <("$program" list --json "${options[@]}" 2>/dev/null |
-        grep -o '"id": *"[^"]*"' | cut -d '"' -f 4 | sed 'p; s,/.*,,' | sort -u)
+        grep -oE '"(id|runtime)": *"[^"]*"' | cut -d '"' -f 4 | sed 'p; s,/.*,,' | sort -u)
     __ltrim_colon_completions "$cur"
 }
 

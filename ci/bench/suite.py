@@ -36,7 +36,7 @@ def main() -> int:
     build = build_folder(__doc__)
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "out")
-        reference = run_suite(build, out, "--seed", SEED, quiet=True)
+        reference = run_suite(build, out, "--seed", SEED, "--profiler", "reference", quiet=True)
         perf = run_suite(build, out, "--seed", SEED, "--profiler", "perf-dwarf", quiet=True)
         if reference.status != 0 or len(perf.cases) != len(reference.cases):
             sys.exit("the suite does not pass under reference, or does not run under perf-dwarf")
@@ -47,7 +47,8 @@ def main() -> int:
         # first has to be the control, which the harness runs anyway.
         ids = [case["id"] for case in reference.cases[::2]
                if case["mode"] == "launch" and case["rounds"] == 1]
-        harnessed = run_suite(build, out, "--seed", SEED, "--jobs", 1, *ids, quiet=True).seconds
+        harnessed = run_suite(build, out, "--seed", SEED, "--profiler", "reference", "--jobs", 1,
+                              *ids, quiet=True).seconds
         bare = seconds_without_harness(build, Path(folder, "bare"), ids)
         print(f"{len(ids)} cases in turn: {harnessed:.2f} s with the harness, {bare:.2f} s without")
 

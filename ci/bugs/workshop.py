@@ -67,7 +67,6 @@ class Workshop:
                   "CFLAGS=-O2 -Werror=implicit-function-declaration", cwd=self.folder)
 
         adapter = yaml.safe_load((ROOT / "harness/adapters/reference.yaml").read_bytes())
-        del adapter["fallback"]
         for command in adapter.values():
             if isinstance(command, list) and command[0] == RECORD:
                 command[0] = str(self.folder / "build/bin" / RECORD)

@@ -77,7 +77,8 @@ int command_list(int argc, char **argv)
     };
     g_autoptr(GError) error = NULL;
     if (!command_parse(&argc, &argv, "[SELECT...]",
-                       "List the cases. SELECT is an id, an area or a glob.", options, &error))
+                       "List the cases. SELECT is an id, an area, a runtime or a glob.", options,
+                       &error))
         return command_fail(error);
     g_autoptr(Suite) suite = suite_load((const char *const *)folders, &error);
     g_autoptr(GPtrArray) cases =
