@@ -1,6 +1,7 @@
 // Preloaded into a workload, this stands for a profiler that is a library and has one costly bug.
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,35 @@ pid_t fork(void)
     leaked = memset(malloc(LEAKED_BYTES), 1, LEAKED_BYTES);
     dup(STDERR_FILENO);
     return ((pid_t(*)(void))dlsym(RTLD_NEXT, "fork"))();
+}
+#elif defined HOARDS
+enum {
+    HOARDED_BYTES = 300 << 20,
+    HOARDED_DESCRIPTORS = 200
+};
+
+static void *volatile hoard;
+
+__attribute__((constructor)) static void start(void)
+{
+    hoard = memset(malloc(HOARDED_BYTES), 1, HOARDED_BYTES);
+    for (int i = 0; i < HOARDED_DESCRIPTORS; i++)
+        dup(STDERR_FILENO);
+    while (clock() < CLOCKS_PER_SEC / 2)
+        continue;
+}
+#elif defined SPINS
+static void *spin(void *unused)
+{
+    for (;;)
+        continue;
+    return unused;
+}
+
+__attribute__((constructor)) static void start(void)
+{
+    pthread_t thread;
+    pthread_create(&thread, NULL, spin, NULL);
 }
 #else
 enum {

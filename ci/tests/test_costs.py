@@ -1,4 +1,5 @@
 """Profilers that cost too much, and workloads that die by themselves."""
+import os
 import shlex
 import sys
 from pathlib import Path
@@ -64,18 +65,46 @@ def test_every_report_gives_the_costs():
         str(descriptors)
 
 
-def test_a_library_says_what_cannot_be_told():
+def test_a_frugal_library_is_within_its_budgets():
     done = Run(CONTROL, "--profiler", "sigprof-guarded", "--hz", 100)
-    costs = done.cases[CONTROL]["costs"]
-    assert (costs["scope"], costs["peak_memory_bytes"]) == ("library", None)
-    assert done.check(CONTROL, "cost/memory")["result"] == "unsupported"
-    assert "It is a library" in " ".join(done.stdout.split())
+    assert done.cases[CONTROL]["costs"]["scope"] == "library"
+    check = done.check(CONTROL, "cost/memory")
+    assert check["result"] == "pass" and check["observed"] > 0
+    assert not Path(f"out/cases/{CONTROL}/no-profiler").exists()
+
+
+PRELOAD = "LD_PRELOAD={here}/costly.so"
+
+
+@pytest.mark.parametrize("keys", [
+    {"launch": ["env", PRELOAD, "{command}"], "export": ["cat", "{here}/folded"],
+     "lacks": ["exact-rate"]},
+    {"launch": [*RECORD, "--", "env", PRELOAD, "{command}"]},
+    {"attach": [*RECORD, "-p", "{pid}"], "ready": {"output": READY},
+     "environment": {"LD_PRELOAD": "./costly.so"}},
+], ids=["library", "under-a-launcher", "attach"])
+def test_what_a_profiler_holds_inside_the_workload_counts(keys):
+    preloading("-DHOARDS")
+    Path("folded").write_text("main;chain_top;chain_middle;chain_leaf 400\n")
+    budgets = {"memory": "200 MB", "descriptors": 150, "cpu": "400 ms"}
+    done = Run(CONTROL, "--profiler", write_adapter(**keys, budgets=budgets), status=None)
+    assert done.failed(CONTROL) >= {"cost/memory", "cost/descriptors", "cost/cpu"}
+    assert done.check(CONTROL, "cost/memory")["observed"] > 290 * MIB
 
 
 def test_a_helper_that_spins_fails_a_strict_run_with_no_budget():
-    script = f"while :; do :; done & {RECORD_COMMAND} -- {{command}}; kill $!"
+    # It shares its processor with the workload and gets a tenth of it, as on a busy machine.
+    spinner = "nice -n 10 sh -c 'while :; do :; done'"
+    script = f"{spinner} & {RECORD_COMMAND} -- {{command}}; kill $!"
+    one_processor = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
     done = Run("cost/overhead", "--strict", "--profiler",
-               write_adapter(launch=["sh", "-c", script]), status=1)
+               write_adapter(launch=[*one_processor, "sh", "-c", script]), status=1)
+    assert done.failed("cost/overhead") == {"cost/steady-cpu"}
+
+
+def test_a_librarys_thread_that_spins_is_the_profilers():
+    done = Run("cost/overhead", "--check", "cost/steady-cpu", "--profiler",
+               preloading("-DSPINS", budgets={"steady_cpu": "50%"}), status=1)
     assert done.failed("cost/overhead") == {"cost/steady-cpu"}
 
 

@@ -42,17 +42,30 @@ def assert_all_under(callers, function):
 ])
 def test_a_retpoline_is_called_once_and_by_its_caller(compiler, flags):
     need_tool(compiler)
+    # Some processors never take an interrupt inside a thunk. So one call is made step by step, with
+    # a stay in a signal handler at each instruction.
     compile_c("""
+        #include <signal.h>
+        #define TRAP_FLAG 0x100
         void target(void) {}
         void (*volatile pointer)(void) = target;
-        APART void caller(void) { FOR_A_WHILE pointer(); }
-        int main(void) { caller(); }""", *flags, compiler=compiler)
+        APART void stay(int number) {
+            for (clock_t end = clock() + CLOCKS_PER_SEC / 50; clock() < end;)
+                for (volatile int i = 0; i < 200000; i++) continue;
+        }
+        APART void caller(void) {
+            FOR_A_WHILE pointer();
+            __builtin_ia32_writeeflags_u64(__builtin_ia32_readeflags_u64() | TRAP_FLAG);
+            pointer();
+            __builtin_ia32_writeeflags_u64(__builtin_ia32_readeflags_u64() & ~TRAP_FLAG);
+        }
+        int main(void) { signal(SIGTRAP, stay); caller(); }""", *flags, compiler=compiler)
     record()
     thunk = r"__(llvm_retpoline|x86_\w+_thunk)\w*"
     in_thunks = [stack for stack in stacks() if re.search(thunk, stack) and "_[k]" not in stack]
-    assert in_thunks
+    assert any(stack.endswith(";stay") for stack in in_thunks), stacks()
     for stack in in_thunks:
-        assert re.fullmatch(rf"_start;.*;main;caller;{thunk}", stack)
+        assert re.fullmatch(rf"_start;.*;main;caller;{thunk}(;[^;]+;stay(;.*)?)?", stack)
 
 
 def test_follows_frame_pointers_where_there_are_no_tables():

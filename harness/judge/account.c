@@ -37,14 +37,12 @@ Account *account_new(const JudgeSettings *settings, CostCase cost_case)
             continue;
         account->entries[cost] = (Entry){
             .rule = rule,
-            .budget = settings->budgets[cost].given ? settings->budgets[cost] : rule->generous,
+            .budget = cost_budget(cost, settings->budgets, settings->timeout_factor),
             .result = RESULT_SKIP,
             .value = NAN,
             .limit = NAN,
             .message = g_strdup("it was not measured"),
         };
-        if (rule->unit == COST_UNIT_TIME || rule->unit == COST_UNIT_SHARE)
-            account->entries[cost].budget.fixed *= MAX(settings->timeout_factor, 1);
     }
     return account;
 }
@@ -108,16 +106,24 @@ static void set_aside_for_stall(Entry *entry, const Round *round)
 static void weigh(Entry *entry, const Round *round, CostReading reading)
 {
     bool is_shared = g_str_equal(round->evidence->usage.scope, COST_SCOPE_SHARED);
+    bool is_library = g_str_equal(round->evidence->usage.scope, COST_SCOPE_LIBRARY);
     const char *remark = is_shared ? ", for all the cases that shared it" : "";
     entry->value = reading.value;
     entry->limit = limit_in_round(entry, round);
     entry->is_open = false;
-    if (reading.value <= entry->limit) {
+    if (reading.value <= entry->limit && !(reading.value + reading.workloads <= entry->limit)) {
+        rule_on(entry, RESULT_INCONCLUSIVE,
+                ", but what it adds to the workload's own process could not be measured");
+    } else if (reading.value <= entry->limit && is_library && reading.workloads > 0) {
+        entry->value += reading.workloads;
+        rule_on(entry, RESULT_PASS, ", together with the workload's own");
+    } else if (reading.value <= entry->limit) {
         rule_on(entry, RESULT_PASS, remark);
         entry->is_open = entry->rule->depends_on_scheduling && 2 * reading.value > entry->limit &&
                          entry->doubtful_rounds++ == 0;
     } else if (reading.value <= reading.floor) {
-        rule_on(entry, RESULT_SKIP, ", but any interrupt is about that dear on this machine");
+        rule_on(entry, entry->budget.given ? RESULT_INCONCLUSIVE : RESULT_SKIP,
+                ", but any interrupt is about that dear on this machine");
         entry->is_open = ++entry->stalled_rounds < MOST_STALLED_ROUNDS;
     } else if (reading.value - reading.excuse <= entry->limit) {
         set_aside_for_stall(entry, round);
@@ -127,6 +133,14 @@ static void weigh(Entry *entry, const Round *round, CostReading reading)
     } else {
         rule_on(entry, RESULT_FAIL, remark);
     }
+}
+
+static const char *why_unmeasured(const CostRule *rule)
+{
+    if (rule == &cost_rules[COST_OVERHEAD])
+        return "the workload did not report the time that was taken from it";
+    return rule->only_in ? "that takes four checkpoints of the workload, with work between them"
+                         : "flametest saw no process that holds the profiler";
 }
 
 static void add_to_entry(Entry *entry, const Round *round)
@@ -139,12 +153,11 @@ static void add_to_entry(Entry *entry, const Round *round)
     CostReading reading = entry->rule->read(round);
     if (!isnan(reading.value)) {
         weigh(entry, round, reading);
-    } else if (isnan(entry->value) && !entry->rule->only_in &&
-               g_str_equal(round->evidence->usage.scope, COST_SCOPE_LIBRARY)) {
+    } else if (isnan(entry->value)) {
         g_free(entry->message);
         entry->message =
-            g_strdup("the profiler is a library, so its own cannot be told from the workload's");
-        entry->result = RESULT_UNSUPPORTED;
+            g_strconcat("it could not be measured: ", why_unmeasured(entry->rule), NULL);
+        entry->result = RESULT_INCONCLUSIVE;
     }
 }
 
@@ -155,10 +168,11 @@ void account_add_round(Account *account, const Round *round)
         return;
     if (g_strcmp0(account->scope, COST_SCOPE_SHARED) != 0)
         account->scope = usage->scope;
-    if (!isnan(usage->cpu_seconds))
-        account->cpu_seconds = fmax(account->cpu_seconds, 0) + usage->cpu_seconds;
-    account->peak_memory_bytes = fmax(account->peak_memory_bytes, usage->peak_memory_bytes);
-    account->descriptors = fmax(account->descriptors, usage->descriptors);
+    double cpu_seconds = cost_figure(COST_CPU, usage);
+    if (!isnan(cpu_seconds))
+        account->cpu_seconds = fmax(account->cpu_seconds, 0) + cpu_seconds;
+    account->peak_memory_bytes = fmax(account->peak_memory_bytes, cost_figure(COST_MEMORY, usage));
+    account->descriptors = fmax(account->descriptors, cost_figure(COST_DESCRIPTORS, usage));
     double share = cost_share_taken(round);
     if (!isnan(share)) {
         account->gauged_seconds += round->cpu_ns / 1e9;

@@ -12,6 +12,9 @@ enum {
 // A frugal sample may take this many times as long as one of the machine's own interrupts.
 static const double interrupts_a_sample = 3;
 
+// A runtime's CPU time and memory differ by up to this much from one run to the next.
+static const double workloads_own_spread = 1.2;
+
 static const Usage *usage_of(const Round *round)
 {
     return &round->evidence->usage;
@@ -29,19 +32,71 @@ static double stalled_share(const Round *round)
     return watched > 0 ? stalled_seconds(round) / watched : 0;
 }
 
+static double held(Cost cost, const Holdings *holdings)
+{
+    return cost == COST_CPU      ? holdings->cpu_seconds
+           : cost == COST_MEMORY ? holdings->peak_memory_bytes
+                                 : holdings->descriptors;
+}
+
+double cost_figure(Cost cost, const Usage *usage)
+{
+    double own =
+        held(cost, &(Holdings){usage->cpu_seconds, usage->peak_memory_bytes, usage->descriptors});
+    if (!usage->alone)
+        return own;
+    double added = held(cost, &usage->hosted) -
+                   held(cost, usage->alone) * (cost == COST_DESCRIPTORS ? 1 : workloads_own_spread);
+    return isnan(added) ? own : fmax(own, 0) + fmax(added, 0);
+}
+
+// A profiler with no process of its own is inside the workload, unless it has no way in.
+static CostReading read_holding(Cost cost, const Usage *usage)
+{
+    double figure = cost_figure(cost, usage), hosted = held(cost, &usage->hosted);
+    if (usage->alone && !isnan(held(cost, usage->alone) + hosted))
+        return (CostReading){.value = figure};
+    return (CostReading){hosted > 0 ? fmax(figure, 0) : figure, .workloads = hosted};
+}
+
+CostBudget cost_budget(Cost cost, const CostBudget *budgets, double timeout_factor)
+{
+    const CostRule *rule = &cost_rules[cost];
+    CostBudget budget = budgets[cost].given ? budgets[cost] : rule->generous;
+    if (rule->unit == COST_UNIT_TIME || rule->unit == COST_UNIT_SHARE)
+        budget.fixed *= MAX(timeout_factor, 1);
+    return budget;
+}
+
+bool cost_needs_solo_run(const Usage *usage, const CostBudget *budgets, double timeout_factor)
+{
+    for (Cost cost = 0; usage->scope && cost < COST_COUNT; cost++) {
+        if (cost_rules[cost].only_in)
+            continue;
+        CostBudget budget = cost_budget(cost, budgets, timeout_factor);
+        double limit = budget.fixed + budget.share * usage->workloads_cpu_seconds;
+        CostReading reading = read_holding(cost, usage);
+        if (reading.value <= limit && reading.value + reading.workloads > limit)
+            return true;
+    }
+    return false;
+}
+
 static CostReading read_cpu(const Round *round)
 {
-    return (CostReading){usage_of(round)->cpu_seconds, .excuse = stalled_seconds(round)};
+    CostReading reading = read_holding(COST_CPU, usage_of(round));
+    reading.excuse = stalled_seconds(round);
+    return reading;
 }
 
 static CostReading read_memory(const Round *round)
 {
-    return (CostReading){.value = usage_of(round)->peak_memory_bytes};
+    return read_holding(COST_MEMORY, usage_of(round));
 }
 
 static CostReading read_descriptors(const Round *round)
 {
-    return (CostReading){.value = usage_of(round)->descriptors};
+    return read_holding(COST_DESCRIPTORS, usage_of(round));
 }
 
 double cost_share_taken(const Round *round)
@@ -56,8 +111,8 @@ double cost_share_taken(const Round *round)
 static CostReading read_overhead(const Round *round)
 {
     return (CostReading){cost_share_taken(round), stalled_share(round),
-                         interrupts_a_sample * usage_of(round)->interrupt_seconds *
-                             round->settings->hz};
+                         .floor = interrupts_a_sample * usage_of(round)->interrupt_seconds *
+                                  round->settings->hz};
 }
 
 typedef double Slope(const Checkpoint *from, const Checkpoint *to);
@@ -75,8 +130,30 @@ static double late_slope(const Round *round, Slope *slope)
 
 static double cpu_slope(const Checkpoint *from, const Checkpoint *to)
 {
-    return (to->profiler_cpu_seconds - from->profiler_cpu_seconds) /
-           (to->workload_cpu_seconds - from->workload_cpu_seconds);
+    double used = (to->profiler_cpu_seconds - from->profiler_cpu_seconds) /
+                  (to->workload_cpu_seconds - from->workload_cpu_seconds);
+    return used < to->profiler_demand ? to->profiler_demand : used;
+}
+
+static Checkpoint give_side_threads_to_profiler(Checkpoint checkpoint)
+{
+    checkpoint.profiler_cpu_seconds += checkpoint.side_threads_cpu_seconds;
+    checkpoint.workload_cpu_seconds -= checkpoint.side_threads_cpu_seconds;
+    checkpoint.profiler_demand += checkpoint.side_threads_demand;
+    return checkpoint;
+}
+
+static double cpu_slope_with_side_threads(const Checkpoint *from, const Checkpoint *to)
+{
+    Checkpoint ends[] = {give_side_threads_to_profiler(*from), give_side_threads_to_profiler(*to)};
+    return cpu_slope(&ends[0], &ends[1]);
+}
+
+static bool works_in_main_thread_only(const Truth *truth)
+{
+    return truth && truth->tids->len == 1 && truth->processes->len == 1 &&
+           g_array_index(truth->tids, int32_t, 0) ==
+               g_array_index(truth->processes, TruthProcess, 0).pid;
 }
 
 static double memory_slope(const Checkpoint *from, const Checkpoint *to)
@@ -91,7 +168,9 @@ static double descriptor_slope(const Checkpoint *from, const Checkpoint *to)
 
 static CostReading read_steady_cpu(const Round *round)
 {
-    return (CostReading){late_slope(round, cpu_slope), .excuse = stalled_share(round)};
+    Slope *slope =
+        works_in_main_thread_only(round->evidence->truth) ? cpu_slope_with_side_threads : cpu_slope;
+    return (CostReading){late_slope(round, slope), .excuse = stalled_share(round)};
 }
 
 static CostReading read_memory_growth(const Round *round)
@@ -111,7 +190,7 @@ const CostRule cost_rules[COST_COUNT] = {
             .key = "cpu",
             .unit = COST_UNIT_TIME,
             .generous = {.fixed = 15, .share = 2},
-            .what = "of CPU time in the profiler's processes",
+            .what = "of CPU time in the profiler",
             .cause = "The profiler, or a process that it starts, spins or does the same work again "
                      "and again.",
             .read = read_cpu,
@@ -122,7 +201,7 @@ const CostRule cost_rules[COST_COUNT] = {
             .key = "memory",
             .unit = COST_UNIT_BYTES,
             .generous = {.fixed = 0x1p30},
-            .what = "resident in the profiler's processes at their peak",
+            .what = "resident in the profiler at its peak",
             .cause = "The profiler, or a process that it starts, holds far more than a small "
                      "program's profile needs.",
             .read = read_memory,
@@ -133,7 +212,7 @@ const CostRule cost_rules[COST_COUNT] = {
             .key = "descriptors",
             .unit = COST_UNIT_COUNT,
             .generous = {.fixed = 65536},
-            .what = "descriptors open at once in the profiler's processes",
+            .what = "descriptors open at once in the profiler",
             .cause =
                 "The profiler does not close what it opens for a sample, a mapping or a thread.",
             .read = read_descriptors,
@@ -156,7 +235,7 @@ const CostRule cost_rules[COST_COUNT] = {
             .unit = COST_UNIT_SHARE,
             .generous = {.fixed = 200e-6, .share = 0.25},
             .depends_on_scheduling = true,
-            .what = "of the workload's CPU time used besides by the profiler's processes, once it "
+            .what = "of the workload's CPU time used or asked for besides by the profiler, once it "
                     "is under way",
             .read = read_steady_cpu,
         },

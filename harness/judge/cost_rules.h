@@ -7,6 +7,8 @@ typedef struct {
     double value;  // NAN if this round does not show it
     double excuse; // how much of it a stall can explain
     double floor;  // this machine is too slow to tell a value up to here from the least possible
+    double
+        workloads; // the workload's own process has this much besides, which may be the profiler's
 } CostReading;
 
 typedef enum {
@@ -30,6 +32,17 @@ typedef struct {
 } CostRule;
 
 extern const CostRule cost_rules[COST_COUNT];
+
+// The adapter's budget or else the generous one, with its time stretched.
+CostBudget cost_budget(Cost cost, const CostBudget *budgets, double timeout_factor);
+
+// Whether the profiler is within a budget only if what the workload's process holds is the
+// workload's own. A run with no profiler then has to tell.
+bool cost_needs_solo_run(const Usage *usage, const CostBudget *budgets, double timeout_factor);
+
+// The CPU time, memory or descriptors of the profiler's processes. After a run with no profiler, it
+// includes what the profiler added to the workload's process.
+double cost_figure(Cost cost, const Usage *usage);
 
 // The share of its time that was taken from the workload, less the machine's own; or NAN.
 double cost_share_taken(const Round *round);

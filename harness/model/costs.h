@@ -30,7 +30,7 @@ typedef enum {
 
 #define COST_SCOPE_OWN "own"         // the profiler ran for this case alone
 #define COST_SCOPE_SHARED "shared"   // it ran for several at once
-#define COST_SCOPE_LIBRARY "library" // it is inside the workload, and only the rest can be seen
+#define COST_SCOPE_LIBRARY "library" // it is inside the workload
 
 // A reading while the workload waits. Memory and descriptors include those of its main process,
 // where a profiler that is a library keeps its own.
@@ -38,7 +38,16 @@ typedef struct {
     double done; // processes, libraries or steps so far
     double profiler_cpu_seconds, workload_cpu_seconds;
     double anonymous_bytes, descriptors;
+    double side_threads_cpu_seconds; // the workload's, but for its main thread's
+    // The processors that busy threads have asked for since the last checkpoint.
+    double profiler_demand, side_threads_demand;
 } Checkpoint;
+
+// What a workload's own process has, with or without a profiler inside it.
+typedef struct {
+    double cpu_seconds; // besides the work that it reports
+    double peak_memory_bytes, descriptors;
+} Holdings;
 
 // What the harness measured in one recording. A figure that it could not take is NAN.
 typedef struct {
@@ -48,6 +57,8 @@ typedef struct {
     double background_share;      // of a thread's time, that the machine takes with no profiler
     double interrupt_seconds;     // the length of one of those interruptions
     const GArray *checkpoints;    // of Checkpoint; may be NULL
+    Holdings hosted;              // all 0 where the profiler has no way into the workload
+    const Holdings *alone;        // the same in a run with no profiler; NULL if there was none
 } Usage;
 
 // The figures of a case, over its rounds. One that does not exist is NAN.

@@ -13,8 +13,8 @@ static void append_figure(GString *text, double figure, char *(*format)(double),
 static const char *limit_of_scope(const char *scope)
 {
     if (g_strcmp0(scope, COST_SCOPE_LIBRARY) == 0)
-        return ". It is a library: its memory, its descriptors and its CPU time during the work "
-               "cannot be told from the workload's, and are left out";
+        return ". It is a library: what it takes inside the workload is checked against the "
+               "budgets, and is in these figures only where it comes near one";
     if (g_strcmp0(scope, COST_SCOPE_SHARED) == 0)
         return ". All but the time taken is for all the cases that shared the profiler";
     return "";

@@ -3,6 +3,7 @@
 #include "harness/run/procfs.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 static char *read_file(pid_t pid, const char *name)
@@ -49,6 +50,47 @@ double footprint_cpu_seconds(pid_t pid)
         clock_gettime(clock, &own) != 0)
         return 0;
     return (double)own.tv_sec + (double)own.tv_nsec / 1e9 + stat.reaped_cpu_seconds;
+}
+
+double footprint_family_cpu_seconds(pid_t pid, GHashTable *others)
+{
+    g_autoptr(GArray) family = g_array_new(FALSE, FALSE, sizeof(pid_t));
+    g_array_append_val(family, pid);
+    double seconds = 0;
+    for (guint i = 0; i < family->len; i++) {
+        pid_t member = g_array_index(family, pid_t, i);
+        if (others && g_hash_table_contains(others, GINT_TO_POINTER(member)))
+            continue;
+        seconds += footprint_cpu_seconds(member);
+        footprint_list_children(member, family);
+    }
+    return seconds;
+}
+
+static char *read_thread_file(pid_t pid, const char *tid, const char *name)
+{
+    g_autofree char *path = g_build_filename("task", tid, name, NULL);
+    return read_file(pid, path);
+}
+
+void footprint_list_threads(pid_t pid, GArray *threads)
+{
+    g_autoptr(GDir) tids = open_folder(pid, "task");
+    for (const char *tid; tids && (tid = g_dir_read_name(tids));) {
+        g_autofree char *status = read_thread_file(pid, tid, "status");
+        g_autofree char *schedstat = read_thread_file(pid, tid, "schedstat");
+        char *rest;
+        double cpu_ns = g_ascii_strtod(schedstat, &rest);
+        ThreadTimes times = {
+            .tid = (pid_t)strtol(tid, NULL, 10),
+            .cpu_seconds = cpu_ns / 1e9,
+            .queued_seconds = g_ascii_strtod(rest, NULL) / 1e9,
+            .sleeps = procfs_number(status, "voluntary_ctxt_switches:"),
+            .preemptions = procfs_number(status, "nonvoluntary_ctxt_switches:"),
+            .is_runnable = strstr(status, "\nState:\tR") != NULL,
+        };
+        g_array_append_val(threads, times);
+    }
 }
 
 char *footprint_maps(pid_t pid)

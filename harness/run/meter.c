@@ -1,6 +1,8 @@
 #include "harness/run/meter.h"
 
+#include "harness/run/demand.h"
 #include "harness/run/footprint.h"
+#include "harness/run/holdings.h"
 #include "workloads/lib/gauge_loop.h"
 
 #include <math.h>
@@ -23,7 +25,10 @@ struct Meter {
     GArray *helpers;     // of pid_t: what the profiler started from inside a launched workload
     GArray *reaped;      // of Reaped
     GArray *checkpoints; // of Checkpoint
+    GArray *hosted;      // of Holdings, for each workload that the profiler can be inside of
+    Demand *demand;
     unsigned checkpoints_target;
+    int64_t checkpoint_us;
     int64_t catch_up_end_us; // 0 unless a workload waits at a checkpoint
     double cpu_before, launched_cpu;
     bool work_has_ended;
@@ -48,6 +53,8 @@ Meter *meter_new(Supervisor *supervisor, const Targets *targets, const Profiler 
         .helpers = g_array_new(FALSE, FALSE, sizeof(pid_t)),
         .reaped = g_array_new(FALSE, FALSE, sizeof(Reaped)),
         .checkpoints = g_array_new(FALSE, FALSE, sizeof(Checkpoint)),
+        .hosted = g_array_new(FALSE, FALSE, sizeof(Holdings)),
+        .demand = demand_new(),
         .usage = {.cpu_seconds = NAN, .peak_memory_bytes = NAN, .descriptors = NAN},
     };
     return meter;
@@ -69,6 +76,8 @@ void meter_free(Meter *meter)
     g_array_unref(meter->helpers);
     g_array_unref(meter->reaped);
     g_array_unref(meter->checkpoints);
+    g_array_unref(meter->hosted);
+    demand_free(meter->demand);
     g_free(meter);
 }
 
@@ -134,8 +143,11 @@ static Footprint note_peaks(Meter *meter, const GArray *pids)
 
 static void look(void *data)
 {
-    g_autoptr(GArray) pids = list_processes(data);
-    note_peaks(data, pids);
+    Meter *meter = data;
+    g_autoptr(GArray) pids = list_processes(meter);
+    note_peaks(meter, pids);
+    for (guint i = 0; i < meter->hosted->len; i++)
+        holdings_look(&g_array_index(meter->hosted, Holdings, i), targets_get(meter->targets, i));
 }
 
 // In windows as long as the workload's, up to a limit.
@@ -147,8 +159,10 @@ static GaugeReading gauge_background(const Meter *meter)
                          period_ns);
 }
 
-void meter_begin(Meter *meter)
+void meter_begin(Meter *meter, bool may_be_inside)
 {
+    for (unsigned i = 0; may_be_inside && i < targets_count(meter->targets); i++)
+        g_array_append_vals(meter->hosted, &NO_HOLDINGS, 1);
     supervisor_list_reaped(meter->supervisor, meter->reaped);
     if (!profiler_child(meter->profiler)) {
         background = gauge_background(meter);
@@ -179,6 +193,25 @@ static bool is_busy(const GArray *pids)
     return false;
 }
 
+static void note_threads(Meter *meter, const GArray *pids, pid_t workload, Checkpoint *checkpoint)
+{
+    int64_t now_us = g_get_monotonic_time();
+    double seconds = (double)(now_us - meter->checkpoint_us) / G_USEC_PER_SEC;
+    meter->checkpoint_us = now_us;
+    g_autoptr(GArray) threads = g_array_new(FALSE, FALSE, sizeof(ThreadTimes));
+    for (guint i = 0; i < pids->len; i++)
+        footprint_list_threads(g_array_index(pids, pid_t, i), threads);
+    checkpoint->profiler_demand = demand_since_last(meter->demand, threads, seconds);
+
+    footprint_list_threads(workload, g_array_set_size(threads, 0));
+    if (threads->len == 0)
+        return;
+    checkpoint->side_threads_cpu_seconds =
+        checkpoint->workload_cpu_seconds - g_array_index(threads, ThreadTimes, 0).cpu_seconds;
+    checkpoint->side_threads_demand =
+        demand_since_last(meter->demand, g_array_remove_index(threads, 0), seconds);
+}
+
 static void take_checkpoint(Meter *meter, const GArray *pids, unsigned index)
 {
     const Target *target = targets_get(meter->targets, index);
@@ -194,6 +227,8 @@ static void take_checkpoint(Meter *meter, const GArray *pids, unsigned index)
         .anonymous_bytes = own.anonymous_bytes + host.anonymous_bytes,
         .descriptors = own.descriptors + host.descriptors,
     };
+    if (target_cost_case(target) == COST_CASE_OVERHEAD)
+        note_threads(meter, pids, target_pid(target), &checkpoint);
     g_array_append_val(meter->checkpoints, checkpoint);
 }
 
@@ -218,29 +253,21 @@ int64_t meter_serve_checkpoints(Meter *meter)
     return NO_DEADLINE;
 }
 
-// A launcher's CPU time includes that of the workload that it reaps, so this is taken off again.
-static double launched_cpu_seconds(const Meter *meter, pid_t workload)
-{
-    g_autoptr(GArray) family = g_array_new(FALSE, FALSE, sizeof(pid_t));
-    g_array_append_val(family, workload);
-    double seconds = 0;
-    for (guint i = 0; i < family->len; i++) {
-        pid_t pid = g_array_index(family, pid_t, i);
-        if (g_hash_table_contains(meter->known, GINT_TO_POINTER(pid)))
-            continue;
-        seconds += footprint_cpu_seconds(pid);
-        footprint_list_children(pid, family);
-    }
-    return seconds;
-}
-
 void meter_end_work(Meter *meter)
 {
     look(meter);
     const Target *launched = launched_target(meter);
     meter->work_has_ended = !launched || target_stage(launched) == STAGE_AT_END_GATE;
-    if (launched && meter->work_has_ended)
-        meter->launched_cpu = launched_cpu_seconds(meter, target_pid(launched));
+    for (guint i = 0; i < meter->hosted->len; i++) {
+        const Target *target = targets_get(meter->targets, i);
+        if (target_stage(target) != STAGE_AT_END_GATE || target_pid(target) == 0)
+            continue;
+        double seconds = footprint_family_cpu_seconds(target_pid(target), meter->known);
+        g_array_index(meter->hosted, Holdings, i).cpu_seconds = seconds;
+        // A launcher's CPU time includes that of the workload that it reaps.
+        if (target == launched)
+            meter->launched_cpu = seconds;
+    }
 }
 
 // The pids of the workloads, but for the main process of a launched one.
@@ -253,9 +280,7 @@ static GHashTable *list_workloads(const Meter *meter, double *cpu_seconds)
         for (guint j = 0; truth && j < truth->processes->len; j++)
             g_hash_table_add(pids,
                              GINT_TO_POINTER(g_array_index(truth->processes, TruthProcess, j).pid));
-        for (guint j = 0; truth && j < truth->phases->len; j++)
-            *cpu_seconds += (double)g_array_index(truth->phases, TruthPhase, j).cpu_ns / 1e9;
-        *cpu_seconds += truth ? (double)truth->warmup_ns / 1e9 : 0;
+        *cpu_seconds += holdings_reported_seconds(target);
         if (target == launched_target(meter))
             g_hash_table_remove(pids, GINT_TO_POINTER(target_pid(target)));
         else
@@ -264,14 +289,20 @@ static GHashTable *list_workloads(const Meter *meter, double *cpu_seconds)
     return pids;
 }
 
-// The kernel's own peak catches what came and went between two looks, but a child inherits ours.
-static void note_last_peak(Meter *meter, const Reaped *reaped)
+// The kernel's own peak catches what came and went between two looks. A launcher inherits that of
+// its workload, so what the looks saw of the launcher is taken off.
+static void note_last_peak_of_host(Meter *meter, const Reaped *reaped)
 {
-    struct rusage ours;
-    getrusage(RUSAGE_SELF, &ours);
-    if (reaped->peak_resident_bytes > 1024.0 * (double)ours.ru_maxrss)
-        meter->usage.peak_memory_bytes =
-            fmax(meter->usage.peak_memory_bytes, reaped->peak_resident_bytes);
+    for (guint i = 0; i < meter->hosted->len; i++) {
+        const Target *target = targets_get(meter->targets, i);
+        double *peak = &g_array_index(meter->hosted, Holdings, i).peak_memory_bytes;
+        if (reaped->pid == target_pid(target))
+            *peak = fmax(*peak, holdings_last_peak(reaped));
+        else if (target == launched_target(meter) &&
+                 reaped->pid == child_pid(profiler_child(meter->profiler)))
+            *peak =
+                fmax(*peak, holdings_last_peak(reaped) - fmax(meter->usage.peak_memory_bytes, 0));
+    }
 }
 
 void meter_finish(Meter *meter)
@@ -288,13 +319,16 @@ void meter_finish(Meter *meter)
     for (guint i = 0; i < meter->reaped->len; i++) {
         const Reaped *reaped = &g_array_index(meter->reaped, Reaped, i);
         gpointer key = GINT_TO_POINTER(reaped->pid);
+        note_last_peak_of_host(meter, reaped);
         if (g_hash_table_contains(workloads, key) || g_hash_table_contains(meter->ours, key))
             continue;
         seconds += reaped->cpu_seconds;
-        // A launcher inherits the peak of its workload.
         if (!launched || (reaped->pid != first_pid && reaped->pid != target_pid(launched)))
-            note_last_peak(meter, reaped);
+            usage->peak_memory_bytes = fmax(usage->peak_memory_bytes, holdings_last_peak(reaped));
     }
+    for (guint i = 0; i < meter->hosted->len; i++)
+        holdings_take_off_work(&g_array_index(meter->hosted, Holdings, i),
+                               targets_get(meter->targets, i));
     usage->cpu_seconds = fmax(seconds, 0);
     usage->background_share = background.share;
     usage->interrupt_seconds = background.gap_ns / 1e9;
@@ -307,5 +341,7 @@ Usage meter_usage(const Meter *meter, unsigned index)
 {
     Usage usage = meter->usage;
     usage.checkpoints = index == meter->checkpoints_target ? meter->checkpoints : NULL;
+    if (index < meter->hosted->len)
+        usage.hosted = g_array_index(meter->hosted, Holdings, index);
     return usage;
 }

@@ -14,8 +14,8 @@ Meter *meter_new(Supervisor *supervisor, const Targets *targets, const Profiler 
 void meter_free(Meter *meter);
 
 // In this order: before the recording starts anything, around the work, and when the workloads have
-// been abandoned and reaped.
-void meter_begin(Meter *meter);
+// been abandoned and reaped. `may_be_inside` has it measure the workloads too.
+void meter_begin(Meter *meter, bool may_be_inside);
 void meter_begin_work(Meter *meter);
 void meter_end_work(Meter *meter);
 void meter_finish(Meter *meter);

@@ -2,6 +2,7 @@
 #include "harness/run/recording.h"
 
 #include "harness/judge/blame.h"
+#include "harness/judge/cost_rules.h"
 #include "harness/run/profiler_output.h"
 #include "harness/run/solo.h"
 #include "harness/run/stall_watch.h"
@@ -19,6 +20,7 @@ struct Recording {
     Mishap mishap;
     bool warms_up_early, left_agent_fit;
     GPtrArray *solos; // for each workload, its Target with no profiler, or NULL
+    GArray *alone;    // for each, the Holdings of that run
     double perf_rate_limit;
     Profile *profile;
     Counters *counters;
@@ -55,6 +57,7 @@ Recording *recording_new(Supervisor *supervisor, const RecordingPlan *plan)
     Recording *recording = g_new(Recording, 1);
     *recording = (Recording){supervisor, *plan, scene, .binaries = g_strv_builder_new(),
                              .solos = g_ptr_array_new_with_free_func((GDestroyNotify)target_free)};
+    recording->alone = g_array_new(FALSE, FALSE, sizeof(Holdings));
     // One wait for the agent then serves all workloads.
     recording->warms_up_early = plan->agent && plan->is_shared && profiler_child(scene.profiler) &&
                                 plan->settings->adapter->learns_in_order;
@@ -80,6 +83,7 @@ void recording_free(Recording *recording)
     meter_free(recording->scene.meter);
     targets_free(recording->scene.targets);
     g_ptr_array_unref(recording->solos);
+    g_array_unref(recording->alone);
     g_string_free(recording->scene.notes, TRUE);
     g_strv_builder_unref(recording->binaries);
     replace_mishap(recording, STEP_DONE);
@@ -99,6 +103,7 @@ bool recording_add_workload(Recording *recording, const Task *task, unsigned cpu
         target_warm_up_early(target);
     targets_add(recording->scene.targets, target);
     g_ptr_array_add(recording->solos, NULL);
+    g_array_append_vals(recording->alone, &NO_HOLDINGS, 1);
     case_add_binaries(task->entry, recording->binaries);
     return true;
 }
@@ -129,16 +134,23 @@ static void note_output(Recording *recording, const Child *child)
         replace_mishap(recording, mishap_of_error(MISHAP_HARNESS_ERROR, error));
 }
 
-static void run_suspect_workloads_alone(Recording *recording)
+static bool needs_solo_run(const Recording *recording, unsigned index)
 {
-    for (guint i = 0; i < recording->solos->len; i++) {
-        Evidence evidence = recording_evidence(recording, i);
-        if (!supervisor_interruption(recording->supervisor) &&
-            blame_needs_solo_run(&evidence.events, evidence.truth))
+    const RunSettings *settings = recording->plan.settings;
+    Evidence evidence = recording_evidence(recording, index);
+    return blame_needs_solo_run(&evidence.events, evidence.truth) ||
+           (recording->mishap.kind == MISHAP_NONE &&
+            cost_needs_solo_run(&evidence.usage, settings->adapter->budgets,
+                                settings->timeout_factor));
+}
+
+static void run_workloads_alone(Recording *recording)
+{
+    for (guint i = 0; i < recording->solos->len; i++)
+        if (!supervisor_interruption(recording->supervisor) && needs_solo_run(recording, i))
             recording->solos->pdata[i] =
                 solo_run(recording->supervisor, targets_get(recording->scene.targets, i),
-                         recording->plan.temp);
-    }
+                         recording->plan.temp, &g_array_index(recording->alone, Holdings, i));
 }
 
 typedef Mishap Step(const Scene *scene);
@@ -181,14 +193,12 @@ static void take_all_steps(Recording *recording)
     take_steps(recording, agent ? with_agent : with_own_profiler);
 }
 
-// A workload that died may have to run with no profiler at all.
+// A workload may have to run with no profiler at all.
 static bool agent_can_go_on(const Recording *recording)
 {
-    for (guint i = 0; i < recording->solos->len; i++) {
-        Evidence evidence = recording_evidence(recording, i);
-        if (blame_needs_solo_run(&evidence.events, evidence.truth))
+    for (guint i = 0; i < recording->solos->len; i++)
+        if (needs_solo_run(recording, i))
             return false;
-    }
     MishapKind kind = recording->mishap.kind;
     return kind == MISHAP_NONE || kind == MISHAP_NO_WORKLOAD_LEFT;
 }
@@ -212,18 +222,21 @@ bool recording_stop_agent(Recording *recording)
 void recording_run(Recording *recording)
 {
     const Scene *scene = &recording->scene;
-    meter_begin(scene->meter);
+    meter_begin(scene->meter, scene->mode != MODE_SYSTEM || scene->settings->adapter->environment);
     take_all_steps(recording);
     await_launchers_status(scene);
 
     targets_abandon(scene->targets);
     recording->perf_rate_limit = stall_perf_rate_limit();
-    recording->left_agent_fit = recording->plan.agent && agent_can_go_on(recording);
-    if (recording->left_agent_fit) {
+    bool is_measured = recording->plan.agent && agent_can_go_on(recording);
+    if (is_measured) {
         agent_end_workloads(recording->plan.agent, scene);
         meter_finish(scene->meter);
-        return;
+        // Only now is it known whether the costs ask for a run with no profiler.
+        recording->left_agent_fit = agent_can_go_on(recording);
     }
+    if (recording->left_agent_fit)
+        return;
     profiler_abandon(scene->profiler);
     if (profiler_child(scene->profiler))
         note_output(recording, profiler_child(scene->profiler));
@@ -233,8 +246,9 @@ void recording_run(Recording *recording)
         scene->mode != MODE_SYSTEM)
         g_string_append_printf(scene->notes, "The profiler left %u process%s behind, now killed. ",
                                left, left == 1 ? "" : "es");
-    meter_finish(scene->meter);
-    run_suspect_workloads_alone(recording);
+    if (!is_measured)
+        meter_finish(scene->meter);
+    run_workloads_alone(recording);
 }
 
 void recording_read_output(Recording *recording)
@@ -286,11 +300,14 @@ Evidence recording_evidence(const Recording *recording, unsigned index)
         .perf_rate_limit = recording->perf_rate_limit,
         .hz = plan->settings->adapter->hz,
     };
+    Usage usage = meter_usage(recording->scene.meter, index);
+    if (recording->solos->pdata[index])
+        usage.alone = &g_array_index(recording->alone, Holdings, index);
     return (Evidence){.truth = target_truth(target),
                       .profile = recording->profile,
                       .counters = recording->counters,
                       .events = events,
-                      .usage = meter_usage(recording->scene.meter, index)};
+                      .usage = usage};
 }
 
 int64_t recording_working_us(const Recording *recording, unsigned index)

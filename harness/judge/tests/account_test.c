@@ -17,6 +17,8 @@ typedef struct {
     double cpu_seconds, bytes, taken, background, interrupt_seconds, paused_seconds;
     double steady_shares[2]; // in the first round, and in later ones
     double descriptors[CHECKPOINTS];
+    double demand, hosted_bytes, alone_bytes;
+    bool has_no_checkpoints;
     bool levels_off_later, is_library;
 } Row;
 
@@ -43,13 +45,56 @@ static const struct {
 static const Row rows[] = {
     {"2 GiB with no budget", COST_MEMORY, NO_BUDGET, RESULT_FAIL, 1, .bytes = 0x1p31},
     {"2 GiB within a budget", COST_MEMORY, {0x1p32, 0, true}, RESULT_PASS, 1, .bytes = 0x1p31},
-    {"a library's memory",
+    {"a library that fits together with its workload",
      COST_MEMORY,
-     {1, 0, true},
-     RESULT_UNSUPPORTED,
+     {100, 0, true},
+     RESULT_PASS,
      1,
      .bytes = NAN,
+     .hosted_bytes = 90,
      .is_library = true},
+    {"a small library in a large workload",
+     COST_MEMORY,
+     {100, 0, true},
+     RESULT_PASS,
+     1,
+     .bytes = NAN,
+     .hosted_bytes = 1050,
+     .alone_bytes = 1000,
+     .is_library = true},
+    {"a large library",
+     COST_MEMORY,
+     {100, 0, true},
+     RESULT_FAIL,
+     1,
+     .bytes = NAN,
+     .hosted_bytes = 300,
+     .alone_bytes = 10,
+     .is_library = true},
+    {"a process and a library add up",
+     COST_MEMORY,
+     {100, 0, true},
+     RESULT_FAIL,
+     1,
+     .bytes = 60,
+     .hosted_bytes = 70,
+     .alone_bytes = 10},
+    {"the run with no profiler failed",
+     COST_MEMORY,
+     {100, 0, true},
+     RESULT_INCONCLUSIVE,
+     1,
+     .bytes = 60,
+     .hosted_bytes = 70,
+     .alone_bytes = NAN},
+    {"the workload was not seen",
+     COST_MEMORY,
+     {100, 0, true},
+     RESULT_INCONCLUSIVE,
+     1,
+     .bytes = 60,
+     .hosted_bytes = NAN},
+    {"nothing was seen", COST_MEMORY, {100, 0, true}, RESULT_INCONCLUSIVE, 1, .bytes = NAN},
     {"CPU time within a time and a share",
      COST_CPU,
      {1, 0.5, true},
@@ -87,11 +132,13 @@ static const Row rows[] = {
     {"an emulated machine",
      COST_OVERHEAD,
      {80e-6, 0, true},
-     RESULT_SKIP,
+     RESULT_INCONCLUSIVE,
      3,
      .taken = 0.4,
      .background = 0.08,
      .interrupt_seconds = 300e-6},
+    {"the same with no budget", COST_OVERHEAD, NO_BUDGET, RESULT_SKIP, 3, .taken = 0.4,
+     .background = 0.08, .interrupt_seconds = 300e-6},
     {"other profilers excuse nothing",
      COST_OVERHEAD,
      {80e-6, 0, true},
@@ -105,6 +152,14 @@ static const Row rows[] = {
      .steady_shares = {0.4, 0.4}},
     {"a spinner that shares its processor at first", COST_STEADY_CPU, NO_BUDGET, RESULT_FAIL, 2,
      .steady_shares = {0.4, 0.9}},
+    {"a spinner that never gets its turn", COST_STEADY_CPU, NO_BUDGET, RESULT_FAIL, 2,
+     .steady_shares = {0.1, 0.1}, .demand = 1},
+    {"no checkpoints",
+     COST_DESCRIPTOR_GROWTH,
+     {1, 0, true},
+     RESULT_INCONCLUSIVE,
+     1,
+     .has_no_checkpoints = true},
     {"a leak", COST_DESCRIPTOR_GROWTH, NO_BUDGET, RESULT_FAIL, 2, .descriptors = LEAK},
     {"a cache that fills early", COST_DESCRIPTOR_GROWTH, NO_BUDGET, RESULT_PASS, 1,
      .descriptors = {110, 210, 266, 266, 266, 266}},
@@ -125,9 +180,9 @@ static void add_round(Judge *judge, const Row *row, bool is_later)
     g_autoptr(Truth) truth = fixture_truth("ok", members);
     g_autoptr(Profile) profile = fixture_profile("leaf 200", CARRIES_NAMES);
     g_autoptr(GArray) checkpoints = g_array_new(FALSE, FALSE, sizeof(Checkpoint));
-    for (int i = 0; i < CHECKPOINTS; i++) {
+    for (int i = 0; i < CHECKPOINTS && !row->has_no_checkpoints; i++) {
         Checkpoint checkpoint = {i * A_STRETCH, .descriptors = is_level ? 9 : row->descriptors[i],
-                                 .workload_cpu_seconds = i,
+                                 .workload_cpu_seconds = i, .profiler_demand = row->demand,
                                  .profiler_cpu_seconds = i * row->steady_shares[is_later]};
         g_array_append_val(checkpoints, checkpoint);
     }
@@ -137,8 +192,11 @@ static void add_round(Judge *judge, const Row *row, bool is_later)
         .events = {.watched = true, .stall.paused_seconds = row->paused_seconds},
         .usage = {row->is_library ? COST_SCOPE_LIBRARY : COST_SCOPE_OWN, row->cpu_seconds,
                   row->bytes, .workloads_cpu_seconds = 0.2, .background_share = row->background,
-                  .interrupt_seconds = row->interrupt_seconds, .checkpoints = checkpoints},
+                  .interrupt_seconds = row->interrupt_seconds, .checkpoints = checkpoints,
+                  .hosted.peak_memory_bytes = row->hosted_bytes},
     };
+    Holdings alone = {.peak_memory_bytes = row->alone_bytes};
+    evidence.usage.alone = row->alone_bytes != 0 ? &alone : NULL;
     assert_true(judge_add_round(judge, &evidence, NULL));
 }
 
