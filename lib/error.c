@@ -37,6 +37,13 @@ bool error_unknown_word(GError **error, const char *path, size_t line, const cha
                          what, word, text_nearest(word, known), all);
 }
 
+bool error_blame_limit(GError **error)
+{
+    if (error && *error)
+        (*error)->code = ERROR_LIMIT;
+    return false;
+}
+
 bool error_system(GError **error, const char *format, ...)
 {
     int number = errno;

@@ -10,6 +10,7 @@
 typedef enum {
     ERROR_INPUT,  // bad usage, or a bad file
     ERROR_SYSTEM, // a system call failed
+    ERROR_LIMIT,  // a file that may well be right is past a limit of ours
 } ErrorCode;
 
 GQuark error_domain(void);
@@ -25,6 +26,9 @@ bool error_at_line(GError **error, const char *path, size_t line, const char *fo
 // `what` says what the words name, as in "key".
 bool error_unknown_word(GError **error, const char *path, size_t line, const char *what,
                         const char *word, const char *const *known);
+
+// Makes the error that was just set an ERROR_LIMIT.
+bool error_blame_limit(GError **error);
 
 // "message: text of errno".
 bool error_system(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -165,6 +165,7 @@ void profile_merge_header(Profile *profile, const Profile *other)
     if (profile->stacks->len == 0) {
         profile->format = other->format;
         profile->carries = other->carries;
+        profile->has_place_for_lines = other->has_place_for_lines;
         profile->period_ns = other->period_ns;
         profile->addresses = other->addresses;
         profile->timing.carries_period = other->timing.carries_period;

@@ -63,7 +63,8 @@ typedef struct ProfileTables ProfileTables;
 typedef struct {
     const char *format; // the reader's name for it, static; NULL if it was not read from a file
     unsigned carries;   // ProfileCarries
-    uint64_t period_ns; // CPU time a sample, if the profile says; else 0
+    bool has_place_for_lines; // so a frame without one is the profiler's doing
+    uint64_t period_ns;       // CPU time a sample, if the profile says; else 0
     AddressKind addresses;
     Timing timing;
     GPtrArray *stacks; // of Stack, in order of first appearance

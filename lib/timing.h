@@ -26,6 +26,8 @@ typedef struct {
     bool timestamps_are_dates; // since 1970; else only their differences mean anything
 
     bool period_is_inferred; // the profile has CPU times, but states no period
+    bool is_weighed_by_time; // its samples are unevenly spaced, and do not each count once
+    bool is_of_wall_clock;   // it says that its times include waiting
     // A column of CPU time beside that of the counts: its sum, and the samples that it is for.
     double column_ns, column_samples;
     GArray *intervals; // of Interval

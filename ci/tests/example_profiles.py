@@ -194,6 +194,14 @@ EXAMPLES = {
                   for number, name in enumerate(NAMES, 1)],
         "startTime": 0, "endTime": 5000, "timeDeltas": [1000] * 5,
         "samples": [stack[0] + 1 for stack, count in STACKS for _ in range(count)]}).encode(),
+    "devtools-trace": json.dumps({"traceEvents": [{
+        "name": "ProfileChunk", "id": "0x1", "pid": 42, "args": {"data": {"cpuProfile": {
+            "nodes": [{"id": i, "callFrame": {"functionName": name or "(root)"},
+                       **({"parent": i - 1} if i else {})} for i, name in enumerate(NAMES)],
+            "samples": [stack[0] for stack, count in STACKS for _ in range(count)]}}}}]}).encode(),
+    "austin": b"# austin: 3.6.0\n# interval: 100\n# mode: cpu\n\n" + "".join(
+        "P42;T43" + "".join(f";a.py:{NAMES[i]}:3" for i in stack[::-1]) + f" {count * 100}\n"
+        for stack, count in STACKS).encode(),
     "nettrace": nettrace(),
     "pprof": pprof(),
     "pprof-gzip": gzip.compress(pprof(), mtime=0),

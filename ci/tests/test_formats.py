@@ -174,6 +174,8 @@ def test_a_cut_anywhere_is_refused_with_its_place(name):
     (b"a;b 1\nOut of memory\n", "profile:2: expected a folded stack"),
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "byte 0: not the start of a profile"),
     (b"PERFILE2" + bytes(96), "perf script -i"),
+    (b"FLR\0\0\2\0\1" + bytes(60), "jfrconv"),
+    (b"app 7 1.5: 1 block:block_rq_issue: 8,0 R 4096", "the event 'block:block_rq_issue'"),
     (b'{"version": 1, "global": {}}', "in no known format"),
     (examples.pprof(("alloc_objects", "count")), "not a CPU profile"),
     (examples.pprof(("contentions", "count")), "not a CPU profile"),
@@ -188,6 +190,46 @@ def test_a_cut_anywhere_is_refused_with_its_place(name):
 ], ids=lambda value: value if isinstance(value, str) else "")
 def test_what_is_no_cpu_profile_is_refused(content, message):
     assert message in refusal(content)
+
+
+def renamed(name, old, new):
+    return EXAMPLES[name].replace(old.encode(), new.encode())
+
+
+PLAIN_TEXTS = [name for name in TEXTS if b"leaf" in EXAMPLES[name] and "pprof" not in name]
+
+
+@pytest.mark.parametrize("name", PLAIN_TEXTS)
+def test_no_function_s_name_decides_the_format(name):
+    for word in ("dictionary", "resourceProfiles", "callFrame", "nodes", "endValue", "profiles",
+                 "traceEvents", "meta", "Attaching 1 probe", "PERFILE2", "Nettrace", "<?xml"):
+        assert leaves(show(renamed(name, "main", word)).stdout) == leaves(FOLDED), word
+
+
+@pytest.mark.parametrize("start", ['{"nodes": 1}', "@[x", "@: x", "PERFILE2", "BZh9", '[{"a"',
+                                   "heap profile:", "Nettrace", "<?xml"])
+def test_the_first_name_in_a_file_may_look_like_another_format(start):
+    assert show(f"{start};work 2\n".encode()).stdout == f"{start};work 2\n"
+    assert show(examples.perf_script(f"{start} 43 1.5: cpu-clock: ")).stdout == FOLDED
+
+
+def test_the_key_that_tells_the_format_may_come_late():
+    content = json.dumps({"first": ["nodes"] * 50000, **json.loads(EXAMPLES["speedscope"])})
+    assert show(content.encode()).stdout == FOLDED
+
+
+@pytest.mark.parametrize("name", PLAIN_TEXTS)
+def test_a_huge_name_is_shortened_alike_in_every_format(name):
+    kept = "a" + "\u00e9" * (2**16 - 1) + "...." + "\u00e9" * (2**16 - 2) + "z"
+    content = renamed(name, "work", "a" + "\u00e9" * 2**19 + "z")
+    assert show(content).stdout.replace(kept, "work") == FOLDED
+
+
+def test_huge_names_on_a_line_need_little_memory():
+    content = (repeated(b"main;f(", b"x", 100) + repeated(b");g(", b"y", 100)
+               + gzip.compress(b");leaf 3\nmain 1\n"))
+    shown = show(content, preexec_fn=limit_memory).stdout
+    assert re.sub("(?<=[xy])[xy]+", "", shown) == "main 1\nmain;f(x...x);g(y...y);leaf 3\n"
 
 
 def test_bad_usage():
@@ -231,7 +273,7 @@ TOO_LARGE = {
     "layers": (lambda: gzip.compress(gzip.compress(gzip.compress(gzip.compress(b"a 1")))), "limit"),
     "stacks": (lambda: chain_of_stacks(20000), "memory limit"),
     "names": (lambda: b"".join(b"f%d 1\n" % i for i in range(10**6)), "memory limit"),
-    "output": (lambda: chain_of_stacks(20, name="m" * 2**20), "cannot print it"),
+    "output": (lambda: chain_of_stacks(40, name="m" * 2**20), "cannot print it"),
 }
 
 

@@ -9,10 +9,15 @@ from example_profiles import message, with_length
 from support import flametest
 
 SAMPLES, CPU = ("samples", "count"), ("cpu", "nanoseconds")
+CYCLES, GC = ("cycles", "count"), ("gc_cpu", "nanoseconds")
+DROP_FRAMES, KEEP_FRAMES, DEFAULT_TYPE = 7, 8, 14
 
 
-def pprof(columns, rows, period_type=CPU, period=0, build_id=""):
-    """Each row is a stack of "FUNCTION[@MODULE]" from the root, and its values."""
+def pprof(columns, rows, period_type=CPU, period=0, build_id="", texts=None):
+    """Each row is a stack of "FUNCTION[@MODULE]" from the root, and its values.
+
+    `texts` has more fields that are strings, by their numbers.
+    """
     strings, tables, samples = [""], [], []
 
     def string(text):
@@ -34,7 +39,9 @@ def pprof(columns, rows, period_type=CPU, period=0, build_id=""):
         locations = [location(word) for word in stack.split(";")[::-1]]
         samples.append((2, message((1, locations), (2, values))))
     return message(*((1, value_type(column)) for column in columns), *samples, *tables,
-                   (11, value_type(period_type)), (12, period), *((6, text) for text in strings))
+                   (11, value_type(period_type)), (12, period),
+                   *((field, string(text)) for field, text in (texts or {}).items()),
+                   *((6, text) for text in strings))
 
 
 def otlp(*profiles):
@@ -83,10 +90,48 @@ def verify(content, check, *options):
           [("big", [7, 7, 3 * 10**9]), ("small", [7, 7, 10**7])], ("wall-time", "nanoseconds"), 9),
     pprof([("sample", "count"), ("wall", "microseconds")], [("big", [300, 9]), ("small", [1, 9])],
           ("wall", "microseconds"), 1000),
+    pprof([CYCLES, SAMPLES], [("big", [9000, 300]), ("small", [30, 1])], ("", "")),
+    pprof([CYCLES], [("big", [9000]), ("small", [30])], CYCLES, 30),
+    pprof([CYCLES, CPU], [("big", [7, 3000]), ("small", [7, 10])], period=10),
+    pprof([GC, CPU], [("big", [0, 3000]), ("small", [10, 10])], period=10),
+    pprof([GC, ("app_cpu", "nanoseconds")], [("big", [0, 3000]), ("small", [10, 10])], period=10,
+          texts={DEFAULT_TYPE: "app_cpu"}),
+    otlp((CYCLES, [9000, 30], {}), (SAMPLES, [300, 1], {})),
+    otlp((CYCLES, [9000, 30], {"type": CYCLES, "period": 30})),
+    otlp((CPU, [3000, 10], {"period": 10}), (GC, [0, 20], {"period": 20})),
 ], ids=["otlp-both", "otlp-both-no-period", "otlp-totals", "async-profiler", "otlp-beside-wall",
-        "period-of-1-ns", "period-of-1-s", "beside-wall", "node"])
+        "period-of-1-ns", "period-of-1-s", "beside-wall", "node", "beside-cycles", "only-cycles",
+        "cycles-and-time", "part-of-the-time", "default-type", "otlp-beside-cycles",
+        "otlp-only-cycles", "otlp-part-of-the-time"])
 def test_each_sample_counts_once(content):
     assert show(content) == "big 300\nsmall 1\n"
+
+
+def test_each_scope_of_otlp_counts():
+    content = json.loads(otlp((SAMPLES, [5, 0], {}), (CPU, [0, 70], {"period": 10})))
+    scopes = content["resourceProfiles"][0]["scopeProfiles"]
+    scopes[:] = [{"profiles": [profile]} for profile in scopes[0]["profiles"]]
+    assert show(json.dumps(content).encode()) == "big 5\nsmall 7\n"
+
+
+def test_frames_that_a_profile_disowns_are_dropped():
+    rows = [("main;work;on_tick(int);walk", [5]), ("on_start;on_ice;upon_it", [1])]
+    content = pprof([SAMPLES], [*rows, ("main;on_ice", [2])],
+                    texts={DROP_FRAMES: "on_[a-z]+", KEEP_FRAMES: "on_ice"})
+    assert show(content) == "main;on_ice 2\nmain;work 5\non_start;on_ice;upon_it 1\n"
+    assert "regular expression" in show(pprof([SAMPLES], rows, texts={DROP_FRAMES: "("}), status=2)
+
+
+def test_show_counts_as_the_judge_does():
+    content = pprof([CPU], [("work", [800 * 10**6])])
+    assert verify(content, "of: [work], stack: [work]", "--hz", 1000)["observed"] == 800
+    assert flametest("show", "profile", "--hz", 1000).stdout == "work 800\n"
+    assert "--hz" in flametest("show", "profile").stderr
+    results = json.loads((Path(__file__).parent / "release/0.1.0/results.json").read_text())
+    Path("out/cases/a/b").mkdir(parents=True)
+    Path("out/results.json").write_text(json.dumps({**results, "hz": 500}))
+    Path("out/cases/a/b/profile").write_bytes(content)
+    assert flametest("show", "out/cases/a/b/profile").stdout == "work 400\n"
 
 
 def test_measured_times_are_not_more_samples_than_records():

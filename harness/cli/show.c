@@ -1,10 +1,13 @@
 // flametest show: any profile as folded stacks.
 #include "harness/cli/commands.h"
 #include "harness/formats/formats.h"
+#include "harness/model/results_json.h"
+#include "harness/suite/adapter.h"
 #include "lib/input/limits.h"
 #include "lib/write_folded.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     ADDRESS_BYTES = sizeof "+0x0123456789abcdef",
@@ -46,13 +49,46 @@ static bool has_room_for_text(const Profile *profile, const char *path, GError *
     return false;
 }
 
+// The rate by which a profile in the output of a run was judged, or 0.
+static double rate_of_its_run(const char *path)
+{
+    g_autofree char *folder = g_canonicalize_filename(path, NULL);
+    for (char *cases; strcmp(path, "-") != 0 && (cases = g_strrstr(folder, "/cases/"));) {
+        *cases = '\0';
+        g_autoptr(RunResult) run = results_json_load(folder, NULL);
+        if (run)
+            return run->hz;
+    }
+    return 0;
+}
+
+// The judge of a run knows its rate, so say where the counts would depend on it.
+static void explain_counts(const Profile *profile, double hz)
+{
+    double period_ms = (double)profile->period_ns / 1e6;
+    if (profile->timing.is_of_wall_clock)
+        g_printerr("flametest: this profile holds wall-clock time, in microseconds; one sample "
+                   "stands for %g ms\n",
+                   period_ms);
+    else if (profile->timing.period_is_inferred && hz == 0)
+        g_printerr("flametest: this profile holds times but no period; one sample is taken to be "
+                   "%g ms. Give --hz to count as a run at that rate does\n",
+                   period_ms);
+    else if (profile->timing.is_weighed_by_time)
+        g_printerr("flametest: the samples are unevenly spaced, and weighed by time. Give --hz to "
+                   "count each once, as a run does\n");
+}
+
 int command_show(int argc, char **argv)
 {
     g_autofree char *names = g_strjoinv(", ", (char **)formats_names());
     g_autofree char *format_help = g_strdup_printf("Do not detect the format: %s", names);
     g_autofree char *format = NULL;
+    double hz = 0;
     const GOptionEntry entries[] = {
         {"format", 0, 0, G_OPTION_ARG_STRING, &format, format_help, "NAME"},
+        {"hz", 0, 0, G_OPTION_ARG_DOUBLE, &hz,
+         "The rate that it was recorded at, if it holds times and no period", "N"},
         {0},
     };
     g_autoptr(GError) error = NULL;
@@ -66,13 +102,21 @@ int command_show(int argc, char **argv)
         error_input(&error, "show takes one PROFILE; see 'flametest show --help'");
         return command_fail(error);
     }
+    if (hz != 0 && !(hz >= 1 && hz <= MAX_HZ)) {
+        error_input(&error, "--hz takes a number from 1 to %d, not '%g'", MAX_HZ, hz);
+        return command_fail(error);
+    }
+    hz = hz > 0 ? hz : rate_of_its_run(argv[1]);
 
     g_autoptr(Profile) profile = formats_read_profile(
-        argv[1], &(ReadOptions){.format = format, .keep_off_cpu = true, .keep_thread_frames = true},
+        argv[1],
+        &(ReadOptions){
+            .format = format, .keep_off_cpu = true, .keep_thread_frames = true, .hz = hz},
         &error);
     if (!profile || !has_room_for_text(profile, argv[1], &error))
         return command_fail(error);
     g_autoptr(GString) text = write_folded(profile, FOLDED_MARK_KERNEL | FOLDED_MARK_INLINED);
+    explain_counts(profile, hz);
     fwrite(text->str, 1, text->len, stdout);
     return EXIT_PASSED;
 }

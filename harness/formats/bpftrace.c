@@ -64,8 +64,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bpftrace, bpftrace_clear)
 
 static bool is_banner(const char *line)
 {
-    static const char *const banners[] = {"Attaching * probe*", "Attached * probe*", NULL};
-    return scan_matches_any(line, banners);
+    return g_str_has_prefix(line, "Attach") &&
+           g_regex_match_simple("^Attach(ing|ed) \\d+ probes?[.\\s]*$", line, G_REGEX_RAW, 0);
 }
 
 // The "[" or ": " after the name of a map, if the line starts with one.
@@ -83,7 +83,7 @@ bool bpftrace_detect(Bytes head)
         g_autofree char *line = bytes_take_line(&head);
         if (!line)
             break;
-        if (is_banner(line) || (after_map_name(line) && !strchr(line, ';')))
+        if (is_banner(line) || after_map_name(line))
             return true;
     }
     return false;
@@ -328,6 +328,7 @@ static bool read_lines(Bpftrace *state)
 {
     bool is_json = json_detect(input_peek(state->reader->input, DETECTION_BYTES));
     state->separator = is_json ? "," : ", ";
+    state->reader->name_ends = is_json ? "\"\\" : "";
     size_t length;
     for (char *line; (line = reader_line(state->reader, &length));)
         if (!(is_json ? read_json_line(state, line) : read_line(state, line)))

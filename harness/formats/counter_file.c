@@ -184,6 +184,7 @@ static bool read_prometheus_line(CounterFile *file, const char *line)
 
 static bool read_prometheus(CounterFile *file)
 {
+    file->reader->name_ends = "\"";
     size_t length;
     for (char *line; (line = reader_line(file->reader, &length));) {
         g_strstrip(line);

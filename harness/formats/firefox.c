@@ -145,6 +145,11 @@ static bool has_libs(json_t *root, json_t *threads)
     return count > 0;
 }
 
+bool firefox_detect(Bytes head)
+{
+    return json_detect_key(head, "meta");
+}
+
 bool firefox_read(Reader *reader)
 {
     json_auto_t *root = json_read(reader, reader->input, LIMIT_WHOLE_BYTES);
@@ -153,8 +158,8 @@ bool firefox_read(Reader *reader)
     json_t *meta = json_object_get(root, "meta"), *threads = json_object_get(root, "threads");
     if (!json_object_get(meta, "preprocessedProfileVersion"))
         return error_at_line(&reader->error, input_name(reader->input), 1,
-                             "this JSON is in no known format: it has neither Firefox's "
-                             "meta.preprocessedProfileVersion nor OTLP's resourceProfiles");
+                             "this JSON is in no known format: Firefox's processed profile has "
+                             "meta.preprocessedProfileVersion");
     if (!json_is_array(threads))
         return reader_fail(reader, "the profile has no array \"threads\"");
 

@@ -71,6 +71,7 @@ static const char *text_of(json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
+// "" for a frame that has none of its own, and so has its caller's.
 static const char *category_of_frame(const FirefoxTables *tables, json_int_t row)
 {
     const char *name =
@@ -78,9 +79,9 @@ static const char *category_of_frame(const FirefoxTables *tables, json_int_t row
     return name ? name : "";
 }
 
-const char *firefox_tables_category(const FirefoxTables *tables, json_int_t stack)
+static bool is_kernel_category(const char *name)
 {
-    return category_of_frame(tables, index_at(tables->stack_frames, stack));
+    return g_ascii_strcasecmp(name, "kernel") == 0;
 }
 
 static json_t *lib_of_frame(const FirefoxTables *tables, json_int_t row, json_int_t function)
@@ -119,9 +120,8 @@ static bool resolve_frame(FirefoxTables *tables, json_int_t row, GPtrArray *fram
         .file = file_of_function(tables, function),
         .address = MAX(firefox_cell(tables->frames, "address", row), 0),
         .line = MAX(firefox_cell(tables->frames, "line", row), 0),
-        .flags =
-            (firefox_cell(tables->frames, "inlineDepth", row) > 0 ? FRAME_INLINED : 0) |
-            (g_ascii_strcasecmp(category_of_frame(tables, row), "kernel") == 0 ? FRAME_KERNEL : 0),
+        .flags = (firefox_cell(tables->frames, "inlineDepth", row) > 0 ? FRAME_INLINED : 0) |
+                 (is_kernel_category(category_of_frame(tables, row)) ? FRAME_KERNEL : 0),
     };
     if (!frame.function)
         return reader_fail(tables->reader, "frame %lld leads to no function with a name", row);
@@ -144,7 +144,7 @@ static bool push_frame(FirefoxTables *tables, json_int_t row)
     return reader_push_all(tables->reader, (const Frame **)frames->pdata, frames->len);
 }
 
-// The caller's stack, or -1 at the root. A stack that is its own ancestor meets the depth limit.
+// The caller's stack, or -1 at the root.
 static bool find_parent(FirefoxTables *tables, json_int_t stack, json_int_t *parent)
 {
     json_t *column =
@@ -155,14 +155,43 @@ static bool find_parent(FirefoxTables *tables, json_int_t stack, json_int_t *par
            reader_fail(tables->reader, "stack %lld has no valid prefix", stack);
 }
 
-bool firefox_tables_push_stack(FirefoxTables *tables, json_int_t stack)
+static bool mark_as_kernel(Reader *reader, guint start, guint end)
 {
-    while (stack >= 0) {
-        json_int_t frame = index_at(tables->stack_frames, stack);
-        if (frame < 0)
-            return reader_fail(tables->reader, "stack %lld is not in the stackTable", stack);
-        if (!push_frame(tables, frame) || !find_parent(tables, stack, &stack))
+    for (guint i = start; i < end; i++) {
+        Frame marked = *(const Frame *)reader->frames->pdata[i];
+        marked.flags |= FRAME_KERNEL;
+        if (!(reader->frames->pdata[i] = (gpointer)reader_frame(reader, &marked)))
             return false;
     }
     return true;
+}
+
+bool firefox_tables_push_stack(FirefoxTables *tables, json_int_t stack)
+{
+    Reader *reader = tables->reader;
+    guint heirs = 0; // the frames from here on wait for a caller with a category
+    for (size_t depth = 0; stack >= 0; depth++) {
+        json_int_t frame = index_at(tables->stack_frames, stack);
+        if (frame < 0)
+            return reader_fail(reader, "stack %lld is not in the stackTable", stack);
+        if (depth == json_array_size(tables->stack_frames))
+            return reader_fail(reader, "stack %lld is among its own callers", stack);
+        const char *category = category_of_frame(tables, frame);
+        if ((is_kernel_category(category) && !mark_as_kernel(reader, heirs, reader->frames->len)) ||
+            !push_frame(tables, frame) || !find_parent(tables, stack, &stack))
+            return false;
+        heirs = *category ? reader->frames->len : heirs;
+    }
+    return true;
+}
+
+const char *firefox_tables_category(FirefoxTables *tables, json_int_t stack)
+{
+    for (size_t left = json_array_size(tables->stack_frames); left > 0; left--) {
+        json_int_t frame = index_at(tables->stack_frames, stack);
+        const char *category = category_of_frame(tables, frame);
+        if (frame < 0 || *category || !find_parent(tables, stack, &stack))
+            return category;
+    }
+    return "";
 }

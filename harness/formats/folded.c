@@ -1,4 +1,5 @@
 // Folded stacks: a line "root;caller;leaf COUNT" for each.
+#include "harness/formats/json.h"
 #include "harness/formats/labels.h"
 #include "harness/formats/readers.h"
 #include "lib/input/encoding.h"
@@ -29,7 +30,7 @@ static bool is_comment(char *line)
 
 bool folded_detect(Bytes head)
 {
-    if (!encoding_is_text(head))
+    if (!encoding_is_text(head) || json_detect(head))
         return false;
     bool has_more = head.size >= DETECTION_BYTES;
     for (;;) {
@@ -41,6 +42,28 @@ bool folded_detect(Bytes head)
             continue;
         return find_count(line, &count) || strchr(line, ';') || (has_more && head.size == 0);
     }
+}
+
+bool folded_is_certain(Bytes head)
+{
+    if (!encoding_is_text(head) || austin_detect(head))
+        return false;
+    // JSON that is cut short may end in a number.
+    if ((json_detect(head) || json_detect_objects(head)) && !memchr(head.data, '\n', head.size))
+        return false;
+    bool has_more = head.size >= DETECTION_BYTES, has_stacks = false, has_callers = false;
+    for (Bytes rest = head; rest.size > 0;) {
+        g_autofree char *line = bytes_take_line(&rest);
+        double count;
+        if (scan_is_blank(line) || is_comment(line) || (has_more && rest.size == 0))
+            continue;
+        if (!find_count(line, &count))
+            return false;
+        has_stacks = true;
+        has_callers |= strchr(line, ';') != NULL;
+    }
+    // A map with no stacks, and a header with no frames, end in a number too.
+    return has_callers || (has_stacks && !bpftrace_detect(head) && !perf_script_detect(head));
 }
 
 // Takes py-spy's " (FILE:LINE)", " (FILE)" or " (MODULE)" off a name. Other parentheses are C++'s.
@@ -93,16 +116,17 @@ static bool is_start_up(const char *name)
 // is what it is if every root could be one, and some stand above the C library's outermost frames.
 static bool roots_are_threads(Bytes head)
 {
-    bool is_above_start_up = false;
+    bool is_above_start_up = false, has_more = head.size >= DETECTION_BYTES;
     for (;;) {
         g_autofree char *line = bytes_take_line(&head);
         double count;
         if (!line)
             return is_above_start_up;
         char *stack_end = is_comment(line) ? NULL : find_count(line, &count);
-        if (!stack_end)
+        if (stack_end)
+            *stack_end = '\0';
+        else if (!has_more || head.size > 0 || !strchr(line, ';')) // else it goes on past the head
             continue;
-        *stack_end = '\0';
         char *rest = line;
         const char *root = strsep(&rest, ";"), *second = strsep(&rest, ";");
         const char *third = strsep(&rest, ";");
@@ -165,6 +189,7 @@ static bool read_line(Reader *reader, char *line, bool root_is_thread)
 static bool read_lines(Reader *reader, bool root_is_thread)
 {
     reader->profile->carries = CARRIES_NAMES;
+    reader->name_ends = ";";
     size_t length;
     for (char *line; (line = reader_line(reader, &length));)
         if (!scan_is_blank(line) && !is_comment(line) && !read_line(reader, line, root_is_thread))

@@ -29,8 +29,8 @@ static const struct {
 };
 
 static const char *const unknown_names[] = {
-    "",        "[unknown]", "<unknown>", "(unknown)", "unknown", "Unknown",
-    "UNKNOWN", "?",         "??",        "???",       NULL,
+    "",        "[unknown]",  "<unknown>", "(unknown)", "unknown", "Unknown",
+    "UNKNOWN", "UNREPORTED", "?",         "??",        "???",     NULL,
 };
 
 static const char *const error_names[] = {

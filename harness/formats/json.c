@@ -25,10 +25,38 @@ bool json_detect(Bytes head)
     return head.size == 0 || head.data[0] == '"' || head.data[0] == '}';
 }
 
+bool json_detect_objects(Bytes head)
+{
+    size_t line = 0;
+    head = skip_space(head, &line);
+    return bytes_start_with(head, "[", 1) && bytes_after(head, 1).size > 0 &&
+           json_detect(bytes_after(head, 1));
+}
+
+// The length of the string that `text` starts with, with its quotes.
+static size_t measure_string(Bytes text)
+{
+    size_t size = 1;
+    while (size < text.size && text.data[size] != '"')
+        size += text.data[size] == '\\' ? 2 : 1;
+    return size + 1;
+}
+
 bool json_detect_key(Bytes head, const char *key)
 {
+    if (!json_detect(head))
+        return false;
     g_autofree char *quoted = g_strconcat("\"", key, "\"", NULL);
-    return json_detect(head) && memmem(head.data, head.size, quoted, strlen(quoted));
+    size_t line = 0;
+    for (int64_t depth = 0; head.size > 0;) {
+        char c = head.data[0];
+        depth += (c == '{' || c == '[') - (c == '}' || c == ']');
+        bool is_it = c == '"' && depth == 1 && bytes_start_with(head, quoted, strlen(quoted));
+        head = bytes_after(head, c == '"' ? measure_string(head) : 1);
+        if (is_it && bytes_start_with(skip_space(head, &line), ":", 1))
+            return true;
+    }
+    return false;
 }
 
 typedef struct {
@@ -86,13 +114,48 @@ static GString *quote_long_integers(Bytes text)
     return quoted;
 }
 
+// The UTF-16 unit that an escape such as \u00e9 stands for, or -1 if there is none at `at`.
+static int escaped_unit(const char *at)
+{
+    if (at[0] != '\\' || at[1] != 'u')
+        return -1;
+    int unit = 0;
+    for (int i = 2; i < 6; i++) {
+        if (!g_ascii_isxdigit(at[i]))
+            return -1;
+        unit = unit << 4 | g_ascii_xdigit_value(at[i]);
+    }
+    return unit;
+}
+
+// JavaScript's strings may hold a NUL or half a surrogate pair, and Jansson's may not.
+static void replace_odd_escapes(char *text)
+{
+    enum {
+        ESCAPE_BYTES = sizeof "\\ufffd" - 1,
+        HALF_MASK = ~0x3ff,
+        FIRST_HALF = 0xd800,
+        SECOND_HALF = 0xdc00,
+    };
+    for (char *at = text; (at = strchr(at, '\\')) && at[1]; at += 2) {
+        int unit = escaped_unit(at), half = unit & HALF_MASK;
+        if (half == FIRST_HALF && (escaped_unit(at + ESCAPE_BYTES) & HALF_MASK) == SECOND_HALF)
+            at += ESCAPE_BYTES;
+        else if (unit == 0 || half == FIRST_HALF || half == SECOND_HALF)
+            memcpy(at, "\\ufffd", ESCAPE_BYTES);
+    }
+}
+
+// One odd name or address must not cost the whole profile. A symbol need not be UTF-8 either.
 static json_t *load(Bytes text, json_error_t *fault)
 {
     json_t *document = json_loadb((const char *)text.data, text.size, 0, fault);
-    if (document || json_error_code(fault) != json_error_numeric_overflow)
+    if (document || json_error_code(fault) == json_error_premature_end_of_input)
         return document;
     g_autoptr(GString) quoted = quote_long_integers(text);
-    return json_loadb(quoted->str, quoted->len, 0, fault);
+    g_autofree char *mended = g_utf8_make_valid(quoted->str, (gssize)quoted->len);
+    replace_odd_escapes(mended);
+    return json_loads(mended, 0, fault);
 }
 
 static json_t *take_document(Reader *reader, const char *name, Bytes *text, size_t *line)
@@ -102,6 +165,7 @@ static json_t *take_document(Reader *reader, const char *name, Bytes *text, size
         error_at_line(&reader->error, name, *line,
                       "the JSON that starts here is nested deeper than the limit of %d",
                       LIMIT_JSON_NESTING);
+        error_blame_limit(&reader->error);
         return NULL;
     }
     if (!reader_spend(reader, survey.memory_bytes))

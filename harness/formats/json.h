@@ -8,7 +8,10 @@
 // Whether the text starts as a JSON object does.
 bool json_detect(Bytes head);
 
-// Whether it also holds this key, or this string.
+// Whether it starts as an array of objects does.
+bool json_detect_objects(Bytes head);
+
+// Whether it is an object with this key at its top level, where no name from a program can be.
 bool json_detect_key(Bytes head, const char *key);
 
 // Parses the first document of `text`, and takes it and the space after it off. `line` is the

@@ -20,6 +20,21 @@ Measure measures_type(const char *type)
                                            : MEASURES_OTHER;
 }
 
+int measures_rank(const char *type)
+{
+    static const char *const all_cpu[] = {"cpu",        "CPU",         "cpu[-_]time",
+                                          "cpu-clock*", "task-clock*", NULL};
+    return strstr(type, "sample") ? 2 : scan_matches_any(type, all_cpu);
+}
+
+double measures_events_per_sample(const char *type, const char *period_type,
+                                  const char *period_unit, int64_t period)
+{
+    bool counts_events = measures_rank(type) == 0 && strcmp(type, period_type) == 0 &&
+                         measures_unit_ns(period_unit) == 0;
+    return counts_events && period > 0 ? (double)period : 1;
+}
+
 uint64_t measures_unit_ns(const char *unit)
 {
     static const struct {

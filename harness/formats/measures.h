@@ -14,6 +14,15 @@ typedef enum {
 // What a sample type or a period type of pprof or OTLP is about.
 Measure measures_type(const char *type);
 
+// Of several sample types about running code, the one with the highest rank is likeliest to cover
+// all of it in samples: "samples" before "cpu", and that before "gc_cpu" or "cycles".
+int measures_rank(const char *type);
+
+// What a count of such a type must be divided by to give samples: the period, if both are in
+// events.
+double measures_events_per_sample(const char *type, const char *period_type,
+                                  const char *period_unit, int64_t period);
+
 // The nanoseconds in a unit of time; 0 if it is no such unit.
 uint64_t measures_unit_ns(const char *unit);
 

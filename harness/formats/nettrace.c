@@ -164,7 +164,7 @@ static const Frame *frame_at(Trace *trace, Process *process, uint64_t address)
         return known;
     Frame frame = look_up(trace, process, address);
     if (trace->comparisons > LIMIT_FRAMES) {
-        reader_fail(trace->reader, "too many addresses for so many mappings and symbols");
+        reader_refuse(trace->reader, "too many addresses for so many mappings and symbols");
         return NULL;
     }
     known = reader_frame(trace->reader, &frame);

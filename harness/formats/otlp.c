@@ -170,8 +170,8 @@ static bool read_prefixed_messages(Otlp *otlp)
         for (size_t i = 0; i < MIN(next.size, PREFIX_BYTES); i++)
             size = size << 8 | next.data[i];
         if (size > LIMIT_WHOLE_BYTES)
-            return reader_fail(reader, "a message is larger than the limit of %" PRIu64 " MiB",
-                               LIMIT_WHOLE_BYTES / MIB);
+            return reader_refuse(reader, "a message is larger than the limit of %" PRIu64 " MiB",
+                                 LIMIT_WHOLE_BYTES / MIB);
         next = input_peek(reader->input, PREFIX_BYTES + size);
         if (next.size < PREFIX_BYTES + size)
             return reader_fail(reader, "the file is cut short in the message that starts here");

@@ -174,8 +174,14 @@ static double sum_of(OtlpNumbers values)
     return sum;
 }
 
-// `unit_ns` is 0 if the values are counts. With no values, each timestamp is a sample.
-static bool add_sample(Message *message, const Otlp__Sample *entry, Stack sample, uint64_t unit_ns,
+// What the values of a Profile are in.
+typedef struct {
+    uint64_t unit_ns; // 0 if they are counts
+    double events_per_sample;
+} Scale;
+
+// With no values, each timestamp is a sample.
+static bool add_sample(Message *message, const Otlp__Sample *entry, Stack sample, Scale scale,
                        Interval *interval)
 {
     Reader *reader = message->reader;
@@ -190,12 +196,12 @@ static bool add_sample(Message *message, const Otlp__Sample *entry, Stack sample
         sample.thread_name && sample.thread_name[0] == '[' ? g_strdup(sample.thread_name) : NULL;
     if (thread)
         reader->profile->carries |= labels_apply_thread(&sample, thread);
-    if (unit_ns > 0 && fields.values.count > 0) {
-        sample.count = weights_of_time(reader, sum_of(fields.values) * unit_ns);
+    if (scale.unit_ns > 0 && fields.values.count > 0) {
+        sample.count = weights_of_time(reader, sum_of(fields.values) * scale.unit_ns);
     } else {
         weights_settle(reader);
-        sample.count =
-            fields.values.count > 0 ? sum_of(fields.values) : entry->n_timestamps_unix_nano;
+        sample.count = fields.values.count > 0 ? sum_of(fields.values) / scale.events_per_sample
+                                               : entry->n_timestamps_unix_nano;
     }
     for (size_t i = 0; i < entry->n_timestamps_unix_nano; i++)
         timestamps_add(&sample.timestamps, entry->timestamps_unix_nano[i]);
@@ -211,18 +217,33 @@ static bool get_value_type(Message *message, const Otlp__ValueType *value_type, 
     return *type && *unit;
 }
 
-// The Profiles of one resource that are about running code. The same samples may be there twice:
-// as counts, and as times.
+// The Profiles of one scope that have the sample type of the highest rank so far.
 typedef struct {
-    GPtrArray *counts, *times;
+    GPtrArray *profiles;
+    const char *type;
+} Choice;
+
+// The same samples may be in a scope several times: as counts, as events and as times.
+typedef struct {
+    Choice counts, times;
 } CpuProfiles;
+
+static void offer(Choice *choice, Otlp__Profile *profile, const char *type)
+{
+    if (choice->profiles->len == 0 || measures_rank(type) > measures_rank(choice->type)) {
+        g_ptr_array_set_size(choice->profiles, 0);
+        choice->type = type;
+    }
+    if (strcmp(type, choice->type) == 0)
+        g_ptr_array_add(choice->profiles, profile);
+}
 
 static bool is_about_cpu(const char *type)
 {
     return measures_type(type) == MEASURES_CPU || measures_type(type) == MEASURES_SAMPLES;
 }
 
-static bool sort_profile(Message *message, Otlp__Profile *profile, const CpuProfiles *profiles,
+static bool sort_profile(Message *message, Otlp__Profile *profile, CpuProfiles *profiles,
                          OtlpContent *content)
 {
     const char *type, *unit, *period_type, *period_unit;
@@ -243,7 +264,7 @@ static bool sort_profile(Message *message, Otlp__Profile *profile, const CpuProf
         weights_state_period(message->reader, measures_period_ns(profile->period, period_unit),
                              has_counts);
     if (profile->n_samples > 0)
-        g_ptr_array_add(has_counts ? profiles->counts : profiles->times, profile);
+        offer(has_counts ? &profiles->counts : &profiles->times, profile, type);
     return true;
 }
 
@@ -252,6 +273,20 @@ static uint64_t unit_ns_of(Message *message, const Otlp__Profile *profile)
 {
     return measures_unit_ns(
         get_string(message, profile->sample_type ? profile->sample_type->unit_strindex : 0));
+}
+
+// Each Profile has a period of its own.
+static Scale take_scale(Message *message, const Otlp__Profile *profile)
+{
+    const char *type, *unit, *period_type, *period_unit;
+    get_value_type(message, profile->sample_type, &type, &unit);
+    get_value_type(message, profile->period_type, &period_type, &period_unit);
+    Scale scale = {measures_unit_ns(unit),
+                   measures_events_per_sample(type, period_type, period_unit, profile->period)};
+    if (scale.unit_ns > 0 && is_about_cpu(period_type))
+        weights_state_period(message->reader, measures_period_ns(profile->period, period_unit),
+                             false);
+    return scale;
 }
 
 static void widen_interval(Interval *interval, const Otlp__Profile *profile)
@@ -271,10 +306,10 @@ static bool add_profiles(Message *message, const GPtrArray *profiles, Stack owne
     Interval interval = {.pid = owner.pid};
     for (guint i = 0; i < profiles->len; i++) {
         const Otlp__Profile *profile = profiles->pdata[i];
-        uint64_t unit_ns = unit_ns_of(message, profile);
+        Scale scale = take_scale(message, profile);
         widen_interval(&interval, profile);
         for (size_t j = 0; j < profile->n_samples; j++)
-            if (!add_sample(message, profile->samples[j], owner, unit_ns, &interval))
+            if (!add_sample(message, profile->samples[j], owner, scale, &interval))
                 return false;
     }
     return profiles->len == 0 || reader_add_interval(message->reader, &interval);
@@ -293,6 +328,26 @@ static void add_time_column(Message *message, const GPtrArray *profiles, double 
     }
 }
 
+static bool add_scope(Message *message, const Otlp__ScopeProfiles *scope, Stack owner,
+                      OtlpContent *content)
+{
+    g_autoptr(GPtrArray) counts = g_ptr_array_new();
+    g_autoptr(GPtrArray) times = g_ptr_array_new();
+    CpuProfiles profiles = {{counts, ""}, {times, ""}};
+    for (size_t i = 0; i < scope->n_profiles; i++)
+        if (!sort_profile(message, scope->profiles[i], &profiles, content))
+            return false;
+    if (counts->len == 0 ||
+        (measures_rank(profiles.counts.type) == 0 && measures_rank(profiles.times.type) > 0))
+        return add_profiles(message, times, owner);
+    weights_settle(message->reader);
+    double samples_before = message->reader->profile->samples;
+    if (!add_profiles(message, counts, owner))
+        return false;
+    add_time_column(message, times, message->reader->profile->samples - samples_before);
+    return true;
+}
+
 static bool add_resource(Message *message, const Otlp__ResourceProfiles *resource,
                          OtlpContent *content)
 {
@@ -305,20 +360,9 @@ static bool add_resource(Message *message, const Otlp__ResourceProfiles *resourc
             return false;
         apply_attribute(message, &attribute, &owner);
     }
-    g_autoptr(GPtrArray) counts = g_ptr_array_new();
-    g_autoptr(GPtrArray) times = g_ptr_array_new();
     for (size_t i = 0; i < resource->n_scope_profiles; i++)
-        for (size_t j = 0; j < resource->scope_profiles[i]->n_profiles; j++)
-            if (!sort_profile(message, resource->scope_profiles[i]->profiles[j],
-                              &(CpuProfiles){counts, times}, content))
-                return false;
-    if (counts->len == 0)
-        return add_profiles(message, times, owner);
-    weights_settle(message->reader);
-    double samples_before = message->reader->profile->samples;
-    if (!add_profiles(message, counts, owner))
-        return false;
-    add_time_column(message, times, message->reader->profile->samples - samples_before);
+        if (!add_scope(message, resource->scope_profiles[i], owner, content))
+            return false;
     return true;
 }
 

@@ -1,6 +1,7 @@
 // The output of `perf script` and of simpleperf's report_sample: for each sample a header line,
 // then its frames from the leaf up, a line each, then a blank line.
 #include "harness/formats/frame_line.h"
+#include "harness/formats/json.h"
 #include "harness/formats/measures.h"
 #include "harness/formats/perf_header.h"
 #include "harness/formats/readers.h"
@@ -10,6 +11,10 @@
 
 // The columns that cannot be mistaken, so that all samples of a file must agree on them.
 #define SURE_COLUMNS (PERF_TIME | PERF_EVENT)
+
+enum {
+    LONGEST_THREAD_NAME = 15
+};
 
 typedef enum {
     BETWEEN_SAMPLES,
@@ -93,7 +98,7 @@ static bool is_header(char *line)
 
 bool perf_script_detect(Bytes head)
 {
-    for (int seen = encoding_is_text(head) ? 0 : 2; seen < 2;) {
+    for (int seen = encoding_is_text(head) && !json_detect(head) ? 0 : 2; seen < 2;) {
         g_autofree char *line = bytes_take_line(&head);
         if (!line)
             break;
@@ -102,6 +107,20 @@ bool perf_script_detect(Bytes head)
         if (is_tabbed_frame(line) || is_header(line))
             return true;
         seen++;
+    }
+    return false;
+}
+
+bool perf_script_is_certain(Bytes head)
+{
+    for (bool is_text = encoding_is_text(head); is_text && head.size > 0;) {
+        g_autofree char *line = bytes_take_line(&head);
+        if (scan_is_blank(line) || g_str_has_prefix(line, "# ") || strcmp(line, "#") == 0)
+            continue;
+        PerfHeader header;
+        perf_header_parse(line, &header);
+        return (header.columns & PERF_TIME) && (header.columns & (PERF_TID | PERF_EVENT)) &&
+               strlen(header.comm) <= LONGEST_THREAD_NAME;
     }
     return false;
 }
@@ -305,6 +324,11 @@ bool perf_script_read(Reader *reader)
         if (!read_line(&script, line))
             return false;
     }
+    if (script.state != BETWEEN_SAMPLES)
+        event_counts(&script);
+    if (*script.last_event && !script.family)
+        return reader_fail(reader, "not a CPU profile: its samples are of the event '%s'",
+                           script.last_event);
     bool ends_in_first_header = script.state == AFTER_HEADER && !ends_in_line_end &&
                                 reader->profile->stacks->len == 0 &&
                                 !(reader->profile->carries & CARRIES_MODULES);
@@ -316,9 +340,6 @@ bool perf_script_read(Reader *reader)
         return reader_fail(reader, "no line up to here is a sample of perf script");
     if (!end_sample(&script))
         return false;
-    if (*script.last_event && !script.family)
-        return reader_fail(reader, "not a CPU profile: its samples are of the event '%s'",
-                           script.last_event);
     reader->profile->carries |= CARRIES_KERNEL_MARKS;
     // Frames that are all missing are the profiler's failure, and say nothing about the columns.
     if (!script.has_frames)

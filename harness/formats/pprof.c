@@ -1,10 +1,10 @@
 // pprof's profile.proto. Its fields come in any order and refer to each other, so each kind is
 // read in a pass of its own; samples are decoded one at a time and never all held.
 #include "harness/formats/labels.h"
-#include "harness/formats/measures.h"
+#include "harness/formats/pprof_columns.h"
+#include "harness/formats/pprof_pruning.h"
 #include "harness/formats/protobuf.h"
 #include "harness/formats/readers.h"
-#include "harness/formats/weights.h"
 #include "lib/input/encoding.h"
 #include "lib/pprof.pb-c.h"
 
@@ -18,17 +18,15 @@ enum {
     FIELD_LOCATION = 4,
     FIELD_FUNCTION = 5,
     FIELD_STRING = 6,
+    FIELD_DROP_FRAMES = 7,
+    FIELD_KEEP_FRAMES = 8,
     FIELD_START = 9,
     FIELD_DURATION = 10,
     FIELD_PERIOD_TYPE = 11,
     FIELD_PERIOD = 12,
+    FIELD_DEFAULT_TYPE = 14,
     FIELD_LAST = 15,
-    NO_COLUMN = -1,
 };
-
-typedef struct {
-    const char *type, *unit;
-} ValueType;
 
 // The entries of the tables start with their id, as the key.
 typedef struct {
@@ -52,13 +50,10 @@ typedef struct {
     Bytes file;
     Arena message, tables;
     GPtrArray *strings;
-    GArray *sample_types; // of ValueType
+    PprofColumns columns;
+    PprofPruning pruning;
     GHashTable *mappings, *functions, *locations;
-    ValueType period_type;
-    int64_t period;
     Interval interval;
-    int count_column, time_column;
-    double time_unit_ns;
     int32_t pid;
 } Pprof;
 
@@ -80,7 +75,8 @@ static void pprof_clear(Pprof *pprof)
     arena_clear(&pprof->message);
     arena_clear(&pprof->tables);
     g_ptr_array_unref(pprof->strings);
-    g_array_unref(pprof->sample_types);
+    g_array_unref(pprof->columns.types);
+    pprof_pruning_clear(&pprof->pruning);
     g_hash_table_unref(pprof->mappings);
     g_hash_table_unref(pprof->functions);
     g_hash_table_unref(pprof->locations);
@@ -99,8 +95,7 @@ static bool each(Pprof *pprof, uint32_t number, const ProtobufCMessageDescriptor
         if (field.number != number)
             continue;
         pprof->reader->offset = offset;
-        bool is_number =
-            number == FIELD_START || number == FIELD_DURATION || number == FIELD_PERIOD;
+        bool is_number = number > FIELD_STRING && number != FIELD_PERIOD_TYPE;
         if ((field.type == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED) == is_number)
             return reader_fail(pprof->reader, "field %u is not of the type that pprof has", number);
         arena_reset(&pprof->message);
@@ -163,18 +158,42 @@ static bool add_sample_type(Pprof *pprof, const void *message)
     ValueType value_type;
     return get_value_type(pprof, message, &value_type) &&
            reader_spend(pprof->reader, 2 * sizeof value_type) &&
-           g_array_append_val(pprof->sample_types, value_type);
+           g_array_append_val(pprof->columns.types, value_type);
 }
 
 static bool set_period_type(Pprof *pprof, const void *message)
 {
-    return get_value_type(pprof, message, &pprof->period_type);
+    return get_value_type(pprof, message, &pprof->columns.period_type);
 }
 
 static bool set_period(Pprof *pprof, const void *message)
 {
-    pprof->period = ((const WireField *)message)->value;
+    pprof->columns.period = ((const WireField *)message)->value;
     return true;
+}
+
+static bool get_string_field(Pprof *pprof, const void *message, const char **text)
+{
+    return get_string(pprof, (int64_t)((const WireField *)message)->value, text);
+}
+
+static bool set_default_type(Pprof *pprof, const void *message)
+{
+    return get_string_field(pprof, message, &pprof->columns.default_type);
+}
+
+static bool set_drop_frames(Pprof *pprof, const void *message)
+{
+    const char *pattern = "";
+    return get_string_field(pprof, message, &pattern) &&
+           pprof_pruning_compile(pprof->reader, pattern, &pprof->pruning.drop);
+}
+
+static bool set_keep_frames(Pprof *pprof, const void *message)
+{
+    const char *pattern = "";
+    return get_string_field(pprof, message, &pattern) &&
+           pprof_pruning_compile(pprof->reader, pattern, &pprof->pruning.keep);
 }
 
 static bool set_start(Pprof *pprof, const void *message)
@@ -249,91 +268,16 @@ static bool add_location(Pprof *pprof, const void *data)
         location->frames[i] = reader_frame(pprof->reader, &frame);
         if (!location->frames[i])
             return false;
+        pprof_pruning_note(&pprof->pruning, location->frames[i], frame.function);
     }
     return true;
 }
 
 static bool check_values(Pprof *pprof, const Pprof__Sample *sample)
 {
-    return (sample->n_value == pprof->sample_types->len && sample->n_value > 0) ||
+    return (sample->n_value == pprof->columns.types->len && sample->n_value > 0) ||
            reader_fail(pprof->reader, "a sample has %zu values, but there are %u sample types",
-                       sample->n_value, pprof->sample_types->len);
-}
-
-static const ValueType *column_type(const Pprof *pprof, int column)
-{
-    return &g_array_index(pprof->sample_types, ValueType, column);
-}
-
-static int find_column(const Pprof *pprof, Measure measure, bool in_time)
-{
-    for (guint i = 0; i < pprof->sample_types->len; i++) {
-        const ValueType *column = column_type(pprof, i);
-        if (measures_type(column->type) == measure &&
-            (in_time ? measures_unit_ns(column->unit) > 0 : strcmp(column->unit, "count") == 0))
-            return i;
-    }
-    return NO_COLUMN;
-}
-
-// Node's CPU profilers have these two columns. They sample by the wall clock, but leave idle time
-// out.
-static bool is_of_node(const Pprof *pprof)
-{
-    return pprof->sample_types->len == 2 && strcmp(column_type(pprof, 0)->type, "sample") == 0 &&
-           strcmp(column_type(pprof, 1)->type, "wall") == 0;
-}
-
-// The period type or the column that shows that the samples are not of running code, or NULL.
-static const ValueType *find_other_measure(const Pprof *pprof)
-{
-    if (is_of_node(pprof))
-        return NULL;
-    if (measures_type(pprof->period_type.type) == MEASURES_OTHER)
-        return &pprof->period_type;
-    for (guint i = 0; i < pprof->sample_types->len; i++)
-        if (measures_type(column_type(pprof, i)->type) == MEASURES_OTHER)
-            return column_type(pprof, i);
-    return NULL;
-}
-
-static bool choose_columns(Pprof *pprof)
-{
-    Measure of_period = measures_type(pprof->period_type.type);
-    const ValueType *other = find_other_measure(pprof);
-    int counts = find_column(pprof, MEASURES_CPU, false);
-    int times = find_column(pprof, MEASURES_CPU, true);
-    if (counts == NO_COLUMN && (!other || (of_period == MEASURES_CPU && times == NO_COLUMN)))
-        counts = find_column(pprof, MEASURES_SAMPLES, false);
-    if (times == NO_COLUMN && !other)
-        times = find_column(pprof, MEASURES_SAMPLES, true);
-    if (counts == NO_COLUMN && times == NO_COLUMN && pprof->sample_types->len > 0) {
-        const ValueType *named = other ? other : column_type(pprof, 0);
-        return reader_fail(pprof->reader, "not a CPU profile: it measures '%s' (%s)", named->type,
-                           named->unit);
-    }
-    pprof->count_column = counts;
-    pprof->time_column = times;
-    if (times != NO_COLUMN)
-        pprof->time_unit_ns = measures_unit_ns(column_type(pprof, times)->unit);
-    if (of_period == MEASURES_CPU || of_period == MEASURES_SAMPLES)
-        weights_state_period(pprof->reader,
-                             measures_period_ns(pprof->period, pprof->period_type.unit),
-                             counts != NO_COLUMN);
-    return true;
-}
-
-static double weigh_sample(Pprof *pprof, const int64_t *values)
-{
-    if (pprof->time_column == NO_COLUMN)
-        return values[pprof->count_column];
-    double time_ns = values[pprof->time_column] * pprof->time_unit_ns;
-    if (pprof->count_column == NO_COLUMN)
-        return weights_of_time(pprof->reader, time_ns);
-    Timing *timing = &pprof->reader->profile->timing;
-    timing->column_ns += time_ns;
-    timing->column_samples += values[pprof->count_column];
-    return values[pprof->count_column];
+                       sample->n_value, pprof->columns.types->len);
 }
 
 // Alloy gives a kernel module's frames a bare name and an offset. Only their caller gives them
@@ -359,7 +303,8 @@ static bool add_sample(Pprof *pprof, const void *data)
     const Pprof__Sample *message = data;
     if (!check_values(pprof, message))
         return false;
-    Stack sample = {.pid = pprof->pid, .count = weigh_sample(pprof, message->value)};
+    Stack sample = {.pid = pprof->pid,
+                    .count = pprof_columns_weigh(&pprof->columns, pprof->reader, message->value)};
     for (size_t i = 0; i < message->n_label; i++) {
         const Pprof__Label *label = message->label[i];
         const char *key = "", *text = NULL;
@@ -373,6 +318,7 @@ static bool add_sample(Pprof *pprof, const void *data)
         if (!location || !reader_push_all(pprof->reader, location->frames, location->depth))
             return false;
     }
+    pprof_pruning_apply(&pprof->pruning, pprof->reader->frames);
     return mark_kernel_modules(pprof->reader) && reader_add(pprof->reader, sample, LEAF_FIRST);
 }
 
@@ -391,11 +337,12 @@ bool pprof_read(Reader *reader)
         .reader = reader,
         .file = input_rest(reader->input, LIMIT_WHOLE_BYTES),
         .strings = g_ptr_array_new(),
-        .sample_types = g_array_new(false, false, sizeof(ValueType)),
+        .columns = {g_array_new(false, false, sizeof(ValueType)), .period_type = {"", ""},
+                    .default_type = ""},
+        .pruning = {.dropped = g_hash_table_new(NULL, NULL)},
         .mappings = g_hash_table_new(g_int64_hash, g_int64_equal),
         .functions = g_hash_table_new(g_int64_hash, g_int64_equal),
         .locations = g_hash_table_new(g_int64_hash, g_int64_equal),
-        .period_type = {"", ""},
         .pid = pid_in_file_name(reader->path),
     };
     arena_init(&pprof.message, reader);
@@ -412,7 +359,11 @@ bool pprof_read(Reader *reader)
                            pprof.file.size);
     return each(&pprof, FIELD_SAMPLE_TYPE, &pprof__value_type__descriptor, add_sample_type) &&
            each(&pprof, FIELD_PERIOD_TYPE, &pprof__value_type__descriptor, set_period_type) &&
-           each(&pprof, FIELD_PERIOD, NULL, set_period) && choose_columns(&pprof) &&
+           each(&pprof, FIELD_PERIOD, NULL, set_period) &&
+           each(&pprof, FIELD_DEFAULT_TYPE, NULL, set_default_type) &&
+           pprof_columns_choose(&pprof.columns, reader) &&
+           each(&pprof, FIELD_DROP_FRAMES, NULL, set_drop_frames) &&
+           each(&pprof, FIELD_KEEP_FRAMES, NULL, set_keep_frames) &&
            each(&pprof, FIELD_START, NULL, set_start) &&
            each(&pprof, FIELD_DURATION, NULL, set_duration) &&
            reader_add_interval(reader, &pprof.interval) &&

@@ -15,6 +15,7 @@ void reader_init(Reader *reader, Input *input, const char *path)
     *reader = (Reader){
         .input = input,
         .path = path,
+        .name_ends = "",
         .profile = profile_new(),
         .frames = g_ptr_array_new(),
         .offset = -1,
@@ -40,21 +41,37 @@ bool reader_finish(Reader *reader, GError **error)
     return false;
 }
 
-bool reader_fail(Reader *reader, const char *format, ...)
+G_GNUC_PRINTF(3, 0)
+static void set_error(Reader *reader, ErrorCode code, const char *format, va_list arguments)
 {
     if (reader->error)
-        return false;
+        return;
     g_autoptr(GString) message = g_string_new(input_name(reader->input));
     if (input_line_number(reader->input) > 0)
         g_string_append_printf(message, ":%zu", input_line_number(reader->input));
     else if (reader->offset >= 0)
         g_string_append_printf(message, ": byte %" PRId64, reader->offset);
     g_string_append_printf(message, ": %s%s", reader->part, *reader->part ? ": " : "");
+    g_string_append_vprintf(message, format, arguments);
+    g_set_error_literal(&reader->error, FLAMETEST_ERROR, code, message->str);
+}
+
+bool reader_fail(Reader *reader, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    g_string_append_vprintf(message, format, arguments);
+    set_error(reader, ERROR_INPUT, format, arguments);
     va_end(arguments);
-    return error_input(&reader->error, "%s", message->str);
+    return false;
+}
+
+bool reader_refuse(Reader *reader, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_error(reader, ERROR_LIMIT, format, arguments);
+    va_end(arguments);
+    return false;
 }
 
 bool reader_reject_line(Reader *reader, const char *line, const char *expected)
@@ -78,24 +95,32 @@ bool reader_spend(Reader *reader, uint64_t bytes)
 {
     g_autoptr(GError) cause = NULL;
     return budget_spend(&reader->budget, bytes, &cause) ||
-           reader_fail(reader, "%s", cause->message);
+           reader_refuse(reader, "%s", cause->message);
 }
 
 bool reader_check_progress(Reader *reader)
 {
-    return input_offset(reader->input) - reader->last_sample_offset <= LIMIT_IDLE_BYTES ||
-           reader_fail(reader, "more than the limit of %d MiB without a sample",
-                       LIMIT_IDLE_BYTES >> 20);
+    uint64_t idle_bytes = input_offset(reader->input) - reader->last_sample_offset;
+    return idle_bytes <= LIMIT_IDLE_BYTES + reader->shortened_bytes ||
+           reader_refuse(reader, "more than the limit of %d MiB without a sample",
+                         LIMIT_IDLE_BYTES >> 20);
 }
 
 char *reader_line(Reader *reader, size_t *length)
 {
-    return reader_check_progress(reader) ? input_line(reader->input, length) : NULL;
+    if (!reader_check_progress(reader))
+        return NULL;
+    uint64_t start = input_offset(reader->input);
+    char *line = input_line(reader->input, reader->name_ends, length);
+    if (line && *length > LIMIT_NAME_BYTES)
+        reader->shortened_bytes += input_offset(reader->input) - start - *length;
+    return line;
 }
 
 void reader_saw_sample(Reader *reader)
 {
     reader->last_sample_offset = input_offset(reader->input);
+    reader->shortened_bytes = 0;
 }
 
 static size_t length_of(const char *text)
@@ -142,6 +167,8 @@ const Frame *reader_frame(Reader *reader, const Frame *frame)
     Frame clean = *frame;
     Module named_module;
     frame_names_clean(&clean, name, &named_module);
+    if (clean.function)
+        limits_shorten(name, strlen(name), LIMIT_NAME_BYTES);
     return pay_once(reader, profile_frame(reader->profile, &clean), size);
 }
 
@@ -162,11 +189,11 @@ bool reader_push(Reader *reader, const Frame *frame)
     if (!frame)
         return false;
     if (reader->frames->len == LIMIT_STACK_DEPTH)
-        return reader_fail(reader, "a stack is deeper than the limit of %d frames",
-                           LIMIT_STACK_DEPTH);
+        return reader_refuse(reader, "a stack is deeper than the limit of %d frames",
+                             LIMIT_STACK_DEPTH);
     if (++reader->frames_seen > LIMIT_FRAMES)
-        return reader_fail(reader, "the samples hold more than the limit of %" PRIu64 " frames",
-                           LIMIT_FRAMES);
+        return reader_refuse(reader, "the samples hold more than the limit of %" PRIu64 " frames",
+                             LIMIT_FRAMES);
     g_ptr_array_add(reader->frames, (gpointer)frame);
     return true;
 }

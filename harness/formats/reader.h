@@ -16,7 +16,8 @@ typedef struct {
     const char *path; // to find files beside this one; NULL if there is no such thing
     ReadOptions options;
     Profile *profile;
-    GPtrArray *frames; // of the stack in the making
+    const char *name_ends; // the characters that part the names on a line, for input_line()
+    GPtrArray *frames;     // of the stack in the making
     Budget budget;
     GError *error;
 
@@ -27,10 +28,12 @@ typedef struct {
     // CPU times that weights.c could not turn into samples yet.
     struct {
         uint64_t count, common_divisor_ns;
+        double shortest_ns;
     } unweighed;
 
     GHashTable *frames_by_text, *paid_for;
     uint64_t last_sample_offset, frames_seen;
+    uint64_t shortened_bytes; // taken out of long names since the last sample
 } Reader;
 
 typedef enum {
@@ -49,7 +52,10 @@ bool reader_finish(Reader *reader, GError **error);
 // Sets the error, with the file and the place in front. Returns false.
 bool reader_fail(Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-// The same for a line that should have been `expected`, whose start it quotes.
+// The same for an ERROR_LIMIT.
+bool reader_refuse(Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// reader_fail() for a line that should have been `expected`, whose start it quotes.
 bool reader_reject_line(Reader *reader, const char *line, const char *expected);
 
 void reader_set_part(Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -67,7 +73,8 @@ char *reader_line(Reader *reader, size_t *length);
 // The profile's copy of a module. An empty build id is none.
 const Module *reader_module(Reader *reader, const Module *module);
 
-// The profile's copy of a frame, with the tool's decoration taken off its name.
+// The profile's copy of a frame, with the tool's decoration taken off its name, and a huge
+// name shortened.
 const Frame *reader_frame(Reader *reader, const Frame *frame);
 
 // The frame that `text` describes. `parse` sees each distinct text once, and may change it.

@@ -7,16 +7,23 @@ enum {
     DETECTION_BYTES = 1 << 18
 };
 
+bool austin_detect(Bytes head);
+bool austin_read(Reader *reader);
+
 bool bpftrace_detect(Bytes head);
 bool bpftrace_read(Reader *reader); // its text, or its JSON
 
 bool cpuprofile_detect(Bytes head);
 bool cpuprofile_read(Reader *reader);
 
+bool devtools_trace_detect(Bytes head);
+bool devtools_trace_read(Reader *reader);
+
 bool speedscope_detect(Bytes head);
 bool speedscope_read(Reader *reader);
 
-bool firefox_read(Reader *reader); // of all JSON that no other format takes
+bool firefox_detect(Bytes head);
+bool firefox_read(Reader *reader);
 
 bool gperftools_detect(Bytes head);
 bool gperftools_read(Reader *reader);
@@ -33,10 +40,12 @@ bool otlp_read_1_8(Reader *reader);
 bool otlp_read_1_10(Reader *reader);
 
 bool folded_detect(Bytes head);
+bool folded_is_certain(Bytes head); // whatever else the names in it look like
 bool folded_read(Reader *reader);
 bool folded_read_with_threads(Reader *reader);
 
 bool perf_script_detect(Bytes head);
+bool perf_script_is_certain(Bytes head); // whatever the name of its first thread looks like
 bool perf_script_read(Reader *reader);
 
 bool pprof_detect(Bytes head);

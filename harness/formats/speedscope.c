@@ -14,8 +14,7 @@ typedef struct {
 
 bool speedscope_detect(Bytes head)
 {
-    return json_detect_key(head, "endValue") ||
-           json_detect_key(head, "https://www.speedscope.app/file-format-schema.json");
+    return json_detect_key(head, "profiles");
 }
 
 static bool read_frames(Reader *reader, const json_t *entries, GPtrArray *frames)

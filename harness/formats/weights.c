@@ -1,13 +1,14 @@
 #include "harness/formats/weights.h"
 
+#include <float.h>
 #include <math.h>
 
 enum {
     SECOND_NS = 1000 * 1000 * 1000,
     SHORTEST_PERIOD_NS = 10 * 1000,
-    LONGEST_PERIOD_NS = 100 * 1000 * 1000,
     USUAL_PERIOD_NS = 10 * 1000 * 1000,
     PROVISIONAL_PERIOD_NS = 1 << 20, // a power of two, so that no digit is lost
+    MOST_PERIODS_IN_SHORTEST_TIME = 16,
 };
 
 // Pyroscope's SDKs write times, with a period of 1 ns or 1 s.
@@ -32,8 +33,16 @@ static uint64_t common_divisor(uint64_t one, uint64_t other)
 
 static void set_inferred_period(Profile *profile, double period_ns)
 {
-    profile->period_ns = fmax(fmin(period_ns, LIMIT_COUNT), 1);
+    profile->period_ns = fmax(fmin(round(period_ns), LIMIT_COUNT), 1);
     profile->timing.period_is_inferred = true;
+}
+
+// A period such as 1/199 s is no whole number of nanoseconds, and some writers have only floats.
+static double count_periods(double time_ns, double period_ns)
+{
+    double count = time_ns / period_ns;
+    double rounding = count * (1 / fmax(period_ns, SHORTEST_PERIOD_NS) + FLT_EPSILON);
+    return fabs(count - round(count)) <= rounding ? round(count) : count;
 }
 
 double weights_of_time(Reader *reader, double time_ns)
@@ -45,33 +54,58 @@ double weights_of_time(Reader *reader, double time_ns)
     if (profile->period_ns == 0 && reader->unweighed.count == 0 && profile->samples > 0)
         set_inferred_period(profile, USUAL_PERIOD_NS);
     if (profile->period_ns > 0)
-        return time_ns / (double)profile->period_ns;
+        return count_periods(time_ns, (double)profile->period_ns);
     if (time_ns > 0 && time_ns < (double)INT64_MAX) {
-        reader->unweighed.count++;
+        if (reader->unweighed.count++ == 0 || time_ns < reader->unweighed.shortest_ns)
+            reader->unweighed.shortest_ns = time_ns;
         reader->unweighed.common_divisor_ns =
-            common_divisor(reader->unweighed.common_divisor_ns, (uint64_t)time_ns);
+            common_divisor(reader->unweighed.common_divisor_ns, (uint64_t)round(time_ns));
     }
     return time_ns / PROVISIONAL_PERIOD_NS;
 }
 
-// Times that were counted are multiples of the period. Times that were measured have no such
-// divisor, and all that is known then is that each stands for at least one sample.
+static double count_of_stack(const Stack *stack, double period_ns)
+{
+    return count_periods(stack->count * PROVISIONAL_PERIOD_NS, period_ns);
+}
+
+static bool divides_all_stacks(const Profile *profile, double period_ns)
+{
+    for (guint i = 0; i < profile->stacks->len; i++) {
+        double count = count_of_stack(profile->stacks->pdata[i], period_ns);
+        if (count != round(count))
+            return false;
+    }
+    return true;
+}
+
+// Times that were counted are multiples of the period, but for rounding. Times that were measured
+// have no such divisor, and all that is known then is that each stands for at least one sample.
+static double infer_period(const Reader *reader)
+{
+    if (reader->unweighed.common_divisor_ns >= SHORTEST_PERIOD_NS)
+        return (double)reader->unweighed.common_divisor_ns;
+    for (int periods = 1; periods <= MOST_PERIODS_IN_SHORTEST_TIME; periods++) {
+        double period_ns = reader->unweighed.shortest_ns / periods;
+        if (period_ns >= SHORTEST_PERIOD_NS && divides_all_stacks(reader->profile, period_ns))
+            return period_ns;
+    }
+    return reader->profile->samples * PROVISIONAL_PERIOD_NS / (double)reader->unweighed.count;
+}
+
 void weights_settle(Reader *reader)
 {
     Profile *profile = reader->profile;
     if (reader->unweighed.count == 0)
         return;
-    uint64_t divisor_ns = reader->unweighed.common_divisor_ns;
-    if (divisor_ns > LONGEST_PERIOD_NS)
-        divisor_ns = common_divisor(divisor_ns, USUAL_PERIOD_NS);
-    double mean_ns = profile->samples * PROVISIONAL_PERIOD_NS / (double)reader->unweighed.count;
-    set_inferred_period(profile, divisor_ns >= SHORTEST_PERIOD_NS ? (double)divisor_ns : mean_ns);
+    double period_ns = fmax(infer_period(reader), 1);
+    set_inferred_period(profile, period_ns);
     reader->unweighed.count = 0;
 
     profile->samples = 0;
     for (guint i = 0; i < profile->stacks->len; i++) {
         Stack *stack = profile->stacks->pdata[i];
-        stack->count = stack->count * PROVISIONAL_PERIOD_NS / (double)profile->period_ns;
+        stack->count = count_of_stack(stack, period_ns);
         profile->samples += stack->count;
     }
 }

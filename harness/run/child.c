@@ -1,5 +1,6 @@
 #include "harness/run/child.h"
 
+#include "harness/run/file_limit.h"
 #include "harness/run/log_excerpt.h"
 #include "lib/files.h"
 
@@ -8,7 +9,6 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -18,9 +18,6 @@ enum {
     TAIL_BYTES = 4096,
     PIPE_BYTES = 65536
 };
-
-// No file that a child writes may be larger, so that a runaway profiler does not fill the disk.
-#define FILE_LIMIT_BYTES (UINT64_C(4) << 30)
 
 typedef struct {
     Child *child;
@@ -96,9 +93,7 @@ static void prepare_child(gpointer cgroup_procs)
     setsid();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     supervisor_restore_defaults();
-    struct rlimit size;
-    if (getrlimit(RLIMIT_FSIZE, &size) == 0 && size.rlim_cur > FILE_LIMIT_BYTES)
-        setrlimit(RLIMIT_FSIZE, &(struct rlimit){FILE_LIMIT_BYTES, size.rlim_max});
+    file_limit_impose();
     if (!cgroup_procs)
         return;
     int fd = open(cgroup_procs, O_WRONLY | O_CLOEXEC);
@@ -135,7 +130,7 @@ Child *child_start(Supervisor *supervisor, const ChildSpec *spec, GError **error
     child->log =
         (ChildOutput){child, -1, -1, 0, LOG_LIMIT_BYTES, g_string_new(NULL), g_string_new(NULL)};
     child->data =
-        (ChildOutput){child, -1, -1, 0, FILE_LIMIT_BYTES, g_string_new(NULL), g_string_new(NULL)};
+        (ChildOutput){child, -1, -1, 0, file_limit_bytes(), g_string_new(NULL), g_string_new(NULL)};
 
     int log_fd = open_output(&child->log, spec->log_path, O_APPEND, error);
     if (log_fd < 0)

@@ -30,8 +30,14 @@ typedef struct {
 // Also the answer after an interruption, which the supervisor knows of.
 #define STEP_NO_WORKLOAD_LEFT ((Mishap){.kind = MISHAP_NO_WORKLOAD_LEFT})
 
+// A limit of ours is never the profiler's fault, whatever `kind` is.
 static inline Mishap mishap_of_error(MishapKind kind, const GError *error)
 {
+    if (error->code == ERROR_LIMIT)
+        return (Mishap){MISHAP_HARNESS_ERROR,
+                        .detail = g_strconcat("the profiler is not judged, because of a limit of "
+                                              "flametest: ",
+                                              error->message, NULL)};
     return (Mishap){kind, .detail = g_strdup(error->message)};
 }
 

@@ -102,7 +102,7 @@ Input *compression_unwrap(Input *input)
     const Codec *codec;
     for (int layers = 0; (codec = find_codec(input_peek(input, 4))); layers++) {
         if (layers == LIMIT_COMPRESSION_LAYERS) {
-            input_fail(input, "compressed more than the limit of %d times over", layers);
+            input_refuse(input, "compressed more than the limit of %d times over", layers);
             break;
         }
         input =

@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 enum {
-    CHUNK_BYTES = 1 << 16
+    CHUNK_BYTES = 1 << 16,
+    STRETCH_BYTES = 2 * LIMIT_NAME_BYTES, // room for what a format writes around a name
 };
 
 struct Input {
@@ -23,6 +24,7 @@ struct Input {
     uint64_t total; // bytes that the source has given
     size_t line_number;
     bool at_end, line_ended;
+    GString *long_line;
     GError *fault;
 };
 
@@ -32,6 +34,7 @@ static Input *input_new(const char *name, const InputSource *source, void *state
     *input = (Input){.name = g_strdup(name), .source = source, .state = state};
     input->capacity = CHUNK_BYTES;
     input->buffer = g_malloc(input->capacity + 1);
+    input->long_line = g_string_new(NULL);
     return input;
 }
 
@@ -95,6 +98,7 @@ void input_free(Input *input)
     input->source->free(input->state);
     input_free(input->inner);
     g_clear_error(&input->fault);
+    g_string_free(input->long_line, true);
     g_free(input->buffer);
     g_free(input->name);
     g_free(input);
@@ -137,7 +141,7 @@ static bool make_room(Input *input)
     if (!buffer) {
         if (!cause)
             budget_out_of_memory(&cause);
-        return input_fail(input, "%s", cause->message);
+        return input_refuse(input, "%s", cause->message);
     }
     input->buffer = buffer;
     input->capacity = capacity;
@@ -154,7 +158,7 @@ static bool fill(Input *input)
     input->total += got;
     input->at_end |= got == 0;
     if (input->total > LIMIT_STREAM_BYTES)
-        input_fail(input, "larger than the limit of %" PRIu64 " MiB", LIMIT_STREAM_BYTES / MIB);
+        input_refuse(input, "larger than the limit of %" PRIu64 " MiB", LIMIT_STREAM_BYTES / MIB);
     return got > 0;
 }
 
@@ -175,8 +179,8 @@ Bytes input_rest(Input *input, uint64_t limit_bytes)
     Bytes rest = input_peek(input, limit_bytes + 1);
     if (rest.size > limit_bytes) {
         g_autofree char *limit = g_format_size_full(limit_bytes, G_FORMAT_SIZE_IEC_UNITS);
-        input_fail(input, "larger than the limit of %s%s", limit,
-                   input->inner ? " once decoded" : "");
+        input_refuse(input, "larger than the limit of %s%s", limit,
+                     input->inner ? " once decoded" : "");
     }
     if (!input_check(input, NULL))
         return (Bytes){(const uint8_t *)"", 0};
@@ -185,7 +189,7 @@ Bytes input_rest(Input *input, uint64_t limit_bytes)
     return rest;
 }
 
-// The length of the next line, which is then all in the buffer, unless it is past the limit.
+// The length of the next line, which is then all in the buffer, unless it is a long one.
 static size_t measure_line(Input *input)
 {
     size_t searched = 0;
@@ -195,35 +199,89 @@ static size_t measure_line(Input *input)
         if (end)
             return end - line;
         searched = input->end - input->start;
-    } while (searched <= LIMIT_LINE_BYTES && fill(input));
+    } while (searched <= STRETCH_BYTES && fill(input));
     return searched;
 }
 
-static char *fail_line(Input *input, const char *cause)
+static char *fail_line(Input *input, ErrorCode code, const char *cause)
 {
-    if (!input->fault)
+    if (!input->fault) {
         error_at_line(&input->fault, input->name, input->line_number, "%s", cause);
+        input->fault->code = code;
+    }
     input->at_end = true;
     input->start = input->end;
     return NULL;
 }
 
-char *input_line(Input *input, size_t *length)
+static char *refuse_line(Input *input, uint64_t limit_bytes)
+{
+    g_autofree char *cause =
+        g_strdup_printf("the line is longer than the limit of %" PRIu64 " MiB", limit_bytes / MIB);
+    return fail_line(input, ERROR_LIMIT, cause);
+}
+
+static char *fail_on_nul(Input *input)
+{
+    return fail_line(input, ERROR_INPUT, "a NUL byte, so this is not text");
+}
+
+static char *take_long_line(Input *input, const char *name_ends, size_t *length)
+{
+    g_autofree char *stops = g_strconcat("\n", name_ends, NULL);
+    GString *line = g_string_truncate(input->long_line, 0);
+    uint64_t start = input_offset(input);
+    size_t stretch = 0; // where the last one starts in `line`
+    Budget budget = {0};
+    g_autoptr(GError) cause = NULL;
+    input->line_ended = false;
+    for (Bytes next; !input->line_ended && (next = input_peek(input, 1)).size > 0;) {
+        const char *text = (const char *)next.data;
+        input->buffer[input->end] = '\0';
+        size_t size = strcspn(text, stops);
+        bool is_stopped = size < next.size;
+        if (is_stopped && !text[size])
+            return fail_on_nul(input);
+        // A string that doubles is there twice for a moment.
+        uint64_t needed = 2 * (line->len + size);
+        if (needed > budget.used && !budget_spend(&budget, needed - budget.used, &cause))
+            return fail_line(input, ERROR_LIMIT, cause->message);
+        g_string_append_len(line, text, size);
+        g_string_truncate(line, stretch + limits_shorten(line->str + stretch, line->len - stretch,
+                                                         STRETCH_BYTES));
+        input->line_ended = is_stopped && text[size] == '\n';
+        if (is_stopped && !input->line_ended)
+            stretch = g_string_append_c(line, text[size])->len;
+        input_skip(input, size + is_stopped);
+        if (line->len > LIMIT_KEPT_LINE_BYTES)
+            return refuse_line(input, LIMIT_KEPT_LINE_BYTES);
+        if (input_offset(input) - start > LIMIT_LINE_BYTES)
+            return refuse_line(input, LIMIT_LINE_BYTES);
+    }
+    *length = line->len;
+    return input->fault ? NULL : line->str;
+}
+
+static char *take_short_line(Input *input, size_t size)
+{
+    char *line = (char *)input->buffer + input->start;
+    if (memchr(line, '\0', size))
+        return fail_on_nul(input);
+    input->line_ended = input->start + size < input->end;
+    input->start += size + input->line_ended;
+    return line;
+}
+
+char *input_line(Input *input, const char *name_ends, size_t *length)
 {
     size_t size = measure_line(input);
     if (input->start == input->end || input->fault)
         return NULL;
-    char *line = (char *)input->buffer + input->start;
     input->line_number++;
-    if (memchr(line, '\0', size))
-        return fail_line(input, "a NUL byte, so this is not text");
-    if (size > LIMIT_LINE_BYTES) {
-        g_autofree char *cause = g_strdup_printf(
-            "the line is longer than the limit of %" PRIu64 " MiB", LIMIT_LINE_BYTES / MIB);
-        return fail_line(input, cause);
-    }
-    input->line_ended = input->start + size < input->end;
-    input->start += size + input->line_ended;
+    char *line = size > STRETCH_BYTES ? take_long_line(input, name_ends, &size)
+                                      : take_short_line(input, size);
+    if (!line)
+        return NULL;
     while (size > 0 && line[size - 1] == '\r')
         size--;
     line[size] = '\0';
@@ -231,15 +289,30 @@ char *input_line(Input *input, size_t *length)
     return line;
 }
 
+G_GNUC_PRINTF(3, 0)
+static void set_fault(Input *input, ErrorCode code, const char *format, va_list arguments)
+{
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    if (!input->fault)
+        g_set_error(&input->fault, FLAMETEST_ERROR, code, "%s: %s", input->name, cause);
+    input->at_end = true;
+}
+
 size_t input_fail(Input *input, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    set_fault(input, ERROR_INPUT, format, arguments);
     va_end(arguments);
-    if (!input->fault)
-        error_input(&input->fault, "%s: %s", input->name, cause);
-    input->at_end = true;
+    return 0;
+}
+
+size_t input_refuse(Input *input, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_fault(input, ERROR_LIMIT, format, arguments);
+    va_end(arguments);
     return 0;
 }
 

@@ -44,14 +44,18 @@ void input_skip(Input *input, size_t size);
 Bytes input_rest(Input *input, uint64_t limit_bytes);
 
 // Takes a line, without its line end; NULL at the end. The caller may change it in place, until
-// the next call.
-char *input_line(Input *input, size_t *length);
+// the next call. A stretch of it with none of the characters `name_ends` loses its middle if it is
+// more than twice as long as a name may be, so that a huge name takes little memory.
+char *input_line(Input *input, const char *name_ends, size_t *length);
 
 // Whether the last line taken had a line end.
 bool input_line_ended(const Input *input);
 
 // Records "NAME: message" as the stream's fault, unless it has one. Returns 0.
 size_t input_fail(Input *input, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// The same for a fault that is an ERROR_LIMIT.
+size_t input_refuse(Input *input, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // False if the stream has a fault. That is the first cause, so it replaces an error that is set.
 bool input_check(const Input *input, GError **error);

@@ -10,7 +10,8 @@
 #define LIMIT_STREAM_BYTES (65536 * MIB) // a file that is read by lines, after decompression
 #define LIMIT_WHOLE_BYTES (512 * MIB)    // a file that is read whole, after decompression
 #define LIMIT_COUNTERS_BYTES (64 * MIB)
-#define LIMIT_LINE_BYTES (16 * MIB)
+#define LIMIT_LINE_BYTES (512 * MIB)
+#define LIMIT_KEPT_LINE_BYTES (64 * MIB) // once its long names are shortened
 #define LIMIT_MEMORY_BYTES (2048 * MIB)  // the distinct stacks, or one decoded document
 #define LIMIT_FRAMES (UINT64_C(1) << 31) // in all samples together
 #define LIMIT_COUNT 1e15                 // samples of one stack; a double holds it exactly
@@ -18,9 +19,14 @@
 enum {
     LIMIT_STACK_DEPTH = 1 << 18,
     LIMIT_IDLE_BYTES = 64 << 20, // in a row that hold no sample
+    LIMIT_NAME_BYTES = 1 << 18,  // a longer one is shortened, not refused
     LIMIT_JSON_NESTING = 64,
     LIMIT_COMPRESSION_LAYERS = 3,
 };
+
+// Replaces the middle of a text longer than `limit` with dots, and returns the new length. More
+// text may be appended and shortened again, with the same result as if it had been there at once.
+size_t limits_shorten(char *text, size_t length, size_t limit);
 
 // Memory that a file makes us hold. GLib aborts when an allocation fails, so whoever allocates
 // through it says so here first, and is refused while there is still room to report that.

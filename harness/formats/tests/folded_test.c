@@ -67,6 +67,7 @@ static void names(void **state G_GNUC_UNUSED)
         {"operator() (int)", "operator() (int)"},
         {"f(void (*)(a::b))", "f(void (*)(a::b))"},
         {"UNKNOWN", "-"},
+        {"UNREPORTED", "-"},
         {"Symbolization error <no such file>", "-"},
         {"error/unwinder: Truncated", "error/unwinder: Truncated!e"},
         {"error/generic: no mapping", "error/generic: no mapping!e"},

@@ -51,7 +51,7 @@ static void documents(void **state G_GNUC_UNUSED)
          "*: f@/m 4"},
         {"bytes", FIREFOX("'stack': [0], 'weightType': 'bytes'", CHAIN), "*not a CPU profile*"},
         {"no such stack", FIREFOX("'stack': [3]", CHAIN), "error: in: threads[0]: stack 3 is not*"},
-        {"a loop", FIREFOX("'stack': [2]", "[2, 0, 1]"), "error: *deeper than the limit*"},
+        {"a loop", FIREFOX("'stack': [2]", "[2, 0, 1]"), "error: *among its own callers"},
         {"a weight in quotes", FIREFOX("'stack': [0], 'weight': ['2']", CHAIN), "*not a number"},
         {"too few weights", FIREFOX("'stack': [0], 'weight': []", CHAIN),
          "*1 stacks but 0 weights"},
@@ -61,6 +61,14 @@ static void documents(void **state G_GNUC_UNUSED)
          "error: in: the message at line 1: stack 2 is past the table of 2"},
         {"a wrong type", OTLP(CPU_TIME, "{'values': ['many']}"), "*'values' has the wrong type"},
         {"OTLP 1.7", OTLP("[" CPU_TIME "]", ""), "error: *1.7 or older*"},
+        {"a category is inherited",
+         "{'meta': {'preprocessedProfileVersion': 49, 'categories': [{'name': 'User'},"
+         "   {'name': 'Kernel'}, {'name': 'Idle'}]},"
+         " 'threads': [{'samples': {'stack': [3, 5]}, 'stringArray': ['f', 'k', 'x', 'z'],"
+         "   'funcTable': {'name': [0, 1, 2, 3]},"
+         "   'frameTable': {'func': [0, 1, 2, 3], 'category': [0, 1, null, 2]},"
+         "   'stackTable': {'frame': [0, 2, 1, 2, 3, 2], 'prefix': [null, 0, 1, 2, 0, 4]}}]}",
+         "firefox * -: f;x;k!k;x!k 1"},
         {"a fault on a later line", "{'resourceProfiles': []}\n\n{'a': ]}",
          "error: in:3: column 7*"},
     };

@@ -10,6 +10,14 @@
                                                                     ", 'hitCount': 9") "]" rest    \
                                                                                        "}"
 
+#define START(pid, tid)                                                                            \
+    "{'name': 'Profile', 'ph': 'P', 'id': '0x1', 'pid': " #pid ", 'tid': " #tid                    \
+    ", 'args': {'data': {'startTime': 0}}}"
+#define CHUNK(pid, node, samples)                                                                  \
+    "{'name': 'ProfileChunk', 'id': '0x1', 'pid': " #pid                                           \
+    ", 'tid': 99, 'args': {'data': {'cpuProfile': {'nodes': [" node "], 'samples': [" samples      \
+    "]}}}}"
+
 #define SPEEDSCOPE(profile)                                                                        \
     "{'shared': {'frames': [{'name': 'f'}, {'name': 'g'}]}, 'profiles': [{'endValue': 9, " profile \
     "}]}"
@@ -27,6 +35,24 @@ static void documents(void **state G_GNUC_UNUSED)
         {"parents",
          "{'nodes': [" NODE(5, "f", "") ", " NODE(6, "g", ", 'parent': 5") "], 'samples': [6]}",
          "*f;g 1"},
+        {"uneven samples", TREE(", 'samples': [2, 3, 3, 3], 'timeDeltas': [0, 90, 10, 9]"),
+         "*f 3 | *f;(anonymous) 1"},
+        {"a pause",
+         TREE(", 'samples': [2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3], "
+              "'timeDeltas': [0, 9000, 1, 1, 1, 1, 1, 1, 1, 1, 1]"),
+         "*f 5.5 | *f;(anonymous) 5.5"},
+        {"samples out of order", TREE(", 'samples': [2, 3, 3, 2], 'timeDeltas': [0, 20, -10, 20]"),
+         "*f 2 | *f;(anonymous) 2"},
+        {"odd characters",
+         "{'nodes': [" NODE(1, "\\ud83d\\ud83d\\ude00\\udc00\\u0000\xff\\\\ud83d",
+                            ", 'hitCount': 1") "]}",
+         "*: \ufffd\U0001f600\ufffd\ufffd\ufffd\\ud83d 1"},
+        {"two profiles in a trace",
+         "[" START(7, 8) "," START(9, 9) "," CHUNK(7, NODE(1, "f", ""), "1") "," CHUNK(
+             9, NODE(1, "h", ""), "1, 1") "," CHUNK(7, NODE(2, "g", ", 'parent': 1"), "2") "]",
+         "devtools-trace npt | 7/8 -: f 1 | 7/8 -: f;g 1 | 9/9 -: h 2"},
+        {"a trace with no profile", "{'traceEvents': [{'name': 'Profile'}]}",
+         "error: *not a CPU profile*"},
         {"no such node", TREE(", 'samples': [8]"), "error: *samples*does not have"},
         {"a cycle", "{'nodes': [" NODE(1, "f", ", 'children': [1], 'hitCount': 1") "]}",
          "error: *own callers"},
@@ -37,6 +63,10 @@ static void documents(void **state G_GNUC_UNUSED)
          "speedscope n | *f;g 4 | *f 2"},
         {"times", SAMPLED("seconds", "[[0], [1]]", "[0.01, 0.03]"),
          "speedscope n period=10000000 | *f 1 | *g 3"},
+        {"decimal fractions", SAMPLED("seconds", "[[0], [1]]", "[0.003, 1.001]"), "*f 3 | *g 1001"},
+        {"whole seconds", SAMPLED("seconds", "[[0], [1]]", "[3, 1]"), "*f 3 | *g 1"},
+        {"a period of 1/199 s",
+         SAMPLED("seconds", "[[0], [1]]", "[0.010050251256, 0.015075376884]"), "*f 2 | *g 3"},
         {"bytes", SAMPLED("bytes", "[[0]]", "[1]"), "error: *not a CPU profile*"},
         {"no such frame", SAMPLED("none", "[[2]]", "[1]"), "error: *profiles[0]*does not have"},
         {"too few weights", SAMPLED("none", "[[0], [1]]", "[1]"), "error: *as many weights"},
@@ -53,8 +83,32 @@ static void documents(void **state G_GNUC_UNUSED)
     }
 }
 
+static void at_a_known_rate_each_sample_of_v8_counts_once(void **state G_GNUC_UNUSED)
+{
+    g_autofree char *text = g_strdelimit(
+        g_strdup(TREE(", 'samples': [2, 3, 3, 3], 'timeDeltas': [0, 9000, 1000, 1000]")), "'", '"');
+    check_reading("a pause", bytes_of(text), &(ReadOptions){.hz = 1000}, "*f 1 | *f;(anonymous) 3");
+}
+
+static void austin(void **state G_GNUC_UNUSED)
+{
+    static const ReadingRow rows[] = {
+        {"microseconds",
+         "# austin: 3.6.0\n# interval: 100\n# mode: cpu\n\n"
+         "P7;T0:7;a.py:f:3;:INVALID:;a.py:C.g:9 300\nP8;T8 100\n",
+         "austin np period=100000 | 7/0 -: f;:INVALID:!e;C.g 3 | 8/0 -:  1"},
+        {"memory", "# austin: 3.6.0\n# mode: memory\n", "error: in:2: not a CPU profile*"},
+        {"no time", "# austin: 3.6.0\nP7;T7;a.py:f:3\n", "error: in:2: expected a sample*"},
+    };
+    check_rows(rows, G_N_ELEMENTS(rows));
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(documents)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(documents),
+        cmocka_unit_test(at_a_known_rate_each_sample_of_v8_counts_once),
+        cmocka_unit_test(austin),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
