@@ -6,7 +6,7 @@ inputs:
     description: A bundled adapter or an adapter file
     default: reference
   select:
-    description: Ids, areas or globs, separated by spaces; all cases if empty
+    description: Ids, areas or globs, separated by spaces; all cases if empty. A hunt does not use it
     default: ''
   shard:
     description: The part of the selection to run, as I/N

@@ -1,4 +1,5 @@
 """Debian's profilers do on a selection what their baselines say; `make matrix` runs everything."""
+import os
 import subprocess
 from pathlib import Path
 
@@ -20,6 +21,25 @@ def test_an_adapter_matches_its_baseline(bpf, adapter, tool, passes, fails):
     run = Run(passes, fails, "--profiler", adapter, "--baseline", adapter, "--strict")
     assert (run.result(passes), run.failed(passes)) == ("pass", set())
     assert run.failed(fails)
+
+
+SAMPLY = """#!/bin/bash
+case $* in
+--version | *'-- true') ;;
+'record --help') echo '      FLAG' ;;
+'record --save-only FLAG -r '*)
+    exec flametest-record --backend perf-event -F "$5" -o "$7" "${@:8}" ;;
+*) exit 2 ;;
+esac
+"""
+
+
+@pytest.mark.parametrize("flag", ["--unstable-presymbolicate", "--presymbolicate"])
+def test_samply_gets_the_flag_that_its_version_knows(flag, monkeypatch):
+    Path("samply").write_text(SAMPLY.replace("FLAG", flag))
+    Path("samply").chmod(0o755)
+    monkeypatch.setenv("PATH", os.getcwd(), prepend=":")
+    assert Run(CONTROL, "--profiler", "samply", "--mode", "launch").result(CONTROL) == "pass"
 
 
 def test_a_profiler_that_reports_the_hosts_pids_is_told_of_the_pid_namespace():

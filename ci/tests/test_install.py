@@ -169,7 +169,9 @@ def test_completion(prefix, own_suite, line, offered):
 def action(monkeypatch, status=0, **inputs):
     """Runs the action's step as GitHub would, but with nothing to install or build."""
     Path("tools").mkdir(exist_ok=True)
-    stand_ins = {"make": "", "apt-get": "exit 1", "dpkg-query": "echo installed", "sudo": '"$@"'}
+    stand_ins = {"make": "", "apt-get": "exit 1", "dpkg-query": "echo installed", "id": "echo 1000",
+                 "sudo": 'echo "$@" >>"${0%/*}/sudo.log"; [ "$1" != -H ] || shift\n'
+                         'exec env -i PATH=/usr/bin:/bin HOME="${0%/*}/root" "$@"'}
     for name, body in stand_ins.items():
         Path("tools", name).write_text(f"#!/bin/sh\n{body}\n")
         Path("tools", name).chmod(0o755)
@@ -198,9 +200,22 @@ def test_action_runs_shards_and_merges_them(monkeypatch):
 
 
 def test_action_hunts(monkeypatch):
-    action(monkeypatch, hunt="0.001", profiler=PROFILER[1], out="found", status=3)
+    action(monkeypatch, hunt="0.001", select="basics", profiler=PROFILER[1], out="found", status=3)
     assert json.loads(Path("found/hunt.json").read_text())["findings"] == []
     assert "needs kernel: host" in action(monkeypatch, hunt="1", kernel="x", status=2).stderr
+
+
+def test_action_hands_the_jobs_environment_through_sudo(monkeypatch):
+    job = {"MY_TOKEN": "it's a\n$secret", "LD_LIBRARY_PATH": "/my/lib", "RUSTUP_HOME": "/my/rustup"}
+    for name, value in job.items():
+        monkeypatch.setenv(name, value)
+    Path("mine.yaml").write_text(
+        "launch: [sh, -c, 'env -0 >seen', '{command}']\n")
+    action(monkeypatch, profiler="mine.yaml", select="basics", status=3)
+    seen = dict(line.split("=", 1) for line in Path("seen").read_text().split("\0") if line)
+    assert {name: seen[name] for name in job} == job
+    assert seen["HOME"] == str(Path("tools/root").resolve()) and "XDG_CACHE_HOME" not in seen
+    assert "secret" not in Path("tools/sudo.log").read_text()
 
 
 def test_action_keeps_inputs_from_the_shell(monkeypatch):

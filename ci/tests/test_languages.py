@@ -2,6 +2,7 @@
 import json
 import os
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -88,6 +89,7 @@ def test_a_case_runs_by_hand_and_is_rebuilt_when_a_source_changes(suffix):
     truth = truth_of(program)
     assert (truth["case"], truth["seed"], truth["facts"]["answer"]) == ("mine/case", 7, 41)
     assert truth["phases"][0]["cpu_ns"] >= 20e6
+    assert suffix in ("cc", "rs") or re.match(r"\d+(\.\d+)*", truth["runtime_version"])
     assert "mine/case" in run(program, "--help").stdout
     run(program, "--cpu-ms", "soon", status=2)
     waited = run(program, "--cpu-ms", 1, "--wait", input="\n\n")
@@ -105,6 +107,77 @@ def test_a_build_in_rust_writes_nothing_into_the_current_folder():
     run(ROOT / "workloads/build-workload", ROOT / "workloads/rust/v0-names.rs",
         Path("it").resolve(), cwd="/proc", timeout=300)
     assert "rust/v0-names" in run("./it", "--help").stdout
+
+
+def write_program(name, line):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(f"#!/bin/sh\n{line}\n")
+    Path(name).chmod(0o755)
+    return str(Path(name).resolve())
+
+
+def test_rustups_rustc_is_used_from_another_home(monkeypatch):
+    need_tool("rustc")
+    real = run("rustc", "--print", "sysroot").stdout.strip() + "/bin/rustc"
+    write_program("user/.rustup/toolchains/stable/rustc", f'exec {real} "$@"')
+    monkeypatch.setenv("FT_RUSTC", write_program(
+        "user/.cargo/bin/rustc", 'exec "${RUSTUP_HOME:-$HOME/.rustup}"/toolchains/stable/rustc "$@"'))
+    monkeypatch.setenv("HOME", os.getcwd())
+    monkeypatch.delenv("RUSTUP_HOME", raising=False)
+    write_case("rs")
+    assert truth_of(build())["status"] == "ok"
+
+
+def test_a_javac_behind_a_wrapper_brings_its_own_jvm(monkeypatch):
+    need_tool("javac")
+    write_program("other/bin/java", "exit 9")
+    monkeypatch.setenv("FT_JAVAC", write_program("other/bin/javac", 'exec javac "$@"'))
+    write_case("java")
+    assert truth_of(build())["status"] == "ok"
+
+
+@pytest.mark.parametrize("suffix, tool, variable, pretence", [
+    ("py", "/usr/bin/python3", "FT_PYTHON",
+     ["-c", "import runpy, sys; sys.version = '3.99.0 (other)'; del sys.argv[0];"
+            "runpy.run_path(sys.argv[0], run_name='__main__')"]),
+    ("js", "node", "FT_NODE",
+     ["-e", "Object.defineProperty(process, 'version', {value: 'v3.99.0'});"
+            "process.execArgv = []; require(process.argv[1])"]),
+])
+def test_a_launcher_with_another_interpreter_than_the_chosen_one_is_an_error(
+        suffix, tool, variable, pretence, monkeypatch):
+    need_tool(tool)
+    write_case(suffix)
+    options = ["--cpu-ms", 1, "--truth", "truth.json"]
+    run(tool, *pretence, build(), *options)
+    monkeypatch.setenv(variable, tool)
+    run(tool, build(), *options)
+    run(tool, *pretence, build(), *options, status=99)
+    reason = json.loads(Path("truth.json").read_text())["reason"]
+    assert all(word in reason for word in (variable, "3.99.0", "{interpreter}"))
+
+
+def test_a_case_follows_a_shim_to_another_interpreter(monkeypatch):
+    monkeypatch.setenv("FT_PYTHON", write_program("shim", 'exec "$CHOICE" "$@"'))
+    write_case("py")
+    for name in "one", "two":
+        monkeypatch.setenv("CHOICE", shutil.copy("/usr/bin/python3", Path(name).resolve().as_posix()))
+        assert Path(build()).read_text().startswith(f"#!{os.environ['CHOICE']}\n")
+
+
+def test_runs_with_different_tools_do_not_share_a_program(monkeypatch):
+    write_case("py")
+    usual = build()
+    monkeypatch.setenv("FT_PYTHON", "/usr/bin/python3")
+    assert build() != usual
+
+
+def test_a_launcher_starts_the_interpreter_that_the_case_needs():
+    need_tool("node")
+    done = Run("node/renamed-binary", "--profiler", "node-cpu-prof", status=None)
+    case = done.cases["node/renamed-binary"]
+    assert done.check(case["id"], "workload-survives")["result"] == "pass" and case["samples"] > 0
+    assert case["runtime_version"] == run("node", "-p", "process.versions.node").stdout.strip()
 
 
 @pytest.mark.parametrize("suffix", [suffix for suffix in LANGUAGES if LANGUAGES[suffix][1]])
@@ -182,6 +255,18 @@ def test_the_environment_reaches_a_workload_that_the_harness_starts(bpf, mode):
     need_tool("node")
     assert Run("node/control", "--mode", mode).result("node/control") == "pass"
     assert not list(Path().glob("isolate-*"))
+
+
+@pytest.mark.parametrize("mode", ["launch", "attach"])
+def test_the_environment_has_the_same_values_as_the_command(mode):
+    """The loader writes a file for each process there."""
+    record = ["flametest-record", "--backend", "perf-event", "-F", "{hz}", "-o", "{profile}"]
+    adapter = write_adapter(
+        launch=[*record, "--", "{command}"], attach=[*record, "-p", "{pid}"],
+        ready={"output": "ready"},
+        environment={"LD_DEBUG": "statistics", "LD_DEBUG_OUTPUT": "{dir}/at-{hz}"})
+    Run(CONTROL, "--profiler", adapter, "--mode", mode)
+    assert list(Path("out/cases").rglob("at-997.*"))
 
 
 def test_a_runtime_can_have_a_longer_warm_up():

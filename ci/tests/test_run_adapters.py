@@ -73,10 +73,16 @@ def test_an_adapter_reads_the_same_however_it_was_saved(encode):
 
 def test_a_timeout_factor_stretches_the_warm_up_and_the_budgets():
     adapter = write_adapter(launch=LAUNCH, warmup_ms=20, budgets={"cpu": "7 s"})
-    arguments = (CONTROL, "--profiler", adapter, "--timeout-factor", 3)
-    assert "--warmup-ms 60 " in flametest("run", *arguments, "--dry-run").stdout
+    arguments = (CONTROL, "--profiler", adapter, "--timeout-factor", 1.5)
+    assert "--warmup-ms 30 " in flametest("run", *arguments, "--dry-run").stdout
     checks = {check["name"]: check for check in Run(*arguments).cases[CONTROL]["checks"]}
-    assert checks["cost/cpu"]["expected"] == 21
+    assert checks["cost/cpu"]["expected"] == 10.5
+
+
+@pytest.mark.parametrize("factor", ["1,5", "0.5", "nan", "", "2x"])
+def test_a_timeout_factor_that_is_no_number_from_1_up_is_refused(factor):
+    said = flametest("run", CONTROL, "--timeout-factor", factor, status=2).stderr
+    assert "such as 1.5" in said
 
 
 def test_a_launcher_may_put_itself_and_the_workload_into_a_pid_namespace(bpf):

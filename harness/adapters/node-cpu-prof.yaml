@@ -1,10 +1,10 @@
 # Node's own profiler. It samples the main thread, on the wall clock.
 name: node-cpu-prof
-launch: [node, --cpu-prof, "--cpu-prof-interval={interval_us}", "--cpu-prof-dir={dir}",
+launch: ["{interpreter}", --cpu-prof, "--cpu-prof-interval={interval_us}", "--cpu-prof-dir={dir}",
          --cpu-prof-name=profile, "{command}"]
 profiles: profile
 runtimes: [node]
 lacks: [kernel-frames, native-frames, children, exact-rate]
-version: [node, --version]
-probe: [node, --version]
+version: &version [sh, -c, 'exec "${FT_NODE:-node}" --version']
+probe: *version
 remedy: Install nodejs.

@@ -1,8 +1,10 @@
 name: samply
-launch: [samply, record, --save-only, --unstable-presymbolicate, -r, "{hz}",
-         -o, "{profile}.json", --, "{command}"]
-attach: [samply, record, --save-only, --unstable-presymbolicate, -r, "{hz}",
-         -o, "{profile}.json", -p, "{pid}"]
+# The flag that saves names is --unstable-presymbolicate up to 0.13, and --presymbolicate after it.
+launch: [sh, -c, &record 'flag=--presymbolicate;
+           case $(samply record --help) in *--unstable-presymbolicate*) flag=--unstable-presymbolicate ;; esac;
+           exec samply record --save-only "$flag" "$@"',
+         samply, -r, "{hz}", -o, "{profile}.json", --, "{command}"]
+attach: [sh, -c, *record, samply, -r, "{hz}", -o, "{profile}.json", -p, "{pid}"]
 ready: {output: Recording process with PID, modes: [attach]}
 profiles: "{profile}.json"
 lacks: [kernel-frames, error-frames]

@@ -124,6 +124,17 @@ static bool parse_count(const char *flag, const char *text, unsigned most, unsig
     return true;
 }
 
+static bool parse_timeout_factor(const char *text, double *factor, GError **error)
+{
+    if (!text)
+        return true;
+    char *end;
+    *factor = g_ascii_strtod(text, &end);
+    return (!*end && *factor >= 1 && *factor <= MAX_TIMEOUT_FACTOR) ||
+           error_input(error, "--timeout-factor takes a number from 1 to %d, such as 1.5, not '%s'",
+                       MAX_TIMEOUT_FACTOR, text);
+}
+
 static bool parse_shard(const char *text, RunOptions *options, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(text ? text : "1/1", "/", 0);
@@ -144,13 +155,12 @@ static bool parse_values(const RawOptions *raw, RunOptions *options, GError **er
     options->seed = seed;
     options->jobs = machine_cores();
     options->repeat = 1;
-    unsigned factor = 1;
-    bool valid =
-        parse_count("--hz", raw->hz, MAX_HZ, &options->hz, error) &&
-        parse_count("--jobs", raw->jobs, MAX_JOBS, &options->jobs, error) &&
-        parse_count("--repeat", raw->repeat, MAX_REPEAT, &options->repeat, error) &&
-        parse_count("--timeout-factor", raw->timeout_factor, MAX_TIMEOUT_FACTOR, &factor, error) &&
-        parse_shard(raw->shard, options, error);
+    double factor = 1;
+    bool valid = parse_count("--hz", raw->hz, MAX_HZ, &options->hz, error) &&
+                 parse_count("--jobs", raw->jobs, MAX_JOBS, &options->jobs, error) &&
+                 parse_count("--repeat", raw->repeat, MAX_REPEAT, &options->repeat, error) &&
+                 parse_timeout_factor(raw->timeout_factor, &factor, error) &&
+                 parse_shard(raw->shard, options, error);
     options->timeout_factor = options->no_timeout ? 0 : factor;
     return valid;
 }
@@ -273,11 +283,7 @@ Adapter *run_options_adapter(const RunOptions *options, GError **error)
     }
     if (options->hz)
         adapter->hz = options->hz;
-    // On a slow machine a profiler also takes longer to notice new code, and to report.
-    adapter->warmup_ms *= (unsigned)MAX(options->timeout_factor, 1);
-    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
-        adapter->runtime_warmup_ms[runtime] *= (unsigned)MAX(options->timeout_factor, 1);
-    adapter->drain_ms *= (unsigned)MAX(options->timeout_factor, 1);
+    adapter_stretch_times(adapter, MAX(options->timeout_factor, 1));
     if (options->mode & ~adapter_modes(adapter)) {
         g_autofree char *modes = names_of_bits(mode_names, adapter_modes(adapter));
         error_input(error, "--mode: %s has only %s", adapter->name, modes);

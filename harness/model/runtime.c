@@ -8,11 +8,11 @@ static const char *const controls[] = {
 
 // workloads/build-workload knows the same suffixes.
 const Language languages[] = {
-    {".c", RUNTIME_NATIVE, true},   {".cc", RUNTIME_NATIVE, true},
-    {".cpp", RUNTIME_NATIVE, true}, {".rs", RUNTIME_NATIVE, false},
-    {".go", RUNTIME_GO, false},     {".py", RUNTIME_PYTHON, false},
-    {".js", RUNTIME_NODE, false},   {".java", RUNTIME_JVM, false},
-    {".sh", RUNTIME_NATIVE, false}, {0},
+    {".c", RUNTIME_NATIVE, true, "CC"},      {".cc", RUNTIME_NATIVE, true, "CC"},
+    {".cpp", RUNTIME_NATIVE, true, "CC"},    {".rs", RUNTIME_NATIVE, false, "FT_RUSTC"},
+    {".go", RUNTIME_GO, false, "FT_GO"},     {".py", RUNTIME_PYTHON, false, "FT_PYTHON"},
+    {".js", RUNTIME_NODE, false, "FT_NODE"}, {".java", RUNTIME_JVM, false, "FT_JAVAC"},
+    {".sh", RUNTIME_NATIVE, false, NULL},    {0},
 };
 
 const char *runtime_control(Runtime runtime)

@@ -22,7 +22,8 @@ const char *runtime_control(Runtime runtime);
 typedef struct {
     const char *suffix;
     Runtime runtime;
-    bool is_disassembled; // its machine code says which stacks it can have
+    bool is_disassembled;      // its machine code says which stacks it can have
+    const char *tool_variable; // names another compiler or interpreter; may be NULL
 } Language;
 
 // Ends in a row of zeroes.

@@ -55,13 +55,14 @@ void dry_run_print(FILE *out, const Task *task, const RunSettings *settings)
     g_auto(GStrv) workload = workload_command(attempt, folder);
     g_auto(PlaceholderValues) values =
         profiler_placeholder_values(adapter, folder, folder, "CGROUP");
-    values.command = workload;
+    placeholder_values_set_command(&values, workload);
     values.text[PLACEHOLDER_PID] = g_strdup("PID");
     const char *profile = values.text[PLACEHOLDER_PROFILE];
 
     fprintf(out, "# %s\n", task->entry->id);
     print_command(out, (char *[]){"mkdir", "-p", folder, NULL}, NULL);
-    for (char **setting = adapter->environment; setting && *setting; setting++)
+    g_auto(GStrv) environment = adapter_add_environment(adapter, &values, NULL);
+    for (char **setting = environment; setting && *setting; setting++)
         print_command(out, (char *[]){"export", *setting, NULL}, NULL);
     if (task->mode != MODE_LAUNCH) {
         fputs("# The workload prints its PID, and waits for Enter before and after its work.\n",

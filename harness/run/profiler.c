@@ -133,7 +133,13 @@ static char *ready_text(const Profiler *profiler)
 
 bool profiler_start(Profiler *profiler, GStrv workload, GError **error)
 {
-    profiler->values.command = workload;
+    placeholder_values_set_command(&profiler->values, workload);
+    if (adapter_uses(profiler->adapter, profiler->mode, PLACEHOLDER_INTERPRETER) &&
+        !profiler->values.text[PLACEHOLDER_INTERPRETER])
+        return error_input(error,
+                           "{interpreter} has no value, since %s is no script: its tool is not "
+                           "installed, or the adapter claims a runtime that has no interpreter",
+                           workload[0]);
     g_auto(GStrv) command =
         placeholders_fill(adapter_command(profiler->adapter, profiler->mode), &profiler->values);
     profiler->command_line = text_shell_command((const char *const *)command);
@@ -143,7 +149,7 @@ bool profiler_start(Profiler *profiler, GStrv workload, GError **error)
     g_autofree char *log = g_build_filename(value[PLACEHOLDER_DIR], "profiler.log", NULL);
     g_auto(GStrv) environment = environment_of(profiler);
     if (profiler->mode == MODE_LAUNCH)
-        environment = adapter_add_environment(profiler->adapter, environment);
+        environment = adapter_add_environment(profiler->adapter, &profiler->values, environment);
     g_autofree char *awaited = ready_text(profiler);
     ChildSpec spec = {
         .argv = command,

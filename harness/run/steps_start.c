@@ -9,6 +9,10 @@ Mishap step_start_workloads(const Scene *scene)
     if (scene->mode == MODE_LAUNCH)
         return STEP_DONE;
     g_autoptr(GError) error = NULL;
+    g_auto(GStrv) environment = adapter_add_environment(
+        scene->settings->adapter, profiler_values(scene->profiler), g_get_environ());
+    for (unsigned i = 0; i < targets_count(scene->targets); i++)
+        target_set_environment(targets_get(scene->targets, i), environment);
     if (!targets_start(scene->targets, scene->cgroup, &error))
         return mishap_of_error(MISHAP_HARNESS_ERROR, error);
     if (!targets_wait_while_any_at(scene->targets, STAGE_STARTING) ||

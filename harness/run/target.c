@@ -36,7 +36,7 @@ struct Target {
     char *folder; // for what is kept: the truth and the log
     char *temp;
     GStrv command;
-    bool is_solo; // it runs with no profiler
+    GStrv environment; // NULL for ours
 
     Child *child;       // NULL if the profiler starts it
     pid_t pid, session; // 0 until they are known
@@ -200,11 +200,8 @@ void target_warm_up_early(Target *target)
 Target *target_new_solo(const Target *first, const char *temp, GError **error)
 {
     g_autofree char *folder = g_build_filename(first->folder, "no-profiler", NULL);
-    Target *solo = target_new(first->supervisor, first->task, first->settings, first->cpu_ms,
-                              folder, temp, error);
-    if (solo)
-        solo->is_solo = true;
-    return solo;
+    return target_new(first->supervisor, first->task, first->settings, first->cpu_ms, folder, temp,
+                      error);
 }
 
 // A link named leftover-N stands for a file that the workload had to make elsewhere.
@@ -230,6 +227,7 @@ void target_free(Target *target)
     remove_leftovers(target);
     files_remove_tree(target->temp, NULL);
     g_strfreev(target->command);
+    g_strfreev(target->environment);
     g_free(target->folder);
     g_free(target->temp);
     g_free(target->hang);
@@ -239,13 +237,16 @@ void target_free(Target *target)
     g_free(target);
 }
 
+void target_set_environment(Target *target, GStrv environment)
+{
+    g_strfreev(target->environment);
+    target->environment = g_strdupv(environment);
+}
+
 bool target_start(Target *target, const char *cgroup, GError **error)
 {
     g_autofree char *log = g_build_filename(target->folder, "workload.log", NULL);
-    g_auto(GStrv) environment = g_get_environ();
-    if (!target->is_solo)
-        environment = adapter_add_environment(target->settings->adapter, environment);
-    ChildSpec spec = {target->command, environment, .log_path = log, .cgroup = cgroup};
+    ChildSpec spec = {target->command, target->environment, .log_path = log, .cgroup = cgroup};
     target->child = child_start(target->supervisor, &spec, error);
     if (target->child)
         target->pid = target->session = child_pid(target->child);

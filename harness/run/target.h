@@ -27,6 +27,9 @@ Target *target_new_solo(const Target *first, const char *temp, GError **error);
 // Removes its temporary files, so it comes after the profile has been read.
 void target_free(Target *target);
 
+// Without this it inherits ours.
+void target_set_environment(Target *target, GStrv environment);
+
 bool target_start(Target *target, const char *cgroup, GError **error);
 
 // Lets it through the gate or the checkpoint at which it waits.

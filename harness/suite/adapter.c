@@ -59,13 +59,32 @@ bool adapter_claims(const Adapter *adapter, const Expectation *expectation)
     return adapter->runtimes >> expectation->runtime & 1;
 }
 
-GStrv adapter_add_environment(const Adapter *adapter, GStrv environment)
+GStrv adapter_add_environment(const Adapter *adapter, const PlaceholderValues *values,
+                              GStrv environment)
 {
+    // A workload has neither yet, and some runtimes fill in a {pid} of their own.
+    PlaceholderValues known = *values;
+    known.command = NULL;
+    known.text[PLACEHOLDER_PID] = NULL;
     for (char **setting = adapter->environment; setting && *setting; setting++) {
         g_auto(GStrv) halves = g_strsplit(*setting, "=", 2);
-        environment = g_environ_setenv(environment, halves[0], halves[1], TRUE);
+        g_autofree char *value = placeholders_fill_text(halves[1], &known);
+        environment = g_environ_setenv(environment, halves[0], value, TRUE);
     }
     return environment;
+}
+
+static void stretch(unsigned *ms, double factor)
+{
+    *ms = (unsigned)MIN(*ms * factor + 0.5, G_MAXINT);
+}
+
+void adapter_stretch_times(Adapter *adapter, double factor)
+{
+    stretch(&adapter->warmup_ms, factor);
+    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
+        stretch(&adapter->runtime_warmup_ms[runtime], factor);
+    stretch(&adapter->drain_ms, factor);
 }
 
 unsigned adapter_lacks_always(const Adapter *adapter)
@@ -115,7 +134,7 @@ static bool check_placeholders(const Adapter *adapter, const char **key, GError 
         char *const *words;
         unsigned allowed;
     } rows[] = {
-        {"launch", adapter->launch, in_a_case | BIT(COMMAND)},
+        {"launch", adapter->launch, in_a_case | BIT(COMMAND) | BIT(INTERPRETER)},
         {"attach", adapter->attach, in_a_case | BIT(PID) | BIT(CGROUP)},
         {"system", adapter->system, in_a_case | BIT(CGROUP)},
         {"export", adapter->export, afterwards},

@@ -94,7 +94,11 @@ bool adapter_claims(const Adapter *adapter, const Expectation *expectation);
 
 // Sets the adapter's variables in an environment, which it takes over. A runtime's options that are
 // there already are replaced.
-GStrv adapter_add_environment(const Adapter *adapter, GStrv environment);
+GStrv adapter_add_environment(const Adapter *adapter, const PlaceholderValues *values,
+                              GStrv environment);
+
+// On a slow machine a profiler takes longer to notice new code, and to report.
+void adapter_stretch_times(Adapter *adapter, double factor);
 
 // `lacks`, and what follows from it.
 unsigned adapter_lacks_always(const Adapter *adapter);

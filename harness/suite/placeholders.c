@@ -2,10 +2,13 @@
 
 #include "lib/text.h"
 
+#include <limits.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char *const names[PLACEHOLDER_COUNT + 1] = {
     [PLACEHOLDER_COMMAND] = "{command}",
+    [PLACEHOLDER_INTERPRETER] = "{interpreter}",
     [PLACEHOLDER_PID] = "{pid}",
     [PLACEHOLDER_HZ] = "{hz}",
     [PLACEHOLDER_INTERVAL_NS] = "{interval_ns}",
@@ -24,6 +27,24 @@ void placeholder_values_clear(PlaceholderValues *values)
 {
     for (Placeholder i = 0; i < PLACEHOLDER_COUNT; i++)
         g_clear_pointer(&values->text[i], g_free);
+}
+
+static char *interpreter_of(const char *program)
+{
+    char line[PATH_MAX];
+    FILE *file = fopen(program, "re");
+    if (!file)
+        return NULL;
+    bool is_script = fgets(line, sizeof line, file) && g_str_has_prefix(line, "#!");
+    fclose(file);
+    return is_script ? g_strstrip(g_strdup(line + strlen("#!"))) : NULL;
+}
+
+void placeholder_values_set_command(PlaceholderValues *values, GStrv command)
+{
+    values->command = command;
+    g_free(values->text[PLACEHOLDER_INTERPRETER]);
+    values->text[PLACEHOLDER_INTERPRETER] = interpreter_of(command[0]);
 }
 
 // The length of a "{word}" at `at`, else 0. Other braces belong to the profiler's own language,

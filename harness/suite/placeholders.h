@@ -5,6 +5,7 @@
 
 typedef enum {
     PLACEHOLDER_COMMAND,
+    PLACEHOLDER_INTERPRETER,
     PLACEHOLDER_PID,
     PLACEHOLDER_HZ,
     PLACEHOLDER_INTERVAL_NS,
@@ -27,6 +28,9 @@ typedef struct {
 
 void placeholder_values_clear(PlaceholderValues *values);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlaceholderValues, placeholder_values_clear)
+
+// Sets {command}, and {interpreter} to what the first line of its program names after "#!".
+void placeholder_values_set_command(PlaceholderValues *values, GStrv command);
 
 // Whether any of the words, which may be NULL, holds the placeholder.
 bool placeholders_use(char *const *words, Placeholder placeholder);

@@ -16,7 +16,6 @@ typedef struct {
     const Builds *builds;
     char *expected, *sources;
     char *prebuilt; // NULL for a user's folder
-    char *cache;    // for what is built on demand
 } Folder;
 
 static void folder_clear(Folder *folder)
@@ -24,7 +23,6 @@ static void folder_clear(Folder *folder)
     g_free(folder->expected);
     g_free(folder->sources);
     g_free(folder->prebuilt);
-    g_free(folder->cache);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Folder, folder_clear)
 
@@ -38,10 +36,14 @@ static void case_free(gpointer data)
     g_free(entry);
 }
 
-static char *cache_folder(const char *sources)
+// For what is built on demand. Runs with different tools must not replace each other's programs.
+static char *cache_folder(const Folder *folder, const Language *language)
 {
     g_autofree char *installation = installation_path(INSTALLED_COMMANDS);
-    g_autofree char *key = g_strjoin("\n", FLAMETEST_VERSION, installation, sources, NULL);
+    const char *tool =
+        language && language->tool_variable ? g_getenv(language->tool_variable) : NULL;
+    g_autofree char *key =
+        g_strjoin("\n", FLAMETEST_VERSION, installation, folder->sources, tool, NULL);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
     digest[16] = '\0';
     return g_build_filename(g_get_user_cache_dir(), "flametest", digest, NULL);
@@ -59,7 +61,8 @@ static void add_case(const Folder *folder, const char *id, const char *build, co
     entry->is_bundled = folder->prebuilt != NULL;
     // Other languages are built where they run, since their toolchains may come and go.
     entry->prebuilt = folder->prebuilt && !build && g_str_has_suffix(source, ".c");
-    entry->program = g_strconcat(entry->prebuilt ? folder->prebuilt : folder->cache, "/", id,
+    g_autofree char *cache = cache_folder(folder, language_of(source));
+    entry->program = g_strconcat(entry->prebuilt ? folder->prebuilt : cache, "/", id,
                                  build ? "." : NULL, build, NULL);
     g_ptr_array_add(folder->suite->cases, entry);
 }
@@ -163,7 +166,6 @@ static bool check_no_workload_is_left_out(const Folder *folder, GError **error)
 
 static bool load_folder(Folder *folder, GError **error)
 {
-    folder->cache = cache_folder(folder->sources);
     g_auto(GStrv) paths = files_glob(folder->expected, "*/*.yaml");
     if (!*paths)
         return error_input(error, "%s holds no case: there is no AREA/NAME.yaml in it",

@@ -126,11 +126,15 @@ bool yaml_read_choice(const YamlNode *value, const char *what, const char *const
 
 bool yaml_read_flag(const YamlNode *value, void *field, GError **error)
 {
-    unsigned index;
-    if (!yaml_read_choice(value, "value", (const char *[]){"false", "true", NULL}, &index, error))
-        return false;
-    *(bool *)field = index;
-    return true;
+    // YAML's words for the two, in pairs.
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "n", "y"};
+    for (size_t i = 0; value->kind == NODE_TEXT && i < G_N_ELEMENTS(words); i++) {
+        if (g_ascii_strcasecmp(value->text, words[i]) == 0) {
+            *(bool *)field = i % 2;
+            return true;
+        }
+    }
+    return fail_kind(value, "true or false", error);
 }
 
 bool yaml_read_bits(const YamlNode *value, const char *what, const char *const *names,

@@ -9,7 +9,9 @@ const flametest = require('flametest');
 const { chainTop } = require('./chain.js');
 
 flametest.run((workload) => {
-    if (!process.execPath.endsWith('/packaged-app')) flametest.skip('the profiler started it with a node of its own');
+    if (!process.execPath.endsWith('/packaged-app')) {
+        flametest.skip(`the launch command started ${process.execPath}, not the renamed copy; start {interpreter}`);
+    }
     workload.gate();
     workload.phase('chain', chainTop);
 });

@@ -60,6 +60,8 @@ static void errors_give_the_line_and_the_cause(void **state)
         {LAUNCH "format: flame\n", ":2:", "no format 'flame'"},
         {LAUNCH "lacks: [statik]\n", ":2:", "static"},
         {LAUNCH "counters:\n  samples.lost: theirs\n", ":3:", "goes on the left"},
+        {LAUNCH "streams: maybe\n", ":2:", "'streams' must be true or false"},
+        {LAUNCH "export: ['{interpreter}']\n", ":2:", "{interpreter} has no value here"},
         {LAUNCH "warmup: 5\n", ":2:", "warmup_ms"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
@@ -98,6 +100,43 @@ static void the_interval_follows_the_rate_and_the_peers_their_setting(void **sta
     assert_string_equal(joined, "p 4016064 4016 /some/where {command}");
 }
 
+static void a_flag_takes_each_of_yamls_words(void **state)
+{
+    (void)state;
+    const char *words[] = {"false", "true", "False", "True", "NO", "yes", "off", "On", "n", "Y"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        g_autofree char *text =
+            g_strconcat("system: [p]\nready: {output: up}\nstreams: ", words[i], NULL);
+        g_autoptr(Adapter) adapter = load_text(text, NULL);
+        assert_non_null(adapter);
+        assert_int_equal(adapter->streams, i % 2);
+    }
+}
+
+static void the_environment_gets_values_and_keeps_a_runtimes_own_braces(void **state)
+{
+    (void)state;
+    g_autoptr(Adapter) adapter =
+        load_text(LAUNCH "environment: {OUT: '{tmp}/{hz}=trace-{pid}-{time}'}\n", NULL);
+    g_auto(PlaceholderValues) values = adapter_placeholder_values(adapter);
+    values.text[PLACEHOLDER_TMP] = g_strdup("/t");
+    values.text[PLACEHOLDER_PID] = g_strdup("7");
+    g_auto(GStrv) environment = adapter_add_environment(adapter, &values, NULL);
+    assert_string_equal(environment[0], "OUT=/t/997=trace-{pid}-{time}");
+}
+
+static void times_stretch_by_a_fraction_and_do_not_overflow(void **state)
+{
+    (void)state;
+    g_autoptr(Adapter) adapter = load_text(
+        LAUNCH "warmup_ms: 100\ndrain_ms: 30\nruntime_warmup_ms: {go: 200, jvm: 2000000000}", NULL);
+    adapter_stretch_times(adapter, 1.5);
+    assert_int_equal(adapter->warmup_ms, 150);
+    assert_int_equal(adapter->drain_ms, 45);
+    assert_int_equal(adapter->runtime_warmup_ms[RUNTIME_GO], 300);
+    assert_int_equal(adapter->runtime_warmup_ms[RUNTIME_JVM], G_MAXINT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -105,6 +144,9 @@ int main(void)
         cmocka_unit_test(errors_give_the_line_and_the_cause),
         cmocka_unit_test(fills_placeholders_once_and_leaves_other_braces),
         cmocka_unit_test(the_interval_follows_the_rate_and_the_peers_their_setting),
+        cmocka_unit_test(a_flag_takes_each_of_yamls_words),
+        cmocka_unit_test(the_environment_gets_values_and_keeps_a_runtimes_own_braces),
+        cmocka_unit_test(times_stretch_by_a_fraction_and_do_not_overflow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

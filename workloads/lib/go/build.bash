@@ -2,6 +2,10 @@
 # shellcheck shell=bash disable=SC2034,SC2154  # build-workload sets and reads the variables
 tool=${FT_GO:-go} tool_package=golang-go
 
+describe_tool() {
+    GOTOOLCHAIN=local "$tool_path" version
+}
+
 build_program() {
     local words cgo=0 module=$work/module
     eval "words=($program_flags)"

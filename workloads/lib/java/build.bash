@@ -1,13 +1,18 @@
 # The classes in "$out.files", and a script that execs a JVM on the class Main.
 # shellcheck shell=bash disable=SC2034,SC2154  # build-workload sets and reads the variables
 tool=${FT_JAVAC:-javac} tool_package=default-jdk-headless
-java_home=$(realpath -m "$(realpath -m "$(command -v "$tool" || echo /)")/../..")
+# Only the tool knows its JDK, since it may be a wrapper or a version manager's shim.
+java_home=$("$tool" -J-XshowSettings:properties -J-version 2>&1 | sed -n 's/^ *java\.home = //p' || true)
 native_flags=("-I$java_home/include" "-I$java_home/include/linux")
 
 # Each method of the case is compiled at its first call, and none is inlined. So every one has a
 # frame of its own, which a perf map can name.
 plain_frames="-Xcomp -XX:TieredStopAtLevel=1 '-XX:CompileCommand=dontinline,*::*'
     '-XX:CompileCommand=compileonly,Main*::*' '-XX:CompileCommand=compileonly,flametest.*::*'"
+
+describe_tool() {
+    echo "$java_home"
+}
 
 # shellcheck disable=SC2016  # the launcher expands them
 build_program() {

@@ -2,6 +2,20 @@
 # shellcheck shell=bash disable=SC2034,SC2154  # build-workload sets and reads the variables
 tool=${FT_RUSTC:-rustc} tool_package=rustc
 
+# rustup's rustc looks for the toolchains under $HOME, which sudo changes.
+if [ -z "${RUSTUP_HOME:-}" ]; then
+    rustc_path=$(command -v "$tool" || true)
+    for home in "${HOME:-}" "${rustc_path%/.cargo/bin/*}" \
+        "$(getent passwd "${SUDO_USER:-$UID}" | cut -d: -f6 || true)"; do
+        toolchains=("$home"/.rustup/toolchains/*)
+        [ ${#toolchains[@]} -eq 0 ] || { export RUSTUP_HOME=$home/.rustup && break; }
+    done
+fi
+
+describe_tool() {
+    "$tool_path" --version
+}
+
 build_program() {
     local words file objects=() standard=''
     local rustc=("$tool_path" --edition 2021 -O -C force-frame-pointers=yes ${WERROR:+-Dwarnings})

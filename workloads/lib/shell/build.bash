@@ -2,6 +2,10 @@
 # shellcheck shell=bash disable=SC2034,SC2154  # build-workload sets and reads the variables
 tool=sh tool_package=dash
 
+describe_tool() {
+    :
+}
+
 # shellcheck disable=SC2016  # the launcher expands them
 build_program() {
     gather_files
