@@ -1,5 +1,7 @@
 #include "bpf/options.h"
 
+#include "lib/files.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,6 +69,10 @@ static bool check_outputs_differ(const Options *options, GError **error)
             if (would_overwrite(outputs[i].path, outputs[j].path))
                 return error_input(error, "%s and %s name the same file, %s", outputs[i].option,
                                    outputs[j].option, outputs[j].path);
+    g_autofree char *program = options->command ? g_find_program_in_path(*options->command) : NULL;
+    for (size_t i = 0; program && i < G_N_ELEMENTS(outputs); i++)
+        if (outputs[i].path && !files_check_apart(outputs[i].path, program, error))
+            return false;
     return true;
 }
 

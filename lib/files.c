@@ -76,6 +76,15 @@ bool files_replace(const char *path, const void *data, size_t size, GError **err
     return write_in_place(path, data, size, error);
 }
 
+bool files_check_apart(const char *output, const char *input, GError **error)
+{
+    struct stat one, other;
+    bool is_same = stat(output, &one) == 0 && stat(input, &other) == 0 && S_ISREG(one.st_mode) &&
+                   one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+    return !is_same ||
+           error_input(error, "will not overwrite %s: it is an input of this command", output);
+}
+
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
 {
     (void)status, (void)type, (void)place;

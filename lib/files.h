@@ -7,6 +7,9 @@
 // if we or root own it. A device or a pipe (/dev/stdout) is written to directly.
 bool files_replace(const char *path, const void *data, size_t size, GError **error);
 
+// Fails if the two paths lead to the same file, so that writing one would destroy the other.
+bool files_check_apart(const char *output, const char *input, GError **error);
+
 // Writes all of `data`, across short writes and signals. On false, errno says why.
 bool files_write_all(int fd, const void *data, size_t size);
 

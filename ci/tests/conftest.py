@@ -1,5 +1,6 @@
 """Fixtures for the end-to-end tests, which use the built commands as a user would."""
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -34,3 +35,9 @@ def samples():
 @pytest.fixture
 def tracks(tmp_path):
     return Tracks(tmp_path)
+
+
+@pytest.fixture
+def namespaces():
+    if subprocess.run(["unshare", "-mnpf", "true"], capture_output=True).returncode != 0:
+        pytest.skip("confinement needs root")

@@ -20,12 +20,6 @@ BY_FRAME_POINTERS = {"profile/entry-point"}
 
 
 @pytest.fixture
-def namespaces():
-    if subprocess.run(["unshare", "-mnpf", "true"], capture_output=True).returncode != 0:
-        pytest.skip("confinement needs root")
-
-
-@pytest.fixture
 def agent(bpf, namespaces):
     need_tool("perf")
 
@@ -159,6 +153,26 @@ def test_an_agent_that_crashes_fails_only_the_cases_that_it_served(agent):
     assert run.failed(CONTROL) <= BY_FRAME_POINTERS
     assert "SIGABRT" in run.check(DAMAGED, "profiler-survives")["message"]
     assert starts() == 2
+
+
+def test_a_stream_that_is_rotated_once_is_noticed(agent):
+    run = Run(DAMAGED, "--profiler", agent("rotates"), status=1)
+    message = run.check(DAMAGED, "profiler-survives")["message"]
+    assert message.startswith("the profiler was still running, but it rotated its profile")
+
+
+def test_an_agent_does_not_outlive_a_run_that_is_killed_in_a_stalled_fetch(agent, tracks):
+    adapter = agent("stalls", confine="network")
+    run = subprocess.Popen([FLAMETEST, "run", CONTROL, "--profiler", adapter], env=tracks.env)
+    while not Path("stalled").exists():
+        assert run.poll() is None
+        time.sleep(0.01)
+    run.kill()
+    run.wait()
+    deadline = time.monotonic() + 20
+    while tracks.processes() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert tracks.processes() == []
 
 
 def test_an_agent_that_fails_as_it_stops_is_not_excused(agent):

@@ -3,6 +3,7 @@ launch: [flametest-record, -F, "{hz}", -o, "{profile}", --counters, "{counters}"
 attach: [flametest-record, -F, "{hz}", -o, "{profile}", --counters, "{counters}", -p, "{pid}"]
 system: [flametest-record, -F, "{hz}", -o, "{profile}", --counters, "{counters}",
          --cgroup, "{cgroup}"]
+confine: nothing  # it samples only {cgroup}, and opens no socket
 ready: {output: "flametest-record: ready"}
 runtimes: [native, go, python, node, jvm]
 environment:  # for frame pointers and perf maps

@@ -1,5 +1,7 @@
 #include "harness/cli/commands.h"
 
+#include "harness/model/results_json.h"
+#include "lib/files.h"
 #include "lib/text.h"
 
 #include <stdio.h>
@@ -38,4 +40,14 @@ int command_fail(const GError *error)
     g_autofree char *message = text_printable_lines(error->message);
     fprintf(stderr, "flametest: %s\n", message);
     return EXIT_USAGE;
+}
+
+bool command_check_output(const char *output, char *const *runs, GError **error)
+{
+    for (; *runs; runs++) {
+        g_autofree char *results = g_build_filename(*runs, RESULTS_FILE, NULL);
+        if (!files_check_apart(output, *runs, error) || !files_check_apart(output, results, error))
+            return false;
+    }
+    return true;
 }

@@ -20,3 +20,6 @@ bool command_parse(int *argc, char ***argv, const char *usage, const char *summa
 
 // Prints the error and returns EXIT_USAGE.
 int command_fail(const GError *error);
+
+// Fails if `output` is the results of one of the runs, each a folder or a file.
+bool command_check_output(const char *output, char *const *runs, GError **error);

@@ -18,6 +18,12 @@ static GStrv find_results(const char *path)
     return g_strdupv((char *[]){(char *)path, NULL});
 }
 
+static bool check_out(const char *out, const char *path, GError **error)
+{
+    g_auto(GStrv) files = find_results(path);
+    return command_check_output(out, files, error);
+}
+
 static bool load_side(const char *path, unsigned group, GArray *sources, GPtrArray *runs,
                       GError **error)
 {
@@ -103,6 +109,8 @@ int command_diff(int argc, char **argv)
         argc != 3)
         error_input(&error, "name two folders that 'flametest run --out' wrote, the older first; "
                             "see 'flametest diff --help'");
+    for (int i = 1; out && !error && i < argc; i++)
+        check_out(out, argv[i], &error);
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_result_free);
     g_autoptr(Matrix) matrix = error ? NULL : load_matrix(argv + 1, runs, &error);
     if (!matrix)

@@ -159,7 +159,9 @@ static bool prepare_hunt(Invocation *self, GError **error)
     if (!(self->suite = suite_load(NULL, error)) || !open_baseline(self, error) ||
         !(self->palette =
               palette_load(builds, adapter_lacks_always(self->adapter), is_x86_64, error)) ||
-        !(self->out = out_folder_claim(self->options.out ? self->options.out : DEFAULT_OUT, error)))
+        !(self->out =
+              out_folder_lock(self->options.out ? self->options.out : DEFAULT_OUT, error)) ||
+        !summary_check_place(self->out->path, error))
         return false;
     self->findings_folder = g_build_filename(self->out->path, "findings", NULL);
     self->hunt = (Hunt){

@@ -58,7 +58,7 @@ static bool write_reports(const Matrix *matrix, char **paths, GError **error)
     return true;
 }
 
-static bool check_usage(int argc, char **outputs, GError **error)
+static bool check_usage(int argc, char **argv, char **outputs, GError **error)
 {
     if (argc < 2)
         return error_input(error, "name at least one folder that 'flametest run --out' wrote; "
@@ -66,7 +66,7 @@ static bool check_usage(int argc, char **outputs, GError **error)
     if (!outputs)
         return error_input(error, "say where the report goes: --out FILE.html or --out FILE.md");
     for (; *outputs; outputs++) {
-        if (!renderer_for(*outputs, error))
+        if (!renderer_for(*outputs, error) || !command_check_output(*outputs, argv + 1, error))
             return false;
     }
     return true;
@@ -88,7 +88,7 @@ int command_report(int argc, char **argv)
             "together show a fault that none showed alone, and 3 if a shard is missing,\n"
             "a run was interrupted, or a case has no verdict.",
             options, &error) ||
-        !check_usage(argc, outputs, &error))
+        !check_usage(argc, argv, outputs, &error))
         return command_fail(error);
 
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_result_free);

@@ -96,6 +96,22 @@ static char *path_of(const Finding *finding, const char *folder, const char *suf
     return g_strdup_printf("%s/" HUNT_AREA "/%s%s", folder, finding->name, suffix);
 }
 
+static bool has_files(const Finding *finding, const char *folder)
+{
+    g_autofree char *pattern = g_strdup_printf(HUNT_AREA "/%s.*", finding->name);
+    g_auto(GStrv) files = files_glob(folder, pattern);
+    return *files != NULL;
+}
+
+void finding_take_free_name(Finding *finding, const char *folder)
+{
+    g_autofree char *stem = g_strdup(finding->name);
+    for (unsigned number = 2; has_files(finding, folder); number++) {
+        g_free(finding->name);
+        finding->name = g_strdup_printf("%s-take%u", stem, number);
+    }
+}
+
 bool finding_write(const Finding *finding, const Palette *palette, const RunResult *run,
                    const char *options, const char *folder, GError **error)
 {

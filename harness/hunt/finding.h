@@ -28,6 +28,9 @@ typedef struct {
 
 void finding_free(Finding *finding);
 
+// Adds a number to its name if `folder` has files of that name, which a user may have edited.
+void finding_take_free_name(Finding *finding, const char *folder);
+
 // Writes its case and its note into the suite in `folder`. `options` are those that repeat the run.
 bool finding_write(const Finding *finding, const Palette *palette, const RunResult *run,
                    const char *options, const char *folder, GError **error);

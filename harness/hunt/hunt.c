@@ -273,6 +273,7 @@ static bool pursue(Hunt *hunt, const Sighting *sighting, const Fault *fault, GEr
         finding_free(finding);
         return is_fine;
     }
+    finding_take_free_name(finding, hunt->findings_folder);
     g_ptr_array_add(hunt->findings, finding);
     report(hunt, "shrinking %s, which fails %s", finding->name, fault->check);
     if (!save(hunt, finding, error) || !shrink_steps(&shrinking, error) ||

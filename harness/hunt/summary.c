@@ -5,11 +5,25 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static json_t *text_or_null(const char *text)
 {
     g_autofree char *printable = text ? text_printable(text) : NULL;
     return printable ? json_string(printable) : json_null();
+}
+
+bool summary_check_place(const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, HUNT_FILE, NULL);
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return true;
+    json_auto_t *summary = S_ISREG(status.st_mode) ? json_load_file(path, 0, NULL) : NULL;
+    return (json_object_get(summary, "false_alarm_chance") &&
+            json_object_get(summary, "findings")) ||
+           error_input(error, "will not overwrite %s: no hunt wrote it; give --out a new folder",
+                       path);
 }
 
 bool summary_write(const Hunt *hunt, uint64_t seed, double seconds, bool is_interrupted,

@@ -61,7 +61,7 @@ static char *describe_profiler(const Events *events)
     case MISHAP_EXPORT_FAILED:
         return g_strdup_printf("could not export: %s", detail);
     case MISHAP_BAD_OUTPUT:
-        return g_strdup_printf("ended, but %s", detail);
+        return g_strdup_printf("%s, but %s", end ? "ended" : "was still running", detail);
     case MISHAP_NONE:
     case MISHAP_NO_WORKLOAD_LEFT:
     case MISHAP_HARNESS_ERROR:

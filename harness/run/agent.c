@@ -108,6 +108,8 @@ static Mishap await_marker(Agent *agent, const Scene *scene, const Child *marker
             return STEP_NO_WORKLOAD_LEFT;
         g_autoptr(GError) error = NULL;
         g_autoptr(Profile) profile = arrivals_look(agent->arrivals, scene->output, &error);
+        if (arrivals_rotation(agent->arrivals))
+            return mishap_of_error(MISHAP_BAD_OUTPUT, arrivals_rotation(agent->arrivals));
         if (profile || error) {
             g_clear_error(&unreadable);
             unreadable = g_steal_pointer(&error);

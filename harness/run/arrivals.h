@@ -15,5 +15,8 @@ void arrivals_free(Arrivals *arrivals);
 // an error while any file has a part that cannot, which may only be a write in progress.
 Profile *arrivals_look(Arrivals *arrivals, const PlaceholderValues *copy, GError **error);
 
+// Once a look has found that a file which was read is gone, cut or replaced, this says so for good.
+const GError *arrivals_rotation(const Arrivals *arrivals);
+
 // The next look begins its copies afresh.
 void arrivals_take(Arrivals *arrivals);

@@ -1,5 +1,6 @@
 #include "harness/run/builder.h"
 
+#include "harness/run/temp_folder.h"
 #include "harness/run/watchdog.h"
 #include "harness/suite/installation.h"
 
@@ -25,10 +26,19 @@ bool builder_ensure(Supervisor *supervisor, const Case *entry, double timeout_fa
                error_system(error, "the workload is not built (run make): %s", entry->program);
 
     g_autofree char *builder = installation_path(INSTALLED_BUILDER);
+    // A compiler that is stopped does not always remove its object files.
+    g_autoptr(TempFolder) temp = temp_folder_new(false, error);
+    if (!temp)
+        return false;
+    g_auto(GStrv) environment =
+        g_environ_setenv(g_get_environ(), "TMPDIR", temp_folder_path(temp), TRUE);
     ChildSpec spec = {.argv =
-                          (char *[]){builder, entry->source, entry->program, entry->build, NULL}};
+                          (char *[]){builder, entry->source, entry->program, entry->build, NULL},
+                      .environment = environment};
     if (watchdog_run(supervisor, &spec, compiler_patience, timeout_factor, NULL, error))
         return true;
+    if (supervisor_interruption(supervisor))
+        supervisor_end_all(supervisor);
     g_prefix_error(error, "cannot build %s: ", entry->source);
     return false;
 }

@@ -1,5 +1,6 @@
 #include "harness/run/out_folder.h"
 
+#include "harness/run/written_files.h"
 #include "lib/files.h"
 
 #include <errno.h>
@@ -10,9 +11,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+// A run that has ended lists its files here. One that was killed leaves no list.
 #define MARKER "cases/.flametest"
 
-static const char *const our_files[] = {"results.json", "results.tap", "junit.xml", "report.html"};
+static const char *const our_names[] = {"results.json", "results.tap", "junit.xml",
+                                        "report.html",  "cases",       NULL};
 
 // Whoever ran us through sudo can do as root does anyway.
 static bool is_trusted(uid_t owner)
@@ -50,33 +53,54 @@ static bool check_absent(const char *folder, const char *name, GError **error)
                        path);
 }
 
+static json_t *list_files(const char *folder)
+{
+    json_t *files = written_files_list(folder, our_names);
+    json_object_del(files, MARKER);
+    return files;
+}
+
+static bool check_is_as_written(const char *folder, GError **error)
+{
+    g_autofree char *marker = g_build_filename(folder, MARKER, NULL);
+    json_auto_t *written = json_load_file(marker, 0, NULL);
+    json_auto_t *now = written ? list_files(folder) : NULL;
+    const char *stranger = written_files_find_stranger(now, written);
+    return !stranger || error_input(error,
+                                    "will not overwrite %s/%s: it was added or changed after the "
+                                    "last run; move it, or give --out a new folder",
+                                    folder, stranger);
+}
+
 static bool remove_earlier_run(const char *folder, GError **error)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(our_files); i++) {
-        g_autofree char *path = g_build_filename(folder, our_files[i], NULL);
-        if (unlink(path) != 0 && errno != ENOENT)
-            return error_system(error, "cannot remove %s", path);
+    if (!check_is_as_written(folder, error))
+        return false;
+    for (const char *const *name = our_names; *name; name++) {
+        g_auto(GStrv) paths = files_glob(folder, g_str_equal(*name, "cases") ? "cases/*" : *name);
+        for (char **path = paths; *path; path++)
+            if (!files_remove_tree(*path, error))
+                return false;
     }
-    g_auto(GStrv) cases = files_glob(folder, "cases/*");
-    for (char **path = cases; *path; path++)
-        if (!files_remove_tree(*path, error))
-            return false;
     return true;
 }
 
-static bool mark_as_ours(const char *folder, GError **error)
+static bool make_cases_folder(const char *folder, GError **error)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(our_files); i++)
-        if (!check_absent(folder, our_files[i], error))
+    for (const char *const *name = our_names; *name; name++)
+        if (!check_absent(folder, *name, error))
             return false;
     g_autofree char *cases = g_build_filename(folder, "cases", NULL);
-    g_autofree char *marker = g_build_filename(folder, MARKER, NULL);
-    return check_absent(folder, "cases", error) &&
-           (mkdir(cases, 0755) == 0 || error_system(error, "cannot make %s", cases)) &&
-           files_replace(marker, "", 0, error);
+    return mkdir(cases, 0755) == 0 || error_system(error, "cannot make %s", cases);
 }
 
-static bool claim(OutFolder *folder, const char *path, GError **error)
+static bool write_marker(const char *folder, const char *text, GError **error)
+{
+    g_autofree char *marker = g_build_filename(folder, MARKER, NULL);
+    return files_replace(marker, text, strlen(text), error);
+}
+
+static bool lock(OutFolder *folder, const char *path, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     if (!check_links_on_the_way(absolute, error))
@@ -95,23 +119,37 @@ static bool claim(OutFolder *folder, const char *path, GError **error)
                            path);
     if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return error_input(error, "another run is writing to %s", path);
+    return true;
+}
 
-    bool ran_here =
-        is_ours(folder->path, "cases", S_IFDIR) && is_ours(folder->path, MARKER, S_IFREG);
-    return (ran_here ? remove_earlier_run : mark_as_ours)(folder->path, error);
+OutFolder *out_folder_lock(const char *path, GError **error)
+{
+    g_autoptr(OutFolder) folder = g_new0(OutFolder, 1);
+    folder->lock = -1;
+    return lock(folder, path, error) ? g_steal_pointer(&folder) : NULL;
 }
 
 OutFolder *out_folder_claim(const char *path, GError **error)
 {
-    g_autoptr(OutFolder) folder = g_new0(OutFolder, 1);
-    folder->lock = -1;
-    return claim(folder, path, error) ? g_steal_pointer(&folder) : NULL;
+    g_autoptr(OutFolder) folder = out_folder_lock(path, error);
+    if (!folder)
+        return NULL;
+    bool ran_here =
+        is_ours(folder->path, "cases", S_IFDIR) && is_ours(folder->path, MARKER, S_IFREG);
+    folder->holds_run = (ran_here ? remove_earlier_run : make_cases_folder)(folder->path, error) &&
+                        write_marker(folder->path, "", error);
+    return folder->holds_run ? g_steal_pointer(&folder) : NULL;
 }
 
 void out_folder_free(OutFolder *folder)
 {
     if (!folder)
         return;
+    if (folder->holds_run) {
+        json_auto_t *files = list_files(folder->path);
+        g_autofree char *text = json_dumps(files, JSON_INDENT(1) | JSON_SORT_KEYS);
+        write_marker(folder->path, text, NULL);
+    }
     if (folder->lock >= 0)
         close(folder->lock);
     g_free(folder->path);

@@ -10,11 +10,13 @@
 #include <event2/http.h>
 
 enum {
-    ANSWER_SECONDS = 30
+    ANSWER_SECONDS = 30,
+    LOOK_INTERVAL_US = 1000,
 };
 
 typedef struct {
     struct event_base *loop;
+    bool is_over;
     int status; // 0 without an answer
     struct evbuffer *body;
 } Answer;
@@ -26,11 +28,21 @@ static void take_answer(struct evhttp_request *request, void *data)
         answer->status = evhttp_request_get_response_code(request);
         evbuffer_add_buffer(answer->body, evhttp_request_get_input_buffer(request));
     }
-    event_base_loopbreak(answer->loop);
+    answer->is_over = true;
+}
+
+// The run's own events come in between, or a server that stalls would hold up an interruption.
+static void await_answer(Targets *targets, const Answer *answer)
+{
+    int64_t end_us = g_get_monotonic_time() + (int64_t)ANSWER_SECONDS * G_USEC_PER_SEC;
+    do
+        event_base_loop(answer->loop, EVLOOP_NONBLOCK);
+    while (!answer->is_over && g_get_monotonic_time() < end_us &&
+           targets_wait_for_event(targets, g_get_monotonic_time() + LOOK_INTERVAL_US));
 }
 
 // libevent follows no redirection and knows no proxy, so the request stays on this machine.
-static bool fetch(const LoopbackUrl *url, const char *path, GError **error)
+static bool fetch(Targets *targets, const LoopbackUrl *url, const char *path, GError **error)
 {
     Answer answer = {.loop = event_base_new(), .body = evbuffer_new()};
     struct evhttp_connection *connection =
@@ -39,9 +51,8 @@ static bool fetch(const LoopbackUrl *url, const char *path, GError **error)
     evhttp_connection_set_max_body_size(connection, LIMIT_COUNTERS_BYTES);
     struct evhttp_request *request = evhttp_request_new(take_answer, &answer);
     evhttp_add_header(evhttp_request_get_output_headers(request), "Host", "localhost");
-    event_base_loopexit(answer.loop, &(struct timeval){.tv_sec = ANSWER_SECONDS});
     if (evhttp_make_request(connection, request, EVHTTP_REQ_GET, url->target) == 0)
-        event_base_dispatch(answer.loop);
+        await_answer(targets, &answer);
 
     bool is_saved = false;
     if (answer.status == HTTP_OK)
@@ -66,18 +77,19 @@ static Counters *read_page(const Adapter *adapter, const char *path, GError **er
     return counters;
 }
 
-bool served_counters_note_start(const Adapter *adapter, const char *folder, GError **error)
+bool served_counters_note_start(Targets *targets, const Adapter *adapter, const char *folder,
+                                GError **error)
 {
     g_autofree char *path = g_build_filename(folder, COUNTERS_BEFORE_FILE, NULL);
-    return fetch(&adapter->counters_from.url, path, error);
+    return fetch(targets, &adapter->counters_from.url, path, error);
 }
 
-bool served_counters_write_rise(const Adapter *adapter, const char *folder, const char *path,
-                                GError **error)
+bool served_counters_write_rise(Targets *targets, const Adapter *adapter, const char *folder,
+                                const char *path, GError **error)
 {
     g_autofree char *before_path = g_build_filename(folder, COUNTERS_BEFORE_FILE, NULL);
     g_autofree char *after_path = g_build_filename(folder, COUNTERS_AFTER_FILE, NULL);
-    if (!fetch(&adapter->counters_from.url, after_path, error))
+    if (!fetch(targets, &adapter->counters_from.url, after_path, error))
         return false;
     g_autoptr(Counters) before = read_page(adapter, before_path, error);
     g_autoptr(Counters) rise = before ? read_page(adapter, after_path, error) : NULL;

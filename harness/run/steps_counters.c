@@ -16,7 +16,8 @@ static bool wait_for_lag(const Scene *scene)
 static Mishap describe_failure(const Scene *scene, const GError *error)
 {
     // A profiler that has died cannot answer, and its death says more.
-    targets_wait_for_event(scene->targets, 0);
+    if (!targets_wait_for_event(scene->targets, 0))
+        return STEP_NO_WORKLOAD_LEFT;
     if (profiler_has_failed(scene->profiler))
         return (Mishap){.kind = MISHAP_ENDED_DURING_WORK};
     return mishap_of_error(error->code == ERROR_SYSTEM ? MISHAP_HARNESS_ERROR : MISHAP_BAD_OUTPUT,
@@ -31,8 +32,8 @@ Mishap step_fetch_counters_before(const Scene *scene)
     if (targets_count(scene->targets) == 1 && !wait_for_lag(scene))
         return STEP_NO_WORKLOAD_LEFT;
     g_autoptr(GError) error = NULL;
-    if (!served_counters_note_start(scene->settings->adapter, scene->output->text[PLACEHOLDER_DIR],
-                                    &error))
+    if (!served_counters_note_start(scene->targets, scene->settings->adapter,
+                                    scene->output->text[PLACEHOLDER_DIR], &error))
         return describe_failure(scene, error);
     return STEP_DONE;
 }
@@ -45,8 +46,8 @@ Mishap step_fetch_counters_after(const Scene *scene)
         return STEP_NO_WORKLOAD_LEFT;
     char *const *value = scene->output->text;
     g_autoptr(GError) error = NULL;
-    if (!served_counters_write_rise(scene->settings->adapter, value[PLACEHOLDER_DIR],
-                                    value[PLACEHOLDER_COUNTERS], &error))
+    if (!served_counters_write_rise(scene->targets, scene->settings->adapter,
+                                    value[PLACEHOLDER_DIR], value[PLACEHOLDER_COUNTERS], &error))
         return describe_failure(scene, error);
     settings_narrate(scene->settings, "its counters were fetched");
     return STEP_DONE;

@@ -21,6 +21,9 @@ errors = 5000
 
 class Metrics(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
+        if sys.argv[-1] == "stalls":
+            open("stalled", "w").close()
+            time.sleep(1000)
         self.send_response(200 if self.path == "/metrics" else 404)
         self.end_headers()
         self.wfile.write(f"unwind_errors_total {errors}\n".encode())
@@ -60,6 +63,8 @@ def main(hz, cgroup, profile, fault):
         if damaged and fault == "crashes":
             os.abort()
         errors += 0 if fault == "never-counts" else damaged
+        if damaged and fault == "rotates" and not os.path.exists(f"{profile}-old"):
+            os.rename(profile, f"{profile}-old")
         if fault != "never-reports":
             with open(profile, "a") as file:
                 file.write("".join(report))

@@ -74,11 +74,50 @@ static void a_damaged_file_is_an_error_while_others_arrive(void **state)
     assert_true(files_remove_tree(folder, NULL));
 }
 
+static void a_rotation_is_noticed_however_it_is_done(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *script, *glob;
+        bool is_rotation;
+    } rows[] = {
+        {"mv profile old; tr 7 8 <old >profile", NULL, true},
+        {"mv profile old; cat old old | tr 7 8 >profile", NULL, true},
+        {"cp profile old; cat old old | tr 7 8 >profile", NULL, true},
+        {": >profile", NULL, true},
+        {"rm profile", NULL, true},
+        {"mv profile profile.1", NULL, true},
+        {"gzip profile", "profile*", true},
+        {"cat profile profile >new; mv new profile", NULL, false},
+        {"tr 7 8 <profile >profile-2", "profile*", false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_auto(PlaceholderValues) own = {0}, copy = {0};
+        const char *folder = own.text[PLACEHOLDER_DIR] = g_dir_make_tmp("arrivals-XXXXXX", NULL);
+        copy.text[PLACEHOLDER_DIR] = g_build_filename(folder, "copy", NULL);
+        g_autofree char *path = g_build_filename(folder, "profile", NULL);
+        const Adapter adapter = {.hz = 1000, .profiles = (char *)rows[i].glob};
+        Arrivals *arrivals = arrivals_new(&adapter, &own);
+        assert_true(samples_after(arrivals, path, SAMPLE, &copy) == 1);
+
+        assert_true(g_spawn_sync(folder, (char *[]){"/bin/sh", "-c", (char *)rows[i].script, NULL},
+                                 NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL));
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Profile) profile = arrivals_look(arrivals, &copy, &error);
+        if (rows[i].is_rotation ? !arrivals_rotation(arrivals)
+                                : arrivals_rotation(arrivals) || !profile || profile->samples != 1)
+            fail_msg("%s", rows[i].script);
+        arrivals_free(arrivals);
+        assert_true(files_remove_tree(folder, NULL));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_whole_stack_is_read_once_and_copied),
         cmocka_unit_test(a_damaged_file_is_an_error_while_others_arrive),
+        cmocka_unit_test(a_rotation_is_noticed_however_it_is_done),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
