@@ -188,6 +188,14 @@ def test_a_missing_toolchain_is_a_skip_that_names_its_package(suffix, monkeypatc
     assert f"install {package}" in truth_of(build(), status=77)["reason"]
 
 
+def test_a_missing_tool_is_a_skip_under_a_launcher_that_starts_an_interpreter(monkeypatch):
+    monkeypatch.setenv("FT_PYTHON", "no-such-tool")
+    done = Run("python/control", "--runtimes", "python", "--launch", "python3 {command}",
+               status=None)
+    assert done.result("python/control") == "skip"
+    assert "install python3" in done.cases["python/control"]["message"]
+
+
 def test_a_runtime_without_its_toolchain_does_not_spoil_the_run(bpf, monkeypatch):
     monkeypatch.setenv("FT_NODE", "no-such-tool")
     done = Run(CONTROL, "node/renamed-binary")

@@ -128,7 +128,7 @@ static Blame believe_workload(const Events *events, const Truth *truth, bool has
                        NULL, true, has_profile);
     bool skip = truth->status == TRUTH_SKIP;
     return no_verdict(skip ? RESULT_SKIP : RESULT_BROKEN,
-                      g_strconcat(skip ? "this machine cannot host the case"
+                      g_strconcat(skip ? "the case cannot run in this set-up"
                                        : "the workload could not set its case up",
                                   *truth->reason ? ": " : "", truth->reason, NULL));
 }

@@ -213,10 +213,13 @@ static Attempt *begin_attempt(const Task *task, const RunSettings *settings, Sup
     if (judge_next_cpu_ms(attempt->judge) == 0 || supervisor_interruption(supervisor))
         return attempt;
     g_autoptr(GError) error = NULL;
+    g_autofree char *lack = NULL;
     if (builder_has_no_compiler(task->entry))
         judge_abandon(attempt->judge, RESULT_SKIP, "it has to be compiled: install gcc");
     else if (!builder_ensure(supervisor, task->entry, settings->timeout_factor, &error))
         judge_abandon(attempt->judge, RESULT_BROKEN, error->message);
+    else if ((lack = builder_stand_in_reason(task->entry)))
+        judge_abandon(attempt->judge, RESULT_SKIP, lack);
     attempt->started_us = g_get_monotonic_time();
     return attempt;
 }

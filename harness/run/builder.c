@@ -4,6 +4,7 @@
 #include "harness/run/watchdog.h"
 #include "harness/suite/installation.h"
 
+#include <string.h>
 #include <unistd.h>
 
 // Idle time is spent waiting for another job that is building the workload library.
@@ -16,6 +17,19 @@ bool builder_has_no_compiler(const Case *entry)
     g_auto(GStrv) words = g_strsplit(g_getenv("CC") ? g_getenv("CC") : "gcc", " ", 2);
     g_autofree char *compiler = *words ? g_find_program_in_path(*words) : NULL;
     return *words && !compiler;
+}
+
+char *builder_stand_in_reason(const Case *entry)
+{
+    static const char mark[] = "stand-in: ";
+    g_autofree char *folder = g_path_get_dirname(entry->program);
+    g_autofree char *name = g_path_get_basename(entry->program);
+    g_autofree char *path = g_strdup_printf("%s/.%s.inputs", folder, name);
+    g_autofree char *stamp = NULL;
+    if (entry->prebuilt || !g_file_get_contents(path, &stamp, NULL, NULL) ||
+        !g_str_has_prefix(stamp, mark))
+        return NULL;
+    return g_strndup(stamp + strlen(mark), strcspn(stamp + strlen(mark), "\n"));
 }
 
 bool builder_ensure(Supervisor *supervisor, const Case *entry, double timeout_factor,

@@ -137,8 +137,8 @@ bool profiler_start(Profiler *profiler, GStrv workload, GError **error)
     if (adapter_uses(profiler->adapter, profiler->mode, PLACEHOLDER_INTERPRETER) &&
         !profiler->values.text[PLACEHOLDER_INTERPRETER])
         return error_input(error,
-                           "{interpreter} has no value, since %s is no script: its tool is not "
-                           "installed, or the adapter claims a runtime that has no interpreter",
+                           "{interpreter} has no value, since %s is no script; `runtimes` "
+                           "should name only python or node",
                            workload[0]);
     g_auto(GStrv) command =
         placeholders_fill(adapter_command(profiler->adapter, profiler->mode), &profiler->values);

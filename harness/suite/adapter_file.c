@@ -76,12 +76,11 @@ static bool read_environment(const YamlNode *value, void *field, GError **error)
     g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
     for (guint i = 0; i < value->children->len; i++) {
         const YamlNode *entry = value->children->pdata[i];
-        g_autofree char *text = NULL;
         if (!*entry->key || strchr(entry->key, '='))
             return yaml_fail(entry, error, "'%s' is no name of a variable", entry->key);
-        if (!yaml_read_text(entry, &text, error))
-            return false;
-        g_autofree char *setting = g_strconcat(entry->key, "=", text, NULL);
+        if (entry->kind != NODE_TEXT)
+            return yaml_fail(entry, error, "put quotes around a value that starts with { or [");
+        g_autofree char *setting = g_strconcat(entry->key, "=", entry->text, NULL);
         g_strv_builder_add(settings, setting);
     }
     *(GStrv *)field = g_strv_builder_end(settings);

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     Tree *tree;
-    const char *path;
+    const char *path, *text;
     yaml_parser_t parser;
     yaml_event_t event;
     GHashTable *anchors; // from a name to its Anchor
@@ -59,6 +59,20 @@ static bool fail_here(const Loader *loader, const char *cause)
     return error_at_line(loader->error, loader->path, event_line(loader), "%s", cause);
 }
 
+#define NO_BREAK_SPACE "\u00a0"
+
+// What is wrong with a line, which counts from 0, if the eye cannot see it. Else NULL.
+static const char *invisible_fault(const Loader *loader, size_t line)
+{
+    g_auto(GStrv) lines = g_strsplit(loader->text, "\n", (int)line + 2);
+    const char *text = line < g_strv_length(lines) ? lines[line] : "";
+    if (text[strspn(text, " ")] == '\t')
+        return "this line is indented with a tab; YAML takes only spaces";
+    if (strstr(text, NO_BREAK_SPACE))
+        return "this line has a no-break space, as text from a web page can; type a plain one";
+    return NULL;
+}
+
 static bool next_event(Loader *loader)
 {
     yaml_event_delete(&loader->event);
@@ -69,6 +83,13 @@ static bool next_event(Loader *loader)
     if (parser->error == YAML_READER_ERROR)
         return error_input(loader->error, "%s: not valid YAML: %s, at byte %zu", loader->path,
                            problem, parser->problem_offset);
+    const yaml_mark_t marks[] = {parser->problem_mark, parser->context_mark};
+    for (size_t i = 0; i < (parser->context ? 2 : 1); i++) {
+        const char *fault = invisible_fault(loader, marks[i].line);
+        if (fault)
+            return error_at_line(loader->error, loader->path, marks[i].line + 1,
+                                 "not valid YAML: %s; %s", problem, fault);
+    }
     const char *context = parser->context ? parser->context : "";
     bool wants_quotes = strstr(context, "alias") || strstr(context, "flow sequence");
     return error_at_line(loader->error, loader->path, parser->problem_mark.line + 1,
@@ -124,6 +145,9 @@ static const YamlNode *load_key(Loader *loader, GHashTable *seen, unsigned depth
         return NULL;
     if (key->kind != NODE_TEXT)
         yaml_fail(key, loader->error, "a key must be plain text; a {placeholder} needs quotes");
+    else if (strstr(key->text, NO_BREAK_SPACE))
+        yaml_fail(key, loader->error, "the key '%s' has a no-break space; type a plain one",
+                  key->text);
     else if (!g_hash_table_add(seen, (gpointer)key->text))
         yaml_fail(key, loader->error, "the key '%s' appears twice", key->text);
     else if (next_event(loader))
@@ -212,8 +236,11 @@ static bool load_document(Loader *loader)
     const YamlNode *root = next_event(loader) ? load_node(loader, 1) : NULL;
     if (!root)
         return false;
-    if (root->kind != NODE_MAP)
-        return yaml_fail(root, loader->error, "expected lines of the form 'key: value'");
+    if (root->kind != NODE_MAP) {
+        const char *fault = invisible_fault(loader, root->line - 1);
+        return yaml_fail(root, loader->error, "%s",
+                         fault ? fault : "expected lines of the form 'key: value'");
+    }
     loader->tree->root = *root;
     if (!skip_events(loader, 2)) // their ends
         return false;
@@ -228,7 +255,7 @@ YamlNode *yaml_tree_parse(const char *path, const char *text, GError **error)
     tree->nodes = g_ptr_array_new_with_free_func(node_free);
     g_autoptr(YamlNode) root = &tree->root;
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Loader loader = {.tree = tree, .anchors = anchors, .error = error};
+    Loader loader = {.tree = tree, .text = text, .anchors = anchors, .error = error};
     loader.path = g_string_chunk_insert(tree->strings, path);
 
     if (!yaml_parser_initialize(&loader.parser)) {

@@ -133,7 +133,7 @@ static const Row rows[] = {
      false,
      RESULT_SKIP,
      RESULT_SKIP,
-     "cannot host",
+     "cannot run in this set-up",
      false},
     {"a workload that saw harm",
      {OURS_ENDED(STAGE_WORKING, "exited with status 1")},

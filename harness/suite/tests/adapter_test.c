@@ -62,6 +62,10 @@ static void errors_give_the_line_and_the_cause(void **state)
         {LAUNCH "counters:\n  samples.lost: theirs\n", ":3:", "goes on the left"},
         {LAUNCH "streams: maybe\n", ":2:", "'streams' must be true or false"},
         {LAUNCH "export: ['{interpreter}']\n", ":2:", "{interpreter} has no value here"},
+        {LAUNCH "environment:\n\tA: b\n", ":3:", "indented with a tab"},
+        {LAUNCH "environment:\n\u00a0\u00a0A: b\n", ":3:", "no-break space"},
+        {LAUNCH "hz:\u00a099\nname: x\n", ":2:", "no-break space"},
+        {"name:\u00a0x\n", ":1:", "no-break space"},
         {LAUNCH "warmup: 5\n", ":2:", "warmup_ms"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
@@ -117,12 +121,13 @@ static void the_environment_gets_values_and_keeps_a_runtimes_own_braces(void **s
 {
     (void)state;
     g_autoptr(Adapter) adapter =
-        load_text(LAUNCH "environment: {OUT: '{tmp}/{hz}=trace-{pid}-{time}'}\n", NULL);
+        load_text(LAUNCH "environment: {OUT: '{tmp}/{hz}=trace-{pid}-{time}', NONE: ''}\n", NULL);
     g_auto(PlaceholderValues) values = adapter_placeholder_values(adapter);
     values.text[PLACEHOLDER_TMP] = g_strdup("/t");
     values.text[PLACEHOLDER_PID] = g_strdup("7");
     g_auto(GStrv) environment = adapter_add_environment(adapter, &values, NULL);
     assert_string_equal(environment[0], "OUT=/t/997=trace-{pid}-{time}");
+    assert_string_equal(environment[1], "NONE=");
 }
 
 static void times_stretch_by_a_fraction_and_do_not_overflow(void **state)
