@@ -5,7 +5,7 @@ cause: >-
 checks:
   - name: calls-sampled
     phase: calls
-    stack: [[call_often], ["__llvm_retpoline*"], [brief_target]]
+    stack: [[call_often], ["__llvm_retpoline*"], [brief_target], [spin_in_step]]
   - name: thunk-below-its-caller
     level: should
     needs: [unwind-tables]
