@@ -184,6 +184,7 @@ char *write_expectation(const Plan *plan, const Palette *palette)
     g_autofree char *needs = names_of_bits(ability_names, traits_needs(traits));
     GString *out = g_string_new(NULL);
     PUT("title: A generated program with %s\n", described);
+    PUT("parallel: false\n");
     if (*needs)
         PUT("needs: [%s]\n", needs);
     PUT("checks:\n  - name: " CHECK_SAMPLED "\n    phase: work\n    stack: [\"path*\"]\n");

@@ -16,6 +16,7 @@ typedef struct {
     unsigned needs;     // Ability: what all of its checks need, the two survival checks too
     bool is_racy;       // a profiler with its bug may well pass it now and then
     bool is_parallel;   // several threads of one process are busy at once
+    bool is_serial;     // it says that they are not
     bool default_rate;  // it also runs at the rate that the profiler's users get
     GPtrArray *checks;  // of Check, without the two survival checks
     CostCase cost;

@@ -91,7 +91,10 @@ static const RunSettings *settings_of(const Run *run, const Task *task)
 {
     if (task->entry->at_default_rate)
         return &run->at_default_rate;
-    bool needs_safe_rate = task->entry->expectation->is_parallel && task->mode != MODE_SYSTEM;
+    const Expectation *expectation = task->entry->expectation;
+    bool may_be_parallel =
+        task->entry->is_bundled ? expectation->is_parallel : !expectation->is_serial;
+    bool needs_safe_rate = may_be_parallel && task->mode != MODE_SYSTEM;
     return needs_safe_rate && run->settings->safe_hz ? &run->at_safe_rate : run->settings;
 }
 

@@ -95,20 +95,34 @@ static bool read_count(const YamlNode *value, void *field, GError **error)
                        error);
 }
 
+static const YamlKey keys[] = {
+    {"cpu", read_time, COST_CPU * sizeof(CostBudget)},
+    {"memory", read_size, COST_MEMORY * sizeof(CostBudget)},
+    {"descriptors", read_count, COST_DESCRIPTORS * sizeof(CostBudget)},
+    {"overhead", read_time_a_sample, COST_OVERHEAD * sizeof(CostBudget)},
+    {"steady_cpu", read_time_a_sample, COST_STEADY_CPU * sizeof(CostBudget)},
+    {"memory_growth", read_size, COST_MEMORY_GROWTH * sizeof(CostBudget)},
+    {"descriptor_growth", read_count, COST_DESCRIPTOR_GROWTH * sizeof(CostBudget)},
+    {0},
+};
+
 bool budgets_read(const YamlNode *value, void *field, GError **error)
 {
-    static const YamlKey keys[] = {
-        {"cpu", read_time, COST_CPU * sizeof(CostBudget)},
-        {"memory", read_size, COST_MEMORY * sizeof(CostBudget)},
-        {"descriptors", read_count, COST_DESCRIPTORS * sizeof(CostBudget)},
-        {"overhead", read_time_a_sample, COST_OVERHEAD * sizeof(CostBudget)},
-        {"steady_cpu", read_time_a_sample, COST_STEADY_CPU * sizeof(CostBudget)},
-        {"memory_growth", read_size, COST_MEMORY_GROWTH * sizeof(CostBudget)},
-        {"descriptor_growth", read_count, COST_DESCRIPTOR_GROWTH * sizeof(CostBudget)},
-        {0},
-    };
     if (value->kind != NODE_MAP)
         return yaml_fail(value, error,
                          "budgets takes a map, as in {memory: 200 MB, overhead: 5%%}");
     return yaml_read_map(value, keys, field, error);
+}
+
+bool budgets_need_no_native_case(const CostBudget *budgets, GError **error)
+{
+    for (const YamlKey *key = keys; key->key; key++) {
+        Cost cost = key->offset / sizeof(CostBudget);
+        if (budgets[cost].given && cost >= COST_OVERHEAD)
+            return error_input(error,
+                               "the budget '%s' cannot be measured: only native cases do that, and "
+                               "`runtimes` lacks native. Remove the budget",
+                               key->key);
+    }
+    return true;
 }

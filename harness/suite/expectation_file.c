@@ -75,6 +75,7 @@ static Expectation *from_tree(const YamlNode *root, GError **error)
     g_autoptr(Expectation) expectation = expectation_new(root->path);
     if (!yaml_read_map(root, expectation_keys, expectation, error))
         return NULL;
+    expectation->is_serial = yaml_find(root, "parallel") && !expectation->is_parallel;
     const YamlNode *builds = yaml_find(root, "builds");
     expectation->builds_line = builds ? builds->line : 0;
     if (expectation->checks->len == 0) {
