@@ -2,6 +2,7 @@
 
 #include "harness/run/file_limit.h"
 #include "harness/run/log_excerpt.h"
+#include "harness/run/name_trimmer.h"
 #include "lib/files.h"
 
 #include <errno.h>
@@ -24,6 +25,7 @@ typedef struct {
     int pipe, file;
     uint64_t size, limit;
     GString *head, *tail;
+    NameTrimmer *trimmer; // NULL for a log
 } ChildOutput;
 
 struct Child {
@@ -33,8 +35,9 @@ struct Child {
     char *end_text; // made when it is first asked for
     char *awaited_text;
     bool said_awaited_text;
-    int write_errno;       // why its output could not be saved, or 0
-    ChildOutput log, data; // `data` is what goes to `stdout_path`
+    int write_errno;        // why its output could not be saved, or 0
+    uint64_t printed_bytes; // of `data`, before it is trimmed
+    ChildOutput log, data;  // `data` is what goes to `stdout_path`
 };
 
 static void keep_output(ChildOutput *output, const char *bytes, size_t size)
@@ -54,6 +57,18 @@ static void keep_output(ChildOutput *output, const char *bytes, size_t size)
         g_string_erase(tail, 0, (gssize)(tail->len - TAIL_BYTES));
 }
 
+// With no bytes, keeps what the trimmer has held back.
+static void keep_trimmed_output(ChildOutput *output, const char *bytes, size_t size)
+{
+    g_autoptr(GString) kept = g_string_sized_new(size);
+    output->child->printed_bytes += size;
+    if (size > 0)
+        name_trimmer_feed(output->trimmer, bytes, size, kept);
+    else
+        name_trimmer_flush(output->trimmer, kept);
+    keep_output(output, kept->str, kept->len);
+}
+
 // One read takes all that a pipe can hold, and a flood cannot keep us here.
 static void read_output(void *data)
 {
@@ -61,7 +76,7 @@ static void read_output(void *data)
     char bytes[PIPE_BYTES];
     ssize_t size = output->pipe < 0 ? -1 : read(output->pipe, bytes, sizeof bytes);
     if (size > 0)
-        keep_output(output, bytes, size);
+        (output->trimmer ? keep_trimmed_output : keep_output)(output, bytes, size);
     else if (size == 0)
         supervisor_unwatch(output->child->supervisor, &output->pipe);
 }
@@ -127,10 +142,16 @@ Child *child_start(Supervisor *supervisor, const ChildSpec *spec, GError **error
     g_autoptr(Child) child = g_new0(Child, 1);
     child->supervisor = supervisor;
     child->awaited_text = g_strdup(spec->awaited_text);
-    child->log =
-        (ChildOutput){child, -1, -1, 0, LOG_LIMIT_BYTES, g_string_new(NULL), g_string_new(NULL)};
-    child->data =
-        (ChildOutput){child, -1, -1, 0, file_limit_bytes(), g_string_new(NULL), g_string_new(NULL)};
+    child->log = (ChildOutput){
+        child, -1, -1, 0, LOG_LIMIT_BYTES, g_string_new(NULL), g_string_new(NULL), NULL};
+    child->data = (ChildOutput){child,
+                                -1,
+                                -1,
+                                0,
+                                file_limit_bytes(),
+                                g_string_new(NULL),
+                                g_string_new(NULL),
+                                name_trimmer_new()};
 
     int log_fd = open_output(&child->log, spec->log_path, O_APPEND, error);
     if (log_fd < 0)
@@ -152,6 +173,7 @@ static void close_output(ChildOutput *output)
     supervisor_unwatch(output->child->supervisor, &output->pipe);
     if (output->file >= 0)
         close(output->file);
+    name_trimmer_free(output->trimmer);
     g_string_free(output->head, TRUE);
     g_string_free(output->tail, TRUE);
 }
@@ -184,6 +206,7 @@ void child_read_rest(Child *child)
 {
     read_output(&child->log);
     read_output(&child->data);
+    keep_trimmed_output(&child->data, NULL, 0);
 }
 
 void child_abandon(Child *child)
@@ -238,7 +261,7 @@ bool child_said_awaited_text(const Child *child)
 
 uint64_t child_data_bytes(const Child *child)
 {
-    return child->data.size;
+    return child->printed_bytes;
 }
 
 uint64_t child_flood_bytes(const Child *child)

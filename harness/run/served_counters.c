@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     struct event_base *loop;
-    bool is_over;
+    bool is_over, is_too_long;
     int status; // 0 without an answer
     struct evbuffer *body;
 } Answer;
@@ -29,6 +29,18 @@ static void take_answer(struct evhttp_request *request, void *data)
         evbuffer_add_buffer(answer->body, evhttp_request_get_input_buffer(request));
     }
     answer->is_over = true;
+}
+
+static void note_failure(enum evhttp_request_error failure, void *data)
+{
+    ((Answer *)data)->is_too_long = failure == EVREQ_HTTP_DATA_TOO_LONG;
+}
+
+static bool refuse_page(const LoopbackUrl *url, GError **error)
+{
+    error_input(error, "the page of counters at %s is larger than the limit of %u MiB", url->text,
+                (unsigned)(LIMIT_COUNTERS_BYTES / MIB));
+    return error_blame_limit(error);
 }
 
 // The run's own events come in between, or a server that stalls would hold up an interruption.
@@ -50,6 +62,7 @@ static bool fetch(Targets *targets, const LoopbackUrl *url, const char *path, GE
     evhttp_connection_set_timeout(connection, ANSWER_SECONDS);
     evhttp_connection_set_max_body_size(connection, LIMIT_COUNTERS_BYTES);
     struct evhttp_request *request = evhttp_request_new(take_answer, &answer);
+    evhttp_request_set_error_cb(request, note_failure);
     evhttp_add_header(evhttp_request_get_output_headers(request), "Host", "localhost");
     if (evhttp_make_request(connection, request, EVHTTP_REQ_GET, url->target) == 0)
         await_answer(targets, &answer);
@@ -58,6 +71,8 @@ static bool fetch(Targets *targets, const LoopbackUrl *url, const char *path, GE
     if (answer.status == HTTP_OK)
         is_saved = files_replace(path, evbuffer_pullup(answer.body, -1),
                                  evbuffer_get_length(answer.body), error);
+    else if (answer.is_too_long)
+        refuse_page(url, error);
     else if (answer.status)
         error_input(error, "it served no counters: %s answered with status %d", url->text,
                     answer.status);
