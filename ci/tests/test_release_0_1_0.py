@@ -1,5 +1,4 @@
-"""What a release promised. Each folder in release/ holds files that its version wrote or read, and
-they are never changed. A later version may add to anything, so every comparison is one-sided."""
+"""What release 0.1.0 promised."""
 import json
 import os
 import re
@@ -10,10 +9,12 @@ from pathlib import Path
 import pytest
 import yaml
 
+from releases import (RELEASES, assert_an_update_keeps, assert_keys_kept, assert_results_open_whole,
+                      assert_values_kept, outcomes)
 from runs import Run
 from support import BUILD, RECORD, WORKLOADS, flametest, run
 
-RELEASE = Path(__file__).resolve().parent / "release/0.1.0"
+RELEASE = RELEASES / "0.1.0"
 INTERFACE = yaml.safe_load((RELEASE / "interface.yaml").read_text())
 EXIT_CODES = yaml.safe_load((RELEASE / "exit-codes.yaml").read_text())
 USER = ["--suite", "suite", "--profiler", "adapter.yaml"]
@@ -35,50 +36,6 @@ def in_users_folder(private_folders, users_folder, monkeypatch):
 
 def stored(name):
     return json.loads((RELEASE / name).read_text())
-
-
-def identity(item):
-    return item.get("id") or item.get("name") or item.get("role")
-
-
-def pairs(old, new, place):
-    """The old items of a list or an object, each with the new one that stands for it."""
-    if isinstance(old, list) and all(isinstance(item, dict) and identity(item) for item in old):
-        old, new = ({identity(item): item for item in items} for items in (old, new))
-    elif isinstance(old, list):
-        old, new = dict(enumerate(old)), dict(enumerate(new))
-    assert [key for key in old if key not in new] == [], f"{place} has lost these"
-    return [(old[key], new[key], f"{place}/{key}") for key in old]
-
-
-def assert_values_kept(old, new, place=""):
-    if isinstance(old, (dict, list)):
-        for pair in pairs(old, new, place):
-            assert_values_kept(*pair)
-    elif old is not None:
-        assert new == (pytest.approx(old) if isinstance(old, float) else old), place
-
-
-def kind(value):
-    return float if type(value) is int else type(value)
-
-
-def assert_keys_kept(old, new, place=""):
-    """For what another run wrote. A list whose items have no names is judged by its first."""
-    if old is None or new is None:
-        return
-    assert kind(new) is kind(old), place
-    if isinstance(old, list) and not all(isinstance(item, dict) and identity(item) for item in old):
-        old = old[:min(1, len(new))]
-    if isinstance(old, (dict, list)):
-        for pair in pairs(old, new, place):
-            assert_keys_kept(*pair)
-
-
-def outcomes(case, *keys):
-    return {"result": case["result"],
-            "checks": [{key: check[key] for key in ("name", "level", "result", *keys)}
-                       for check in case["checks"]]}
 
 
 def words_of_help(*command):
@@ -140,13 +97,7 @@ def test_a_profile_with_its_truth_and_counters_gets_the_same_verdict():
 
 
 def test_results_open_whole():
-    flametest("report", "results.json", "--out", "whole.html")
-    page = Path("whole.html").read_text()
-    data = json.loads(re.search(r'type="application/json"[^>]*>(.*?)</script>', page, re.S)[1])
-    shown = [entry for row in data["rows"] for entry in row["cells"][0]["entries"]]
-    old = stored("results.json")
-    old["cases"] = [case for case in old["cases"] if not case["control_only"]]
-    assert_values_kept(old, {**data["columns"][0]["runs"][0], "cases": shown})
+    assert_results_open_whole("results.json")
 
 
 def test_a_users_job_stays_green_and_writes_every_key():
@@ -168,10 +119,9 @@ def test_a_users_job_stays_green_and_writes_every_key():
 
 
 def test_updating_a_baseline_keeps_what_the_user_wrote():
-    shutil.copy("my.baseline", "updated.baseline")
-    Run("mine/tail-call", *USER, "--baseline", "updated.baseline", "--update-baseline")
-    new = Path("updated.baseline").read_text().splitlines()
-    assert set((RELEASE / "my.baseline").read_text().splitlines()) <= set(new)
+    assert_an_update_keeps("my.baseline", ["mine/tail-call", *USER], [
+        "# Known failures of my-profiler.", "a race at the start of a thread",
+        "402 of 402 samples do not match: 100%; up to 1% is right"])
 
 
 @pytest.mark.parametrize("ending, status", [("harmed", 1), ("skip", 77), ("broken", 99)])

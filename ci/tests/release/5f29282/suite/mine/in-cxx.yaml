@@ -1,0 +1,3 @@
+title: A user's case in C++
+checks:
+  - {name: sampled, phase: work, stack: ["*stir*"]}

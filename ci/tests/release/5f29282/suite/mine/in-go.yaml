@@ -1,0 +1,3 @@
+title: A user's case in Go
+checks:
+  - {name: sampled, phase: work, stack: ["main.stir"]}

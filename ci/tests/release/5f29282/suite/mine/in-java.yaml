@@ -1,0 +1,3 @@
+title: A user's case in Java
+checks:
+  - {name: sampled, phase: work, stack: ["Main.stir"]}
