@@ -64,7 +64,9 @@ def assert_results_open_whole(path):
     shown = [entry for row in data["rows"] for entry in row["cells"][0]["entries"]]
     old = json.loads(Path(path).read_text())
     old["cases"] = [case for case in old["cases"] if not case["control_only"]]
-    assert_values_kept(old, {**data["columns"][0]["runs"][0], "cases": shown})
+    (column,) = data["columns"]
+    assert_values_kept(old, {**column["runs"][0], "cases": shown,
+                             "findings": column["whole"]["checks"]})
 
 
 def assert_an_update_keeps(baseline, arguments, texts):
