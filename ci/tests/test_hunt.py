@@ -1,5 +1,6 @@
 """flametest hunt, on the reference profiler and on one with a bug that no case is about."""
 import json
+import os
 import re
 import signal
 import subprocess
@@ -59,7 +60,8 @@ def test_a_bug_is_found_once_and_shrinks_to_a_case(bpf):
     assert all(line.startswith("    ") for line in note.splitlines() if "<b>" in line)
     assert "<b>`x` > compare_and_step" in note
     (command,) = [line for line in note.splitlines() if "flametest run" in line]
-    again = subprocess.run(command, shell=True, cwd="/", capture_output=True, text=True)
+    again = subprocess.run(command, shell=True, cwd="/", capture_output=True, text=True,
+                           env={**os.environ, "PATH": f"{FLAMETEST.parent}:{os.environ['PATH']}"})
     assert again.returncode == 1 and finding["check"] in again.stdout
 
 
@@ -84,20 +86,27 @@ def test_a_known_failure_is_set_aside(bpf):
     assert summary["known"] > 0 and summary["findings"] == []
 
 
-def test_a_fault_of_the_whole_profile_is_found_behind_known_wrong_paths(bpf):
-    """The control has that fault too."""
-    adapter = write_adapter(
+KNOWN_PATHS = "unwinding/signal-handler interrupted-code-follows: it stops there\n"
+
+
+def stuttering_adapter():
+    """It doubles the root of every stack, and stops at a signal handler."""
+    return write_adapter(
         name="stutter", lacks=["children", "static"],
         launch=["flametest-record", "-F", "{hz}", "-o", "{tmp}/p.folded", "--", "{command}"],
         export=["sed", "-E", "s/^_start;/&&/; s/^.*;(step_in_handler)/\\1/", "{tmp}/p.folded"])
-    known = "unwinding/signal-handler interrupted-code-follows: it stops there\n"
-    Path("known").write_text(known)
+
+
+def test_a_fault_of_the_whole_profile_is_found_behind_known_wrong_paths(bpf):
+    """The control has that fault too."""
+    adapter = stuttering_adapter()
+    Path("known").write_text(KNOWN_PATHS)
     summary, _ = hunt("--programs", 1, "--profiler", adapter, "--baseline", "known", status=1)
     checks = [finding["check"] for finding in summary["findings"]]
     assert "profile/entry-point" in checks and summary["known"] > 0
 
-    Path("known").write_text(known + "".join(f"basics/one-thread {check}: so it is\n"
-                                             for check in checks))
+    Path("known").write_text(KNOWN_PATHS + "".join(f"basics/one-thread {check}: so it is\n"
+                                                   for check in checks))
     hunt("--programs", 1, "--profiler", adapter, "--baseline", "known")
 
 
@@ -112,26 +121,32 @@ def test_a_control_that_fails_fails_the_hunt(bpf):
     assert "this shard has no seed" in said
 
 
-def stalling_adapter(profiles):
-    """It is forgetful until it has written that many profiles of generated programs, then hangs."""
-    adapter = Path(forgetful_adapter("compare_and_step"))
-    keys = yaml.safe_load(adapter.read_text())
+def interrupted_hunt(adapter, tracks, *options):
+    """The profiler hangs on its second generated program, and the user gives up."""
+    keys = yaml.safe_load(Path(adapter).read_text())
     stall = ('grep -q path.*_leaf "$0" && echo >>programs && '
-             f'[ $(wc -l <programs) -gt {profiles} ] && touch stalled && sleep 600; exec "$@"')
-    return write_adapter(**{**keys, "export": ["sh", "-c", stall, "{tmp}/p.folded",
-                                               *keys["export"]]})
-
-
-def test_a_failure_that_is_cut_short_is_not_called_clean(bpf, tracks):
+             '[ $(wc -l <programs) -gt 1 ] && touch stalled && sleep 600; exec "$@"')
+    adapter = write_adapter(**{**keys, "export": ["sh", "-c", stall, "{tmp}/p.folded",
+                                                  *keys["export"]]})
     command = [FLAMETEST, "hunt", "--seed", str(SEED), "--minutes", "10", "--jobs", "1",
-               "--profiler", stalling_adapter(profiles=1)]
+               "--profiler", adapter, *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=tracks.env) as hunting:
         while not Path("stalled").exists():
             assert hunting.poll() is None
             time.sleep(0.01)
         hunting.send_signal(signal.SIGINT)
-        said = hunting.communicate()[0]
+        return hunting.communicate()[0]
+
+
+def test_a_failure_that_is_cut_short_is_not_called_clean(bpf, tracks):
+    said = interrupted_hunt(forgetful_adapter("compare_and_step"), tracks)
     assert "a check failed once" in said and f"--seed {SEED} --programs 1" in said
+
+
+def test_an_open_suspect_of_the_whole_profile_is_counted(bpf, tracks):
+    Path("known").write_text(KNOWN_PATHS)
+    said = interrupted_hunt(stuttering_adapter(), tracks, "--baseline", "known")
+    assert "still open at the end" in said and f"--seed {SEED} --programs 1" in said
 
 
 def test_nothing_is_generated_that_a_format_without_names_cannot_show():

@@ -126,12 +126,12 @@ def test_a_tool_that_is_not_installed_is_named_with_its_remedy():
     assert "no-such-tool is not installed" in run.stdout and "no-such-package" in run.stdout
 
 
-def test_an_adapter_that_cannot_run_here_says_so_and_falls_back():
-    adapter = write_adapter(launch=LAUNCH, probe=["sh", "-c", "echo no privileges; false"],
-                            fallback="reference-perf-event")
-    run = Run(CONTROL, "--profiler", adapter)
-    assert "no privileges" in run.stderr and "Using reference-perf-event" in run.stderr
-    assert run.results["profiler"]["name"] == "reference-perf-event"
+def test_an_adapter_that_cannot_run_here_says_so_and_only_names_its_fallback():
+    adapter = write_adapter(name="mine", launch=LAUNCH, fallback="reference-perf-event",
+                            probe=["sh", "-c", "echo no privileges; false"])
+    run = Run(CONTROL, "--profiler", adapter, status=3)
+    assert "no privileges" in run.stdout and "reference-perf-event" in run.stdout
+    assert run.results["profiler"]["name"] == "mine"
 
 
 def test_system_mode_never_counts_a_decoy(bpf, tracks):

@@ -1,5 +1,6 @@
 #include "harness/cli/run_options.h"
 
+#include "harness/cli/command_name.h"
 #include "harness/cli/commands.h"
 #include "harness/run/machine.h"
 #include "harness/suite/unwinder.h"
@@ -107,8 +108,8 @@ static bool split(RunOptions *to, RawOptions *raw, const OptionChoice *choice, i
     if (choice)
         return parse_chosen(entries, choice, argc, argv, error);
     return command_parse(argc, argv, "[SELECT...]",
-                         "Run cases under a profiler and judge it. SELECT is an id, an area or a "
-                         "glob; with none, all cases run.",
+                         "Run cases under a profiler and judge it. SELECT is an id, an area, a "
+                         "runtime or a glob; with none, all cases run.",
                          entries, error);
 }
 
@@ -221,14 +222,6 @@ static bool split_command(const char *flag, const char *text, GStrv *words, GErr
     return true;
 }
 
-// The program's name, looking past `env` and its settings.
-static char *name_of_command(char *const *words)
-{
-    while (words[1] && (strcmp(*words, "env") == 0 || strchr(*words, '=')))
-        words++;
-    return g_path_get_basename(**words == '{' ? "profiler" : *words);
-}
-
 static Adapter *adapter_from_options(const RunOptions *options, GError **error)
 {
     g_autoptr(Adapter) adapter = adapter_new(NULL);
@@ -244,7 +237,7 @@ static Adapter *adapter_from_options(const RunOptions *options, GError **error)
         return NULL;
     }
     unsigned modes = adapter_modes(adapter);
-    adapter->name = name_of_command(adapter_command(adapter, modes & -modes));
+    adapter->name = command_name(adapter_command(adapter, modes & -modes));
     return g_steal_pointer(&adapter);
 }
 
