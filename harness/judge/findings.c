@@ -32,12 +32,12 @@ static const Kind kinds_of_checks[] = {
 
 // ---- Which checks count
 
-static const char *pool_of_check(const Check *check, unsigned lacks)
+static const char *pool_of_check(const Check *check, bool has_exact_rate)
 {
     if (check->level != LEVEL_MUST || check->or_counted || check->is_brief)
         return NULL;
     if (check->kind == CHECK_PHASE)
-        return lacks & ABILITY_EXACT_RATE ? NULL : FINDING_SAMPLES_DUE;
+        return has_exact_rate ? FINDING_SAMPLES_DUE : NULL;
     return check->kind == CHECK_SHARE && check->share == 1 ? FINDING_STRAY_STACKS : NULL;
 }
 
@@ -50,20 +50,21 @@ static bool count_the_same_samples(const Check *a, const Check *b)
            g_strcmp0(a->thread_name, b->thread_name) == 0;
 }
 
-static const char *pool_of_trial(const Trial *trial, unsigned lacks)
+static const char *pool_of_trial(const Trial *trial, bool has_exact_rate)
 {
     const Tally *tally = &trial->measure.tally;
     // Warm-up that was not recognised would pass for a phase's samples, or for strays.
-    return tally->base > 0 && tally->warm_up == 0 ? pool_of_check(trial->check, lacks) : NULL;
+    return tally->base > 0 && tally->warm_up == 0 ? pool_of_check(trial->check, has_exact_rate)
+                                                  : NULL;
 }
 
-const char *findings_pool_of(const GPtrArray *trials, guint index, unsigned lacks)
+const char *findings_pool_of(const GPtrArray *trials, guint index, bool has_exact_rate)
 {
     const Trial *trial = trials->pdata[index];
-    const char *pool = pool_of_trial(trial, lacks);
+    const char *pool = pool_of_trial(trial, has_exact_rate);
     for (guint i = 0; pool && i < index; i++) {
         const Trial *earlier = trials->pdata[i];
-        if (g_strcmp0(pool_of_trial(earlier, lacks), pool) == 0 &&
+        if (g_strcmp0(pool_of_trial(earlier, has_exact_rate), pool) == 0 &&
             count_the_same_samples(earlier->check, trial->check))
             return NULL;
     }

@@ -16,6 +16,7 @@ enum {
     SHORTEST_PHASE_MS = 100,
     MAX_GROWTH_A_ROUND = 4, // of the pooled CPU time
     MAX_GROWTH = 64,
+    MEASURING_ROUND_SAMPLES = 800, // tell a rate to within a tenth
 };
 
 // Unlike a trial, a survival check that has passed can still fail in a later round.
@@ -66,8 +67,12 @@ void judge_abandon(Judge *judge, Result result, const char *reason)
 
 static unsigned first_cpu_ms(const Judge *judge)
 {
-    double hz = judge->settings.measured_hz > 0 ? judge->settings.measured_hz : judge->settings.hz;
-    return CLAMP(ceil(FIRST_ROUND_SAMPLES * 1000 / hz), SHORTEST_PHASE_MS, 1e6);
+    const JudgeSettings *settings = &judge->settings;
+    double slowest = settings->measured_rate.slowest;
+    double hz = settings->hz * (slowest > 0 ? slowest : 1);
+    bool measures_rate = settings->is_control && !judge_expects_exact_rate(settings);
+    double samples = measures_rate ? MEASURING_ROUND_SAMPLES : FIRST_ROUND_SAMPLES;
+    return CLAMP(ceil(samples * 1000 / hz), SHORTEST_PHASE_MS, 1e6);
 }
 
 // Settles what the profiler's `lacks` rule out, before anything runs.
@@ -298,8 +303,8 @@ CaseResult *judge_result(const Judge *judge)
     for (guint i = 0; i < judge->trials->len; i++)
         g_ptr_array_add(result->checks, trial_result(judge->trials->pdata[i]));
     for (guint i = 0; i < judge->trials->len; i++)
-        ((CheckResult *)result->checks->pdata[i])->pool =
-            g_strdup(findings_pool_of(judge->trials, i, judge->settings.lacks));
+        ((CheckResult *)result->checks->pdata[i])->pool = g_strdup(
+            findings_pool_of(judge->trials, i, judge_expects_exact_rate(&judge->settings)));
     for (guint i = 0; i < judge->inspections->len; i++)
         g_ptr_array_add(result->checks, inspection_result(judge->inspections->pdata[i]));
     account_fill(judge->account, result);

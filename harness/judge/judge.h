@@ -1,6 +1,7 @@
 // Weighs profiles against an expectation, pooling the counts of round after round. No I/O.
 #pragma once
 
+#include "harness/judge/rate.h"
 #include "harness/model/code.h"
 #include "harness/model/events.h"
 #include "harness/model/expectation.h"
@@ -20,11 +21,17 @@ typedef struct {
     bool counts_harness;     // global counters also rise for flametest and the profiler itself
     const char *only_aspect; // with every other check: judge no aspect but this one; may be NULL
     unsigned most_rounds;    // 0 for the usual limit
-    double measured_hz;      // what a profiler that lacks exact-rate gave in the control; else 0
+    bool is_control;         // it is to measure the rate of a profiler that lacks exact-rate
+    RateRange measured_rate; // what the control showed, unless that was an exact rate; else 0
     const char *const *known_faults; // the aspects that the control failed; may be NULL
     double timeout_factor;           // above 1, it stretches the times in the budgets
     const CostBudget *budgets;       // for each Cost; NULL where no cost is measured
 } JudgeSettings;
+
+static inline bool judge_expects_exact_rate(const JudgeSettings *settings)
+{
+    return !(settings->lacks & ABILITY_EXACT_RATE) && settings->measured_rate.slowest == 0;
+}
 
 // What one run of the workload left. Any pointer may be NULL.
 typedef struct {

@@ -1,5 +1,6 @@
 #include "harness/judge/measure.h"
 
+#include "harness/judge/phase_times.h"
 #include "harness/judge/warm_up.h"
 
 #include <math.h>
@@ -87,7 +88,7 @@ static Tally tally_samples(const Check *check, const Expectation *expectation, c
         tally.observed = fmin(tally.observed + counted_besides(check, round), tally.base);
     tally.warm_up = warm_up_hidden_among(round, check, expectation, phase ? check->stack : NULL);
     if (phase) {
-        tally.base = round_due_in_phase(round, phase->cpu_ns, tally.observed);
+        tally.base = round_due(round, phase->cpu_ns);
         tally.masking = tally.warm_up;
     }
     return tally;
@@ -96,18 +97,23 @@ static Tally tally_samples(const Check *check, const Expectation *expectation, c
 // A counter counts warm-up samples too. Of those that are whole in the profile, it is known how.
 static Tally tally_counter(const Check *check, const Round *round, const TruthPhase *phase)
 {
-    const Truth *truth = round->evidence->truth;
     double whole = warm_up_whole(round, check);
-    Tally tally = {.warm_up = truth ? fmax(round_due(round, truth->warmup_ns) - whole, 0) : 0};
+    Tally tally = {.warm_up = fmax(warm_up_most_due(round) - whole, 0)};
     tally.masking = tally.warm_up;
     round_counter(round, check->counter, check, &tally.observed);
     if (phase &&
         (check->counter == COUNTER_UNWIND_COMPLETE || check->counter == COUNTER_SAMPLES_TAKEN))
         tally.observed = fmax(tally.observed - whole, 0);
-    tally.base = phase ? round_due_in_phase(round, phase->cpu_ns, tally.observed)
+    tally.base = phase ? round_due(round, phase->cpu_ns)
                        : count_stacks(round, round->stacks, check).base +
                              count_stacks(round, round->warm_up, check).base;
     return tally;
+}
+
+// A brief phase has too few samples to tell its part of the whole.
+bool measure_counts_unplaced(const Check *check, const JudgeSettings *settings)
+{
+    return check->kind == CHECK_PHASE && !check->is_brief && !judge_expects_exact_rate(settings);
 }
 
 void measure_add(Measure *sum, const Check *check, const Expectation *expectation,
@@ -131,6 +137,12 @@ void measure_add(Measure *sum, const Check *check, const Expectation *expectatio
         sum->cpu_ns += phase->cpu_ns;
     else
         sum->least_due += least_due(check, expectation, round);
+    if (phase && !judge_expects_exact_rate(round->settings)) {
+        sum->wall_ns += phase_times_wall_ns(truth, phase);
+        sum->tally.most = round_most_due(round, sum->wall_ns);
+    }
+    if (measure_counts_unplaced(check, round->settings))
+        unplaced_add(&sum->unplaced, check, expectation, round);
 }
 
 static bool belongs_to_another_phase(const Stack *stack, const Check *check,

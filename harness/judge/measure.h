@@ -4,14 +4,20 @@
 #include "harness/judge/round.h"
 #include "harness/judge/statistics.h"
 #include "harness/judge/suspects.h"
+#include "harness/judge/unplaced.h"
 
 typedef struct {
     Tally tally;
     double cpu_ns;    // of the check's phase
+    double wall_ns;   // the same, if the rate is not exact; infinite if unknown
     double least_due; // for a share: the fewest samples that its base should have had
     double samples;   // all of the workload's
     double strangers; // those of other processes
+    Unplaced unplaced;
 } Measure;
+
+// Whether the samples of no phase have a say in the check.
+bool measure_counts_unplaced(const Check *check, const JudgeSettings *settings);
 
 // Adds this round to `sum`. A counter or a fact that the check names must be there.
 void measure_add(Measure *sum, const Check *check, const Expectation *expectation,

@@ -1,5 +1,6 @@
 #include "harness/judge/overview.h"
 
+#include "harness/judge/phase_times.h"
 #include "lib/write_folded.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ struct Overview {
     double left_out; // samples of stacks that are too rare to be shown
     double counters[COUNTER_COUNT];
     bool present[COUNTER_COUNT];
-    double cpu_ns;
+    double cpu_ns, wall_ns;
     uint64_t seed; // of the first round
     bool has_seed, named_by_us;
 };
@@ -150,6 +151,8 @@ void overview_add_round(Overview *overview, const Round *round)
         overview->present[i] = true;
     }
     overview->cpu_ns += round->cpu_ns;
+    if (round->evidence->truth)
+        overview->wall_ns += round->cpu_ns * phase_times_stretch(round->evidence->truth);
     if (round->evidence->truth && !overview->has_seed) {
         overview->seed = round->evidence->truth->seed;
         overview->has_seed = true;
@@ -173,6 +176,7 @@ void overview_fill(const Overview *overview, CaseResult *result)
     result->samples = overview->stacks->samples + overview->left_out;
     result->folded = result->samples > 0 ? commonest_as_folded(overview) : NULL;
     result->cpu_seconds = overview->cpu_ns / 1e9;
+    result->wall_seconds = overview->wall_ns / 1e9;
     result->seed = overview->seed;
     result->named_by_us = overview->named_by_us;
     for (Counter i = 0; i < COUNTER_COUNT; i++)

@@ -54,7 +54,7 @@ static void inspect(const Round *round, Inspection *inspection)
         return;
     }
     double hz = round->settings->hz, asked_ns = SECOND_NS / hz;
-    double tolerance = round->settings->lacks & ABILITY_EXACT_RATE ? LOOSE_TOLERANCE : TOLERANCE;
+    double tolerance = judge_expects_exact_rate(round->settings) ? TOLERANCE : LOOSE_TOLERANCE;
     double period_ns = profile->timing.period_is_inferred ? 0 : (double)profile->period_ns;
     if (period_ns == 0) {
         inspection_cannot(inspection, RESULT_SKIP, "the profile states no period");

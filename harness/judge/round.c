@@ -138,31 +138,22 @@ void round_free(Round *round)
     g_free(round);
 }
 
-static bool has_exact_rate(const Round *round)
+RateRange round_rate_range(const JudgeSettings *settings)
 {
-    return !(round->settings->lacks & ABILITY_EXACT_RATE) || round->cpu_ns == 0;
+    if (settings->measured_rate.slowest > 0)
+        return settings->measured_rate;
+    return settings->is_control && !judge_expects_exact_rate(settings) ? rate_range_of_control
+                                                                       : (RateRange){1, 1};
 }
 
 double round_due(const Round *round, double cpu_ns)
 {
-    const JudgeSettings *settings = round->settings;
-    if (settings->measured_hz > 0)
-        return cpu_ns * settings->measured_hz / 1e9;
-    return has_exact_rate(round) || round->samples_of_phases == 0
-               ? cpu_ns * settings->hz / 1e9
-               : cpu_ns * round->samples_of_phases / round->cpu_ns;
+    return cpu_ns * round->settings->hz * round_rate_range(round->settings).slowest / 1e9;
 }
 
-double round_due_in_phase(const Round *round, double cpu_ns, double observed)
+double round_most_due(const Round *round, double wall_ns)
 {
-    // A round with far fewer samples than the control has lost them, whatever the rate does.
-    static const double slowest_share_of_control = 0.25;
-    double by_control = round_due(round, cpu_ns);
-    if (has_exact_rate(round))
-        return by_control;
-    double by_own_rate = MAX(cpu_ns * round->samples_of_phases / round->cpu_ns,
-                             by_control * slowest_share_of_control);
-    return CLAMP(observed, MIN(by_control, by_own_rate), MAX(by_control, by_own_rate));
+    return wall_ns * round->settings->hz * round_rate_range(round->settings).fastest / 1e9;
 }
 
 static bool name_fits(const char *glob, const char *name)

@@ -26,13 +26,14 @@ static inline bool round_is_shared(const Round *round)
     return round->settings->shared_profile || round->evidence->has_company;
 }
 
-// The samples that this much CPU time should give.
+// The rates that the profiler is held to.
+RateRange round_rate_range(const JudgeSettings *settings);
+
+// The samples that this much CPU time should give; the fewest, if the rate is not exact.
 double round_due(const Round *round, double cpu_ns);
 
-// The same for a phase that shows `observed` samples. If the rate is not exact, anything is right
-// from the control's rate to this round's own, so it gives the number in that range that is
-// nearest.
-double round_due_in_phase(const Round *round, double cpu_ns, double observed);
+// The most that this much elapsed time may give, if the rate is not exact.
+double round_most_due(const Round *round, double wall_ns);
 
 // Those of `stacks` that the check's `process` and `thread_name` leave, in a new array.
 GPtrArray *round_narrow(const Round *round, const GPtrArray *stacks, const Check *check);

@@ -17,12 +17,19 @@ static double warm_up_share(const Tally *tally)
     return tally->base > 0 ? tally->warm_up / tally->base : 0;
 }
 
+static double width_of_range(const Tally *tally)
+{
+    return tally->base > 0 ? fmax(tally->most / tally->base, 1) : 1;
+}
+
 // Warm-up may add to the count or not: it widens the right band, and could hide a loss.
 Bands bands_of_phase(const Tally *tally)
 {
     Bands bands = phase_bands;
     bands.wrong_low += tally->base > 0 ? tally->masking / tally->base : 0;
     bands.right_high *= 1 + warm_up_share(tally);
+    bands.right_high *= width_of_range(tally);
+    bands.wrong_high *= width_of_range(tally);
     return bands;
 }
 
@@ -31,7 +38,7 @@ Bands bands_of_brief_phase(const Tally *tally)
 {
     Bands bands = bands_of_phase(tally);
     bands.wrong_low += 0.4 - phase_bands.wrong_low;
-    bands.wrong_high = 2.5;
+    bands.wrong_high = 2.5 * width_of_range(tally);
     return bands;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     double base;    // the samples that were due, or for a share those that it is a share of
     double warm_up; // how many more may be in `observed` without being known as warm-up
     double masking; // how many of those could stand in for lost samples of a phase
+    double most;    // if the rate is not exact, from `base` to this many were due; else 0
 } Tally;
 
 // Each edge is a multiple of the base. An infinite one is no edge.

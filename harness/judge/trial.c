@@ -118,9 +118,18 @@ static Weight weigh(const Check *check, Tally tally, Risks risks)
     return statistics_weigh(&tally, &bands, risks);
 }
 
-static bool is_borderline(const Trial *trial)
+// The counts that gave the trial its weight.
+static Tally deciding_tally(const Trial *trial)
 {
     Tally tally = trial->measure.tally;
+    if (!trial->by_unplaced)
+        return tally;
+    return (Tally){tally.observed, .base = unplaced_taken(&trial->measure.unplaced, tally.observed)};
+}
+
+static bool is_borderline(const Trial *trial)
+{
+    Tally tally = deciding_tally(trial);
     Bands bands = bands_for(trial->check, &tally);
     return trial->weight == WEIGHT_BETWEEN || statistics_is_borderline(&tally, &bands);
 }
@@ -128,10 +137,18 @@ static bool is_borderline(const Trial *trial)
 static double expected_count(const Trial *trial)
 {
     const Check *check = trial->check;
-    const Tally *tally = &trial->measure.tally;
+    Tally tally = deciding_tally(trial);
     if (is_range(check))
-        return CLAMP(tally->observed, check->at_least, check->at_most);
-    return check->phase.name ? tally->base : check->share * tally->base;
+        return CLAMP(tally.observed, check->at_least, check->at_most);
+    if (!check->phase.name)
+        return check->share * tally.base;
+    return tally.observed > tally.most ? fmax(tally.most, tally.base) : tally.base;
+}
+
+static bool is_too_high(const Trial *trial)
+{
+    const Tally *tally = &trial->measure.tally;
+    return !trial->by_unplaced && tally->observed > fmax(expected_count(trial), tally->most);
 }
 
 static void judge_empty_share(Trial *trial, Risks risks)
@@ -141,15 +158,32 @@ static void judge_empty_share(Trial *trial, Risks risks)
         settle(trial, RESULT_FAIL);
 }
 
+// Both weights must be right for a pass, and either can fail the check.
+static Weight weigh_with_unplaced(Trial *trial, Weight of_count, Risks risks)
+{
+    const Measure *measure = &trial->measure;
+    Weight of_unplaced = unplaced_weigh(&measure->unplaced, measure->tally.observed, risks);
+    bool count_fails = of_count == WEIGHT_TOO_LOW || of_count == WEIGHT_TOO_HIGH;
+    trial->by_unplaced = !count_fails && of_unplaced != WEIGHT_RIGHT &&
+                         (of_count == WEIGHT_RIGHT || of_unplaced == WEIGHT_TOO_LOW);
+    if (trial->by_unplaced)
+        return of_unplaced;
+    return of_count == WEIGHT_BETWEEN && of_unplaced == WEIGHT_UNDECIDED ? of_unplaced : of_count;
+}
+
 static void judge_counts(Trial *trial, const Round *round, Risks risks)
 {
     const Measure *measure = &trial->measure;
     Weight weight = weigh(trial->check, measure->tally, risks);
+    if (measure_counts_unplaced(trial->check, round->settings))
+        weight = weigh_with_unplaced(trial, weight, risks);
     if (weight == WEIGHT_UNDECIDED && measure->tally.base >= ENOUGH_SAMPLES &&
         measure->tally.warm_up == 0)
         weight = WEIGHT_BETWEEN;
     trial->weight = weight;
-    set_message(trial, wording_seen(trial->check, measure, round->settings, weight));
+    set_message(trial, trial->by_unplaced
+                           ? wording_unplaced(measure, weight)
+                           : wording_seen(trial->check, measure, round->settings, weight));
     if (weight == WEIGHT_TOO_LOW || weight == WEIGHT_TOO_HIGH)
         settle(trial, RESULT_FAIL);
     else if (weight == WEIGHT_RIGHT && measure->samples > 0)
@@ -208,8 +242,8 @@ void trial_add_round(Trial *trial, const Round *round, Risks risks)
     else
         judge_counts(trial, round, risks);
     if (trial->result != RESULT_PASS && check_is_on_samples(check))
-        measure_find_suspects(trial->suspects, check, trial->expectation, round,
-                              trial->measure.tally.observed > expected_count(trial), base_is_empty);
+        measure_find_suspects(trial->suspects, check, trial->expectation, round, is_too_high(trial),
+                              base_is_empty);
     if (trial->result == RESULT_FAIL && trial->weight == WEIGHT_TOO_LOW)
         trial->late_start = warm_up_find_late_start(round, check);
 }
@@ -267,7 +301,7 @@ CheckResult *trial_result(const Trial *trial)
         result->expected = round(expected_count(trial) * 100) / 100;
     }
     if (trial->measured && !is_range(check)) {
-        result->base = round(trial->measure.tally.base * 100) / 100;
+        result->base = round(deciding_tally(trial).base * 100) / 100;
         result->stalled = round(trial->stalled_samples * 100) / 100;
         result->is_borderline = is_borderline(trial);
     }

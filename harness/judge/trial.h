@@ -10,6 +10,7 @@ typedef struct {
     bool decided;
     Result result; // inconclusive until it is decided
     Weight weight;
+    bool by_unplaced; // the samples of no phase gave that weight
     char *message;
     bool measured;
     unsigned stalled_rounds; // those that were set aside

@@ -1,5 +1,6 @@
 #include "harness/judge/warm_up.h"
 
+#include "harness/judge/phase_times.h"
 #include "workloads/lib/flametest/protocol.h"
 
 #include <math.h>
@@ -98,11 +99,24 @@ double warm_up_count_work(const Round *round, const Expectation *expectation)
     return samples;
 }
 
+double warm_up_most_due(const Round *round)
+{
+    const Truth *truth = round->evidence->truth;
+    if (!truth)
+        return 0;
+    double stretch = judge_expects_exact_rate(round->settings) ? 1 : phase_times_stretch(truth);
+    return round_most_due(round, (double)truth->warmup_ns * stretch);
+}
+
+double warm_up_unrecognised(const Round *round)
+{
+    return fmax(warm_up_most_due(round) - count_samples(round->warm_up), 0);
+}
+
 double warm_up_hidden_among(const Round *round, const Check *check, const Expectation *expectation,
                             const Pattern *pattern)
 {
-    const Truth *truth = round->evidence->truth;
-    double missing = truth ? round_due(round, truth->warmup_ns) - count_samples(round->warm_up) : 0;
+    double missing = warm_up_unrecognised(round);
     if (missing <= 0)
         return 0;
     g_autoptr(GPtrArray) stacks = round_narrow(round, round->stacks, check);

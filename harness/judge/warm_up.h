@@ -10,6 +10,12 @@ bool warm_up_owns(const Stack *stack, const Profile *profile, const Truth *truth
 // The samples that a check's pattern shows to be the case's own work.
 double warm_up_count_work(const Round *round, const Expectation *expectation);
 
+// The most samples that the warm-up can have given.
+double warm_up_most_due(const Round *round);
+
+// How many of those were not recognised.
+double warm_up_unrecognised(const Round *round);
+
 // How many of the samples that a check looks at, and that match `pattern`, may be warm-up all the
 // same. `pattern` may be NULL.
 double warm_up_hidden_among(const Round *round, const Check *check, const Expectation *expectation,

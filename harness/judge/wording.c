@@ -107,6 +107,19 @@ static bool append_no_samples(GString *text, const Measure *measure, const char 
     return true;
 }
 
+static void append_rate(GString *text, RateRange rate, const JudgeSettings *settings)
+{
+    if (rate.slowest < rate.fastest)
+        g_string_append_printf(text, " at %.0f to %.0f Hz", rate.slowest * settings->hz,
+                               rate.fastest * settings->hz);
+    else
+        g_string_append_printf(text, " at %.6g Hz", settings->hz);
+    if (settings->measured_rate.slowest > 0)
+        g_string_append(text, " (as in the control)");
+    else if (settings->hz_origin)
+        g_string_append_printf(text, " (%s)", settings->hz_origin);
+}
+
 static void append_phase(GString *text, const Check *check, const Measure *measure,
                          const JudgeSettings *settings)
 {
@@ -116,16 +129,23 @@ static void append_phase(GString *text, const Check *check, const Measure *measu
                                round(tally->observed) == 1 ? "" : "s");
     else
         g_string_append_printf(text, "a count of %.0f", tally->observed);
-    g_string_append_printf(text, " where %.0f were due for %.0f ms of CPU time", tally->base,
-                           measure->cpu_ns / 1e6);
-    if (settings->lacks & ABILITY_EXACT_RATE)
-        g_string_append(text, " at the rate that it delivers");
-    else if (settings->hz_origin)
-        g_string_append_printf(text, " at %.6g Hz (%s)", settings->hz, settings->hz_origin);
+    bool is_range = round(tally->most) > round(tally->base);
+    if (isinf(tally->most))
+        g_string_append_printf(text, " where at least %.0f", tally->base);
+    else if (is_range)
+        g_string_append_printf(text, " where %.0f to %.0f", tally->base, tally->most);
     else
-        g_string_append_printf(text, " at %.6g Hz", settings->hz);
-    if (tally->observed > 0 && tally->base > 0)
-        g_string_append_printf(text, ": %g%%", percent(tally->observed, tally->base));
+        g_string_append_printf(text, " where %.0f", tally->base);
+    g_string_append_printf(text, " were due for %.0f ms of CPU time", measure->cpu_ns / 1e6);
+    if (is_range && isfinite(tally->most))
+        g_string_append_printf(text, " and %.0f ms of elapsed time", measure->wall_ns / 1e6);
+    append_rate(text, round_rate_range(settings), settings);
+    // A count inside a range is a percentage of nothing.
+    if (tally->observed > 0 && tally->base > 0 && (!is_range || tally->observed < tally->base))
+        g_string_append_printf(text, ": %g%%%s", percent(tally->observed, tally->base),
+                               is_range ? " of the fewest" : "");
+    else if (is_range && tally->observed > tally->most)
+        g_string_append_printf(text, ": %g%% of the most", percent(tally->observed, tally->most));
 }
 
 static void append_share_seen(GString *text, const Check *check, const Tally *tally)
@@ -182,6 +202,29 @@ char *wording_seen(const Check *check, const Measure *measure, const JudgeSettin
                                measure->tally.warm_up);
     else if (weight == WEIGHT_UNDECIDED)
         g_string_append(text, ". That is too few samples to tell right from clearly wrong");
+    return g_string_free(text, FALSE);
+}
+
+char *wording_unplaced(const Measure *measure, Weight weight)
+{
+    const Unplaced *unplaced = &measure->unplaced;
+    double matching = measure->tally.observed, taken = unplaced_taken(unplaced, matching);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%.0f samples match, but %.0f of the workload's %.0f belong to no phase",
+                    matching, unplaced->samples, measure->samples);
+    if (weight == WEIGHT_UNDECIDED) {
+        g_string_append(text, ". The phase is too short to tell its broken stacks from the samples "
+                              "of start-up and of other threads");
+        return g_string_free(text, FALSE);
+    }
+    if (taken > matching)
+        g_string_append_printf(
+            text,
+            ", and the time outside the phases explains at most %.0f. So at most "
+            "%g%% of this phase's samples match; 90%% or more is right",
+            unplaced->explained, percent(matching, taken));
+    if (weight == WEIGHT_BETWEEN)
+        g_string_append(text, ". That is off, but not far enough to be clearly wrong");
     return g_string_free(text, FALSE);
 }
 

@@ -14,3 +14,6 @@ char *wording_empty(const Check *check, const Measure *measure);
 
 // For a counter that is not there.
 char *wording_absent(const Check *check, bool any_counters);
+
+// What was seen, for a phase check that the samples of no phase keep from passing.
+char *wording_unplaced(const Measure *measure, Weight weight);

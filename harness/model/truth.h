@@ -18,6 +18,7 @@ typedef struct {
     char *name;
     uint64_t cpu_ns;
     uint64_t warmup_ns; // unjudged work in the library that this phase works in
+    uint64_t wall_ns;   // its elapsed time, summed over its threads; 0 if unknown
 } TruthPhase;
 
 typedef struct {
@@ -37,6 +38,12 @@ typedef struct {
     Moment finished;               // it went to the last gate
 } TruthTimes;
 
+// From the workload's start to the last gate. Both are 0 if unknown.
+typedef struct {
+    uint64_t cpu_ns; // of all its threads, and the children that it waited for
+    uint64_t wall_ns;
+} TruthLifetime;
+
 typedef struct {
     char *path;
     char *case_id;
@@ -53,6 +60,7 @@ typedef struct {
     // A truth may lack these.
     GArray *threads; // of TruthThread, or NULL
     TruthTimes times;
+    TruthLifetime lifetime;
     int64_t program_mtime_ns;
     char *runtime_version; // as "3.11.7", or NULL
 } Truth;

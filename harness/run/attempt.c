@@ -52,6 +52,7 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
         .lacks_runtime = !adapter_claims(adapter, task->entry->expectation),
         .only_check = task->is_control ? NULL : settings->only_check,
         .most_rounds = task->is_control ? 0 : settings->most_rounds,
+        .is_control = task->is_control,
         .only_aspect = settings->only_check,
         .timeout_factor = settings->timeout_factor,
         .budgets = adapter->budgets,
@@ -60,9 +61,7 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
         .counts_harness = task->mode == MODE_SYSTEM && !counts_only_the_case(adapter),
     };
     if (task->calibration) {
-        judging.measured_hz =
-            task->calibration->measured_hz * adapter->hz / MAX(task->calibration->asked_hz, 1);
-        judging.lacks |= judging.measured_hz > 0 ? ABILITY_EXACT_RATE : 0;
+        judging.measured_rate = task->calibration->rate;
         if (!settings->repeats_faults)
             judging.known_faults = (const char *const *)task->calibration->faults;
     }

@@ -12,6 +12,9 @@ static const double implausible_hz = 200000;
 // With wrong stacks the count of all samples has to tell the rate, and is only trusted this far.
 static const double clearly_another_rate = 0.25;
 
+// If the elapsed time is more than this many times the CPU time, no one rate can be advised.
+static const double most_stretch_for_advice = 1.1;
+
 // The control's first check on samples is that of its phase; the others are on its stacks.
 static CheckResult *phase_check(const CaseResult *control)
 {
@@ -58,6 +61,13 @@ static bool has_wrong_rate(const CaseResult *control, unsigned hz)
            fabs(delivered_hz(control) / hz - 1) > clearly_another_rate;
 }
 
+// It took enough samples, but too few of them match.
+static bool has_lost_stacks(const CaseResult *control)
+{
+    const CheckResult *phase = phase_check(control);
+    return phase->observed < phase->expected && control->samples >= phase->expected;
+}
+
 static void refuse(CaseResult *control, const Adapter *adapter, Runtime runtime)
 {
     bool is_only_runtime = adapter->runtimes == 1U << runtime;
@@ -88,21 +98,43 @@ static void refuse(CaseResult *control, const Adapter *adapter, Runtime runtime)
     control->result = RESULT_BROKEN;
 }
 
-static void explain_rate(CaseResult *control, unsigned hz)
+static Delivery delivery_of(const CaseResult *control, double rate, unsigned hz)
 {
-    CheckResult *phase = phase_check(control);
-    double rate = hz * phase->observed / phase->expected;
-    if (has_failure(control, is_on_stacks))
-        rate = delivered_hz(control);
+    return (Delivery){rate * control->cpu_seconds, hz * control->cpu_seconds,
+                      hz * control->wall_seconds};
+}
+
+static char *advise_on_rate(const CaseResult *control, double rate, unsigned hz, bool is_exact)
+{
+    Delivery delivery = delivery_of(control, rate, hz);
+    if (rate_follows_wall_clock(delivery))
+        return g_strdup("Its count fits the elapsed time, not the CPU time, so it samples by the "
+                        "wall clock. Add `exact-rate` to `lacks`.");
+    double by_wall = delivery.samples / control->wall_seconds;
+    if (rate > hz && rate > most_stretch_for_advice * by_wall)
+        return g_strdup_printf(
+            "It delivered about %.0f samples a CPU second and %.0f a second of elapsed time, not "
+            "%u. If it samples by the wall clock, add `exact-rate` to `lacks`. Otherwise it counts "
+            "samples more than once, or `hz` is not its rate.",
+            rate, by_wall, hz);
     if (fastest_rate_tick_near(rate))
         rate = fastest_rate_tick_near(rate);
+    return g_strdup_printf(
+        "It delivered about %.0f samples a CPU second, not %u, so it %s or has another rate. If "
+        "that is its rate, set `hz: %.0f` in the adapter, or pass --hz %.0f.%s",
+        rate, hz, rate < hz ? "loses samples" : "counts samples more than once", rate, rate,
+        is_exact ? " If its rate varies, add `exact-rate` to `lacks`." : "");
+}
+
+static void explain_rate(CaseResult *control, unsigned hz, bool is_exact)
+{
+    CheckResult *phase = phase_check(control);
+    double rate = has_failure(control, is_on_stacks) ? delivered_hz(control)
+                                                     : phase->observed / control->cpu_seconds;
+    g_autofree char *advice = advise_on_rate(control, rate, hz, is_exact);
     g_free(phase->cause);
-    phase->cause = g_strdup_printf(
-        "It delivered about %.0f samples a CPU second, not %u, so it loses samples or has another "
-        "rate. If that is its rate, set `hz: %.0f` in the adapter, or pass --hz %.0f. If its rate "
-        "varies, add `exact-rate` to `lacks`. The other cases are judged at the rate that it "
-        "delivers.",
-        rate, hz, rate, rate);
+    phase->cause =
+        g_strconcat(advice, " The other cases are judged at the rate that it delivers.", NULL);
 }
 
 static GStrv list_faults(const CaseResult *control)
@@ -131,11 +163,11 @@ bool control_accept(CaseResult *control, const Adapter *adapter, const Task *tas
         return false;
     }
     bool is_exact = !(adapter_lacks(adapter, task->mode) & ABILITY_EXACT_RATE);
-    bool is_wrong = is_exact && has_wrong_rate(control, adapter->hz);
-    if (is_wrong)
-        explain_rate(control, adapter->hz);
-    calibration->measured_hz = is_wrong || !is_exact ? rate : 0;
-    calibration->asked_hz = adapter->hz;
+    bool is_wrong = has_wrong_rate(control, adapter->hz);
+    if (is_wrong && !has_lost_stacks(control))
+        explain_rate(control, adapter->hz, is_exact);
+    if (is_wrong || !is_exact)
+        calibration->rate = rate_range_after(delivery_of(control, rate, adapter->hz));
     calibration->faults = list_faults(control);
     return true;
 }

@@ -1,6 +1,7 @@
 // What holds for every case of a run.
 #pragma once
 
+#include "harness/judge/rate.h"
 #include "harness/suite/adapter.h"
 #include "harness/suite/suite.h"
 
@@ -25,9 +26,8 @@ typedef struct {
 // What the control showed of the profiler in one mode and runtime, so that no other case reports it
 // again.
 typedef struct {
-    double measured_hz; // 0 if it delivers the rate that it was asked for
-    unsigned asked_hz;
-    GStrv faults; // the automatic checks that failed; may be NULL
+    RateRange rate; // 0 if it is exact
+    GStrv faults;   // the automatic checks that failed; may be NULL
 } Calibration;
 
 // One repetition of one case.

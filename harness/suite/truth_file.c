@@ -22,18 +22,36 @@ static bool fail(const Truth *truth, const char *part, const char *cause, GError
     return error_input(error, "%s: not a workload's truth: %s: %s", truth->path, part, cause);
 }
 
+static bool is_duration(double ns)
+{
+    return ns >= 0 && ns <= (double)INT64_MAX;
+}
+
 static bool read_phase(Truth *truth, json_t *json, GError **error)
 {
     const char *name;
-    double cpu_ns, warmup_ns = 0;
+    double cpu_ns, warmup_ns = 0, wall_ns = 0;
     json_error_t cause;
-    if (json_unpack_ex(json, &cause, 0, "{s:s s:F s?F}", FT_KEY_NAME, &name, FT_KEY_CPU_NS, &cpu_ns,
-                       FT_KEY_WARMUP_NS, &warmup_ns) != 0)
+    if (json_unpack_ex(json, &cause, 0, "{s:s s:F s?F s?F}", FT_KEY_NAME, &name, FT_KEY_CPU_NS,
+                       &cpu_ns, FT_KEY_WARMUP_NS, &warmup_ns, FT_KEY_WALL_NS, &wall_ns) != 0)
         return fail(truth, FT_KEY_PHASES, cause.text, error);
-    if (MIN(cpu_ns, warmup_ns) < 0 || MAX(cpu_ns, warmup_ns) > (double)INT64_MAX)
+    if (!is_duration(cpu_ns) || !is_duration(warmup_ns) || !is_duration(wall_ns))
         return fail(truth, FT_KEY_PHASES, "a time is out of range", error);
-    TruthPhase phase = {g_strdup(name), cpu_ns, warmup_ns};
+    TruthPhase phase = {g_strdup(name), cpu_ns, warmup_ns, wall_ns};
     g_array_append_val(truth->phases, phase);
+    return true;
+}
+
+static bool read_lifetime(Truth *truth, json_t *json, GError **error)
+{
+    double cpu_ns = 0, wall_ns = 0;
+    json_error_t cause;
+    if (json && json_unpack_ex(json, &cause, 0, "{s:F s:F}", FT_KEY_CPU_NS, &cpu_ns, FT_KEY_WALL_NS,
+                               &wall_ns) != 0)
+        return fail(truth, FT_KEY_LIFETIME, cause.text, error);
+    if (!is_duration(cpu_ns) || !is_duration(wall_ns))
+        return fail(truth, FT_KEY_LIFETIME, "a time is out of range", error);
+    truth->lifetime = (TruthLifetime){cpu_ns, wall_ns};
     return true;
 }
 
@@ -204,6 +222,7 @@ Truth *truth_parse(const char *path, const char *text, GError **error)
                 read_list(truth, root, FT_KEY_TIDS, read_tid, error) &&
                 read_list(truth, root, FT_KEY_THREADS, read_thread, error) &&
                 read_times(truth, root, error) &&
+                read_lifetime(truth, json_object_get(root, FT_KEY_LIFETIME), error) &&
                 read_facts(truth, json_object_get(root, FT_KEY_FACTS), error);
     return read ? g_steal_pointer(&truth) : NULL;
 }

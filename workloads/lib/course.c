@@ -31,6 +31,7 @@ static void start_first_image(const char *id, const FtOptions *options)
                              : memfd_create("flametest-state", MFD_CLOEXEC);
     FT_CHECK(ft_local.shared_fd >= 0 && ftruncate(ft_local.shared_fd, sizeof *ft_shared) == 0);
     map_shared();
+    ft_shared->started = ft_now();
     ft_shared->options = *options;
     ft_shared->random_state = options->seed;
     snprintf(ft_shared->id, sizeof ft_shared->id, "%s", id);
@@ -95,7 +96,7 @@ void ft_finish(void)
         exit(FT_OK);
     }
     FT_PROVE(ft_shared->gate_passed, "the case never called ft_gate");
-    ft_shared->finished = ft_now();
+    ft_note_finish();
     bool written = ft_truth_write();
     ft_pass_gate(FT_GATE_END);
     ft_children_release();

@@ -2,11 +2,13 @@
 #include "ledger.h"
 
 #include <stdio.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
-static void add_to_table(FtTable *table, const char *name, int64_t value, int64_t warmup_ns)
+static void add_to_table(FtTable *table, const char *name, FtEntry more)
 {
     size_t size = strlen(name) + 1;
     FT_PROVE(size <= FT_NAME_SIZE, "the name '%s' is too long", name);
@@ -17,8 +19,10 @@ static void add_to_table(FtTable *table, const char *name, int64_t value, int64_
     if (index < FT_MAX_ENTRIES) {
         if (index == table->count)
             memcpy(table->entries[table->count++].name, name, size);
-        table->entries[index].value += value;
-        table->entries[index].warmup_ns += warmup_ns;
+        table->entries[index].value += more.value;
+        table->entries[index].warmup_ns += more.warmup_ns;
+        table->entries[index].wall_ns += more.wall_ns;
+        table->entries[index].lacks_wall |= more.lacks_wall;
     }
     ft_unlock();
     FT_PROVE(index < FT_MAX_ENTRIES, "more than %d phases or facts", FT_MAX_ENTRIES);
@@ -73,18 +77,39 @@ void ft_note_work(void)
     ft_unlock();
 }
 
-void ft_phase_add(const char *phase, uint64_t cpu_ns)
+static void add_to_phase(const char *phase, FtEntry more)
 {
     FT_PROVE(ft_shared->gate_passed, "the phase '%s' ran before ft_gate", phase);
-    add_to_table(&ft_shared->phases, phase, (int64_t)cpu_ns, 0);
+    add_to_table(&ft_shared->phases, phase, more);
     note_this_thread();
     ft_note_work();
     ft_progress();
 }
 
+void ft_phase_add(const char *phase, uint64_t cpu_ns)
+{
+    add_to_phase(phase, (FtEntry){.value = (int64_t)cpu_ns, .lacks_wall = true});
+}
+
+void ft_phase_add_timed(const char *phase, uint64_t cpu_ns, int64_t wall_ns)
+{
+    add_to_phase(phase, (FtEntry){.value = (int64_t)cpu_ns, .wall_ns = wall_ns});
+}
+
+void ft_note_finish(void)
+{
+    struct rusage children;
+    FT_CHECK(getrusage(RUSAGE_CHILDREN, &children) == 0);
+    struct timeval used;
+    timeradd(&children.ru_utime, &children.ru_stime, &used);
+    ft_shared->lifetime_cpu_ns = clock_ns(CLOCK_PROCESS_CPUTIME_ID) +
+                                 used.tv_sec * INT64_C(1000000000) + used.tv_usec * INT64_C(1000);
+    ft_shared->finished = ft_now();
+}
+
 void ft_fact(const char *name, int64_t amount)
 {
-    add_to_table(&ft_shared->facts, name, amount, 0);
+    add_to_table(&ft_shared->facts, name, (FtEntry){.value = amount});
 }
 
 void ft_process_add(const char *role, pid_t pid)
@@ -104,7 +129,7 @@ void ft_process_add(const char *role, pid_t pid)
 void ft_warm_up_add(const char *phase, uint64_t cpu_ns)
 {
     if (phase)
-        add_to_table(&ft_shared->phases, phase, 0, (int64_t)cpu_ns);
+        add_to_table(&ft_shared->phases, phase, (FtEntry){.warmup_ns = (int64_t)cpu_ns});
     ft_lock();
     ft_shared->warmup_ns += (int64_t)cpu_ns;
     ft_unlock();

@@ -29,7 +29,10 @@ FtPace ft_pace_begin(const char *phase, double share)
 {
     uint64_t budget_ns = (uint64_t)(share * (double)ft_phase_budget_ns());
     ft_note_work();
-    return (FtPace){.phase = phase, .budget_ns = budget_ns, .running = true};
+    return (FtPace){.phase = phase,
+                    .budget_ns = budget_ns,
+                    .wall_start_ns = ft_now().monotonic_ns,
+                    .running = true};
 }
 
 unsigned long ft_pace_next(FtPace *pace)
@@ -57,7 +60,8 @@ unsigned long ft_pace_next(FtPace *pace)
 
 void ft_pace_end(FtPace *pace)
 {
-    ft_phase_add(pace->phase, pace->last_ns - pace->start_ns);
+    ft_phase_add_timed(pace->phase, pace->last_ns - pace->start_ns,
+                       ft_now().monotonic_ns - pace->wall_start_ns);
     pace->running = false;
 }
 

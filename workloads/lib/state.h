@@ -34,7 +34,8 @@ typedef enum {
 typedef struct {
     char name[FT_NAME_SIZE];
     int64_t value;
-    int64_t warmup_ns;
+    int64_t warmup_ns, wall_ns;
+    bool lacks_wall; // some of the phase was timed by the case, on the CPU clock alone
 } FtEntry;
 
 typedef struct {
@@ -64,7 +65,8 @@ typedef struct {
     int64_t warmup_ns;
     pid_t warmup_tid; // the thread that passed the gate
     int64_t program_mtime_ns;
-    FtMoment attached, work_began, work_ended, finished;
+    int64_t lifetime_cpu_ns;
+    FtMoment started, attached, work_began, work_ended, finished;
     FtTable phases, facts;
     int tid_count, process_count, leftover_count;
     pid_t tids[FT_MAX_TIDS];

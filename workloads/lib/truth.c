@@ -66,6 +66,12 @@ static void write_times(FILE *out)
     write_moment(out, NEXT_LINE(FT_KEY_WORK_ENDED), ft_shared->work_ended);
     write_moment(out, NEXT_LINE(FT_KEY_FINISHED), ft_shared->finished);
     fputc('}', out);
+    // A time namespace can set the clock back.
+    int64_t wall_ns = ft_shared->finished.monotonic_ns - ft_shared->started.monotonic_ns;
+    if (wall_ns > 0)
+        fprintf(out,
+                NEXT_LINE(FT_KEY_LIFETIME) FIRST(FT_KEY_CPU_NS) "%lld" NEXT(FT_KEY_WALL_NS) "%lld}",
+                (long long)ft_shared->lifetime_cpu_ns, (long long)wall_ns);
 }
 
 static void write_measurements(FILE *out)
@@ -78,6 +84,8 @@ static void write_measurements(FILE *out)
         const FtEntry *phase = &ft_shared->phases.entries[i];
         write_string(out, i ? ",\n  " FIRST(FT_KEY_NAME) : "\n  " FIRST(FT_KEY_NAME), phase->name);
         fprintf(out, NEXT(FT_KEY_CPU_NS) "%lld", (long long)phase->value);
+        if (!phase->lacks_wall && phase->wall_ns > 0)
+            fprintf(out, NEXT(FT_KEY_WALL_NS) "%lld", (long long)phase->wall_ns);
         if (phase->warmup_ns)
             fprintf(out, NEXT(FT_KEY_WARMUP_NS) "%lld", (long long)phase->warmup_ns);
         fputc('}', out);

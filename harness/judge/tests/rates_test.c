@@ -110,6 +110,117 @@ static void sampling_ends_between_the_bands(void **state G_GNUC_UNUSED)
     }
 }
 
+// ---- Profilers without an exact rate
+
+typedef struct {
+    const char *name;
+    double rate;   // of the samples that its clock gives
+    double broken; // the share of the phase's samples that lack the leaf
+    double load;   // the elapsed time, as a multiple of the CPU time
+    double wall;   // how much of the time spent waiting for a processor it samples
+    double idle_threads;
+    bool is_right_in_control;
+} Sampler;
+
+// The runtime takes this long to start, in every round.
+static const double start_up_ms = 60;
+
+static CaseResult *run_inexact(const Sampler *sampler, const JudgeSettings *settings,
+                               GRand *random)
+{
+    static Expectation *expectation;
+    static Truth *truth;
+    static Profile *profile;
+    if (!expectation) {
+        expectation = fixture_expectation("{name: a, phase: a, stack: [top, a]}");
+        truth = fixture_truth("ok", "'phases': [{'name': 'a', 'cpu_ns': 0}]");
+        profile = fixture_profile("top;a 0\ntop 0\nstart 0\nsleep 0", CARRIES_NAMES);
+    }
+    Evidence evidence = {.truth = truth, .profile = profile, .events.watched = true};
+    g_autoptr(Judge) judge = judge_new("a/b", expectation, settings);
+    for (unsigned cpu_ms; (cpu_ms = judge_next_cpu_ms(judge)) != 0;) {
+        double load = 1 + (sampler->load - 1) * g_rand_double_range(random, 0.5, 1.5);
+        double a_ms = sampler->rate * (1 + sampler->wall * (load - 1)) * HZ / 1000;
+        double means[] = {a_ms * cpu_ms * (1 - sampler->broken), a_ms * cpu_ms * sampler->broken,
+                          a_ms * start_up_ms, a_ms * cpu_ms * sampler->idle_threads};
+        profile->samples = 0;
+        for (size_t i = 0; i < G_N_ELEMENTS(means); i++)
+            profile->samples += ((Stack *)profile->stacks->pdata[i])->count =
+                fixture_poisson(random, means[i]);
+        TruthPhase *phase = &g_array_index(truth->phases, TruthPhase, 0);
+        phase->cpu_ns = cpu_ms * 1e6;
+        phase->wall_ns = cpu_ms * 1e6 * load;
+        double all_ns = (cpu_ms + start_up_ms) * 1e6;
+        truth->lifetime = (TruthLifetime){all_ns, all_ns * load};
+        assert_true(judge_add_round(judge, &evidence, NULL));
+    }
+    return judge_result(judge);
+}
+
+// A control, and then a case. The worse result counts.
+static Totals simulate_inexact(const Sampler *sampler, int runs)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2024);
+    Sampler in_control = *sampler;
+    if (sampler->is_right_in_control) {
+        in_control.rate = 1;
+        in_control.broken = 0;
+    }
+    Totals totals = {0};
+    for (int run = 0; run < runs; run++) {
+        JudgeSettings settings = {.hz = HZ, .lacks = ABILITY_EXACT_RATE, .is_control = true};
+        g_autoptr(CaseResult) control = run_inexact(&in_control, &settings, random);
+        settings.is_control = false;
+        settings.measured_rate = rate_range_after((Delivery){
+            fixture_check(control, "a")->observed, control->cpu_seconds * HZ,
+            control->wall_seconds * HZ});
+        g_autoptr(CaseResult) result =
+            control->result == RESULT_PASS ? run_inexact(sampler, &settings, random) : NULL;
+        totals.results[result ? result->result : control->result]++;
+    }
+    print_message("%s: of %d runs, %d pass, %d fail, %d are inconclusive\n", sampler->name, runs,
+                  totals.results[RESULT_PASS], totals.results[RESULT_FAIL],
+                  totals.results[RESULT_INCONCLUSIVE]);
+    return totals;
+}
+
+static void right_inexact_samplers_pass_under_any_load(void **state G_GNUC_UNUSED)
+{
+    static const Sampler samplers[] = {
+        {"quiet", 1, .load = 1},
+        {"on the wall clock, busy", 1, .load = 5, .wall = 1},
+        {"on the CPU clock, busy", 1, .load = 5},
+        {"between the clocks, busy", 1, .load = 5, .wall = 0.3},
+        {"slow", 0.4, .load = 1},
+        {"slow, busy", 0.6, .load = 3},
+        {"fast", 2, .load = 1},
+        {"breaks 3%", 1, 0.03, .load = 2, .wall = 1},
+        {"samples ten sleeping threads", 1, .load = 2, .wall = 1, .idle_threads = 10},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(samplers); i++) {
+        Totals totals = simulate_inexact(&samplers[i], 3000);
+        assert_int_equal(totals.results[RESULT_FAIL], 0);
+        assert_in_range(totals.results[RESULT_PASS], 2990, 3000);
+    }
+}
+
+static void faults_of_inexact_samplers_are_caught(void **state G_GNUC_UNUSED)
+{
+    static const Sampler samplers[] = {
+        {"always drops 90%", 0.1, .load = 1},
+        {"always drops 90%, busy", 0.1, .load = 2, .wall = 1},
+        {"always breaks 60%", 1, 0.6, .load = 1},
+        {"always breaks 60%, on the wall clock, busy", 1, 0.6, .load = 5, .wall = 1},
+        {"always breaks 60%, on the CPU clock, busy", 1, 0.6, .load = 3},
+        {"breaks 60% in a case, busy", 1, 0.6, .load = 5, .wall = 1, .is_right_in_control = true},
+        {"loses one of four threads", 0.75, .load = 1, .is_right_in_control = true},
+        {"loses one of four threads, busy", 0.75, .load = 4, .is_right_in_control = true},
+        {"counts twice in a case", 2, .load = 1, .is_right_in_control = true},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(samplers); i++)
+        assert_in_range(simulate_inexact(&samplers[i], 1000).results[RESULT_FAIL], 980, 1000);
+}
+
 static double chance_of(int count, double mean, double trials)
 {
     double common = count * log(mean) - lgamma(count + 1);
@@ -146,6 +257,8 @@ int main(void)
         cmocka_unit_test(tail_bounds_hold_and_are_close),
         cmocka_unit_test(right_profilers_fail_at_most_once_in_ten_thousand),
         cmocka_unit_test(faults_are_caught_99_times_in_100),
+        cmocka_unit_test(right_inexact_samplers_pass_under_any_load),
+        cmocka_unit_test(faults_of_inexact_samplers_are_caught),
         cmocka_unit_test(sampling_ends_between_the_bands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

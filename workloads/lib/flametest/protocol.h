@@ -76,6 +76,8 @@ enum {
 #define FT_KEY_PHASES "phases"
 #define FT_KEY_NAME "name"
 #define FT_KEY_CPU_NS "cpu_ns"
+#define FT_KEY_WALL_NS "wall_ns"
+#define FT_KEY_LIFETIME "lifetime"
 #define FT_KEY_FACTS "facts"
 #define FT_KEY_THREADS "threads"
 #define FT_KEY_TID "tid"

@@ -85,6 +85,7 @@ FT_NORETURN void ft_broken(const char *format, ...) FT_PRINTF; // the corner cas
 typedef struct {
     const char *phase;
     uint64_t budget_ns, start_ns, last_ns;
+    int64_t wall_start_ns;
     unsigned long rounds;
     bool running;
 } FtPace;

@@ -24,12 +24,14 @@ import (
 // The builder sets this.
 var caseID = "unnamed/case"
 
+var startedNs = clockNs(clockMonotonic)
+
 const (
 	clockReadIntervalNs = 40e6
 	maxGrowth           = 32
 	badUsage            = 2
 
-	clockRealTime, clockMonotonic, clockThreadCPU = 0, 1, 3
+	clockRealTime, clockMonotonic, clockProcessCPU, clockThreadCPU = 0, 1, 2, 3
 )
 
 // Workload is one run of a case. Its methods may be called from any goroutine.
@@ -95,11 +97,13 @@ func (w *Workload) Phase(name string, work func(rounds int)) {
 // PhaseShare is the same for a share of that time. Phases of one name add up.
 func (w *Workload) PhaseShare(name string, share float64, work func(rounds int)) {
 	w.mark("work_began", false)
+	wallStartNs := clockNs(clockMonotonic)
 	usedNs := w.pace(share*float64(w.cpuMs)*1e6, work)
+	wallNs := clockNs(clockMonotonic) - wallStartNs
 	w.mark("work_ended", true)
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.truth.addPhase(name, usedNs)
+	w.truth.addPhase(name, duration{usedNs, wallNs})
 }
 
 // Fact adds to a number in the truth.
@@ -123,6 +127,7 @@ func (w *Workload) Progress() {
 // Finish writes the truth, waits until the profiler has stopped, and exits.
 func (w *Workload) Finish() {
 	w.mark("finished", true)
+	w.truth.Lifetime = &duration{clockNs(clockProcessCPU), clockNs(clockMonotonic) - startedNs}
 	w.Check(w.truth.write(w.truthPath))
 	w.passGate("end")
 	w.stopProfile()

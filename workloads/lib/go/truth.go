@@ -16,8 +16,13 @@ type process struct {
 }
 
 type phase struct {
-	Name  string `json:"name"`
-	CPUNs int64  `json:"cpu_ns"`
+	Name string `json:"name"`
+	duration
+}
+
+type duration struct {
+	CPUNs  int64 `json:"cpu_ns"`
+	WallNs int64 `json:"wall_ns"`
 }
 
 type moment struct {
@@ -37,6 +42,7 @@ type truth struct {
 	Phases    []phase           `json:"phases"`
 	Facts     map[string]int64  `json:"facts"`
 	Times     map[string]moment `json:"times,omitempty"`
+	Lifetime  *duration         `json:"lifetime,omitempty"`
 }
 
 func newTruth() truth {
@@ -45,14 +51,15 @@ func newTruth() truth {
 		Phases:  []phase{}, Facts: map[string]int64{}, Times: map[string]moment{}}
 }
 
-func (t *truth) addPhase(name string, cpuNs int64) {
+func (t *truth) addPhase(name string, used duration) {
 	for i := range t.Phases {
 		if t.Phases[i].Name == name {
-			t.Phases[i].CPUNs += cpuNs
+			t.Phases[i].CPUNs += used.CPUNs
+			t.Phases[i].WallNs += used.WallNs
 			return
 		}
 	}
-	t.Phases = append(t.Phases, phase{name, cpuNs})
+	t.Phases = append(t.Phases, phase{name, used})
 }
 
 func (t *truth) write(path string) error {

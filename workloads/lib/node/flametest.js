@@ -115,11 +115,14 @@ class Workload {
     phase(name, work, share = 1) {
         prove(this.times.attached, `the phase '${name}' ran before the gate`);
         this.times.work_began = this.times.work_began || now();
+        const wallStartNs = now().monotonic_ns;
         const usedNs = this.pace(share * this.options['cpu-ms'] * 1e6, work);
         this.times.work_ended = now();
-        const known = this.truth.phases.find((phase) => phase.name === name);
-        if (known) known.cpu_ns += usedNs;
-        else this.truth.phases.push({ name, cpu_ns: usedNs });
+        const { phases } = this.truth;
+        if (!phases.some((phase) => phase.name === name)) phases.push({ name, cpu_ns: 0, wall_ns: 0 });
+        const entry = phases.find((phase) => phase.name === name);
+        entry.cpu_ns += usedNs;
+        entry.wall_ns += this.times.work_ended.monotonic_ns - wallStartNs;
     }
 
     fact(name, amount) {
@@ -189,6 +192,8 @@ class Workload {
     finish() {
         const { truth, options } = this;
         if (this.times.work_ended) truth.times = { ...this.times, finished: now() };
+        const { user, system } = process.cpuUsage();
+        truth.lifetime = { cpu_ns: (user + system) * 1000, wall_ns: Math.round(process.uptime() * 1e9) };
         if (options.truth) fs.writeFileSync(options.truth, JSON.stringify(truth));
         if (truth.status === 'ok') this.passGate('end');
         if (this.folder && !options.scratch) fs.rmSync(this.folder, { recursive: true });

@@ -97,6 +97,7 @@ class Case:
         self._truth = _blank_truth() | {"seed": options.seed}
         self._truth["runtime_version"] = ".".join(map(str, sys.version_info[:3]))
         self._truth["processes"].append({"role": "main", "pid": os.getpid()})
+        self._started_ns = time.monotonic_ns()
         self._lock = threading.Lock()
         self._steps = itertools.count(1)
         self._progress = os.open(options.progress or os.devnull, os.O_WRONLY | os.O_CREAT, 0o600)
@@ -112,6 +113,10 @@ class Case:
             return
         self._note_ending(error)
         self._truth["times"]["finished"] = _now()
+        children = os.times().children_user + os.times().children_system
+        self._truth["lifetime"] = {
+            "cpu_ns": time.process_time_ns() + int(children * 1e9),
+            "wall_ns": time.monotonic_ns() - self._started_ns}
         status = self._truth["status"]
         if self.options.truth:
             self._write_truth(self.options.truth)
@@ -135,9 +140,10 @@ class Case:
         """Yields how many rounds to do next, until this thread has used a phase's CPU time."""
         prove("attached" in self._truth["times"], f"the phase '{name}' ran before the gate")
         self._truth["times"].setdefault("work_began", _now())
-        started_ns = time.thread_time_ns()
+        wall_started_ns, started_ns = time.monotonic_ns(), time.thread_time_ns()
         yield from self._pace(share * self.options.cpu_ms * 1e6)
-        self._merge({"phases": [{"name": name, "cpu_ns": time.thread_time_ns() - started_ns}],
+        self._merge({"phases": [{"name": name, "cpu_ns": time.thread_time_ns() - started_ns,
+                                 "wall_ns": time.monotonic_ns() - wall_started_ns}],
                      "tids": [threading.get_native_id()]})
 
     def fact(self, name: str, amount: int) -> None:
@@ -259,6 +265,10 @@ class Case:
                 own = [entry for entry in truth["phases"] if entry["name"] == phase["name"]]
                 if own:
                     own[0]["cpu_ns"] += phase["cpu_ns"]
+                    if "wall_ns" in own[0] and "wall_ns" in phase:
+                        own[0]["wall_ns"] += phase["wall_ns"]
+                    else:
+                        own[0].pop("wall_ns", None)
                 else:
                     truth["phases"].append(phase)
                 truth["times"].setdefault("work_began", other.get("times", {}).get("work_began"))

@@ -21,8 +21,10 @@ final class Truth {
 
     private final long seed;
     private final Map<String, Long> phases = new LinkedHashMap<>();
+    private final Map<String, Long> wallOfPhases = new LinkedHashMap<>();
     private final Map<String, Long> facts = new LinkedHashMap<>();
     private final Map<String, String> times = new LinkedHashMap<>();
+    private String lifetime;
     private long warmUpNs;
     private Status status = Status.OK;
     private String reason = "";
@@ -31,8 +33,13 @@ final class Truth {
         this.seed = seed;
     }
 
-    synchronized void addPhase(String name, long cpuNs) {
+    synchronized void addPhase(String name, long cpuNs, long wallNs) {
         phases.put(name, phases.getOrDefault(name, 0L) + cpuNs);
+        wallOfPhases.put(name, wallOfPhases.getOrDefault(name, 0L) + wallNs);
+    }
+
+    synchronized void setLifetime(long cpuNs, long wallNs) {
+        lifetime = "{\"cpu_ns\": " + cpuNs + ", \"wall_ns\": " + wallNs + "}";
     }
 
     synchronized void addFact(String name, long amount) {
@@ -68,13 +75,15 @@ final class Truth {
     synchronized String toJson() {
         StringJoiner list = new StringJoiner(", ", "[", "]");
         for (Map.Entry<String, Long> phase : phases.entrySet()) {
-            list.add("{\"name\": " + quote(phase.getKey()) + ", \"cpu_ns\": " + phase.getValue() + "}");
+            list.add("{\"name\": " + quote(phase.getKey()) + ", \"cpu_ns\": " + phase.getValue()
+                    + ", \"wall_ns\": " + wallOfPhases.get(phase.getKey()) + "}");
         }
         return "{\"version\": 1, \"case\": " + quote(Options.CASE) + ", \"seed\": " + seed
                 + ", \"runtime_version\": " + quote(System.getProperty("java.version"))
                 + ", \"status\": " + quote(statusName()) + ", \"reason\": " + quote(reason)
                 + ",\n \"processes\": [{\"role\": \"main\", \"pid\": " + PID + "}]"
                 + (has("work_ended") ? ",\n \"times\": " + object(times) : "")
+                + ",\n \"lifetime\": " + lifetime
                 + ",\n \"warmup_ns\": " + warmUpNs + ", \"phases\": " + list
                 + ", \"facts\": " + object(facts) + "}\n";
     }

@@ -11,6 +11,7 @@ import java.lang.management.ThreadMXBean;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import javax.management.JMException;
 import javax.management.ObjectName;
 
@@ -121,7 +122,9 @@ public final class Workload {
         if (!truth.has("work_began")) {
             truth.mark("work_began");
         }
-        truth.addPhase(name, pace(share * options.number("--cpu-ms") * 1e6, work));
+        long wallStartNs = System.nanoTime();
+        long usedNs = pace(share * options.number("--cpu-ms") * 1e6, work);
+        truth.addPhase(name, usedNs, System.nanoTime() - wallStartNs);
         truth.mark("work_ended");
     }
 
@@ -203,6 +206,8 @@ public final class Workload {
 
     private int finish() throws IOException {
         truth.mark("finished");
+        truth.setLifetime(ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toNanos(),
+                ManagementFactory.getRuntimeMXBean().getUptime() * 1_000_000);
         if (options.has("--truth")) {
             Files.writeString(Path.of(options.path("--truth", null)), truth.toJson());
         }
