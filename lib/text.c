@@ -63,6 +63,11 @@ static size_t edit_distance(const char *from, const char *to)
     return row[length];
 }
 
+bool text_is_typo_of(const char *word, const char *other)
+{
+    return edit_distance(word, other) <= MIN(2, strlen(word) / 3);
+}
+
 const char *text_nearest(const char *word, const char *const *candidates)
 {
     const char *nearest = NULL;

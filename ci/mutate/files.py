@@ -4,6 +4,8 @@ import json
 import subprocess
 import tempfile
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -45,18 +47,34 @@ class CaseFiles:
             raise MutateError(f"the truth has no process with the role {role!r}")
         return pids
 
-    def verify(self, flametest: Path, case: str | Path, hz: int) -> dict[str, Any]:
-        """Runs `flametest verify`, and returns each check's result by its name."""
+    @contextmanager
+    def written(self, flametest: Path, hz: int) -> Iterator["Verifier"]:
         contents = {"profile": pprof.write(self.header, self.samples),
                     "truth": json.dumps(self.truth).encode(),
                     "counters": json.dumps(self.counters).encode()}
         with tempfile.TemporaryDirectory(prefix="flametest-mutate-") as folder:
             for name, content in contents.items():
                 Path(folder, name).write_bytes(content)
-            done = subprocess.run(
-                [str(flametest), "verify", str(case), "profile", "--truth", "truth",
-                 "--counters", "counters", "--format", "pprof", "--hz", str(hz), "--json"],
-                cwd=folder, capture_output=True, text=True, check=False)
+            yield Verifier(flametest, hz, Path(folder))
+
+
+@dataclass
+class Verifier:
+    """Runs `flametest verify` on the files in a folder."""
+    flametest: Path
+    hz: int
+    folder: Path
+
+    def run(self, case: str | Path, *options: str | Path) -> "subprocess.CompletedProcess[str]":
+        done = subprocess.run(
+            [self.flametest, "verify", case, "profile", "--truth", "truth", "--counters",
+             "counters", "--format", "pprof", "--hz", str(self.hz), "--json", *options],
+            cwd=self.folder, capture_output=True, text=True, check=False)
         if done.returncode not in (0, 1, 3):
             raise MutateError(f"verify exited with {done.returncode}: {done.stderr.strip()}")
-        return {check["name"]: check for check in json.loads(done.stdout)["checks"]}
+        return done
+
+    def checks(self, case: str | Path, *options: str | Path) -> dict[str, Any]:
+        """Each check's result by its name."""
+        verdict = json.loads(self.run(case, *options).stdout)
+        return {check["name"]: check for check in verdict["checks"]}

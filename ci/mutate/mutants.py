@@ -8,6 +8,7 @@ from .files import CaseFiles, MutateError
 from .stacks import Frame, Frames, Pattern
 
 Check = dict[str, Any]
+Damages = Iterator[tuple[str, list[Damage]]]
 ANY_STACK = ["..."]
 CONVINCING_SAMPLES = 200
 
@@ -32,11 +33,24 @@ def excess(samples: int) -> float:
     return max(2, 1 + CONVINCING_SAMPLES / 2 / max(samples, 1))
 
 
-def phase_damages(check: Check, files: CaseFiles) -> Iterator[tuple[str, list[Damage]]]:
+def stretch(check: Check, files: CaseFiles) -> float:
+    """How many times the samples of its CPU time a profiler on the wall clock may give a phase."""
+    truth, name = files.truth, check.get("phase") or check["brief_phase"]
+    phase = next(phase for phase in truth["phases"] if phase["name"] == name)
+    began, ended = (truth["times"][key]["monotonic_ns"] for key in ("work_began", "work_ended"))
+    threads = max(1, len(truth.get("tids", [])), len(truth.get("threads", [])))
+    return float(max(1, phase.get("wall_ns", (ended - began) * threads) / phase["cpu_ns"]))
+
+
+def phase_damages(check: Check, files: CaseFiles, on_wall_clock: bool) -> Damages:
     stack = check["stack"]
     sequences = Pattern(stack).sequences
     yield "the phase is dropped", [{"drop": stack}]
-    yield "its counts are doubled", [{"scale": stack, "by": excess(count(files, check, stack))}]
+    samples = count(files, check, stack)
+    factor = excess(samples) * (stretch(check, files) if on_wall_clock else 1)
+    yield "its counts are doubled", [{"scale": stack, "by": factor}]
+    if samples >= CONVINCING_SAMPLES / 2:
+        yield "60% of its stacks are unknown", [{"replace": stack, "with": ["*"], "portion": 0.6}]
     if all(len(sequence.steps) > 1 and not sequence.sees_kernel for sequence in sequences):
         yield "its callers are cut off", [{"keep_innermost": 1, "in": stack}]
     leaves = [sequence.steps[-1] for sequence in sequences if sequence.steps]
@@ -69,7 +83,7 @@ def wrong_stack(of: Any, stack: Any, should_match: bool) -> Frames:
     raise MutateError(f"found no stack that matches {of} and breaks the rule about {stack}")
 
 
-def share_damages(check: Check, files: CaseFiles) -> Iterator[tuple[str, list[Damage]]]:
+def share_damages(check: Check, files: CaseFiles) -> Damages:
     of, share = check.get("of", ANY_STACK), 0 if "never" in check else check.get("share", 1)
     wrong = wrong_stack(of, check.get("never") or check["stack"], should_match=share < 0.5)
     # The run's first round may have few samples of a rare frame, or none.
@@ -91,10 +105,11 @@ def out_of_range(check: Check) -> Iterator[int]:
         yield check["at_most"] + 1
 
 
-def counter_damages(check: Check, files: CaseFiles) -> Iterator[tuple[str, list[Damage]]]:
+def counter_damages(check: Check, files: CaseFiles, on_wall_clock: bool) -> Damages:
     name, samples = check["counter"], count(files, check)
     if "phase" in check:
-        values = [0, 2 * samples + CONVINCING_SAMPLES]
+        factor = 2 * (stretch(check, files) if on_wall_clock else 1)
+        values = [0, int(factor * samples) + CONVINCING_SAMPLES]
     elif "share" in check:
         values = [samples if check["share"] < 0.5 else 0]
     else:
@@ -104,17 +119,19 @@ def counter_damages(check: Check, files: CaseFiles) -> Iterator[tuple[str, list[
     yield "the counter is absent", [{"forget_counter": name}]
 
 
-def fact_damages(check: Check, _: CaseFiles) -> Iterator[tuple[str, list[Damage]]]:
+def fact_damages(check: Check) -> Damages:
     for value in out_of_range(check):
         yield f"the fact is {value}", [{"fact": check["fact"], "set": value}]
 
 
-def mutants_of(check: Check, files: CaseFiles) -> list[Mutant]:
+def mutants_of(check: Check, files: CaseFiles, on_wall_clock: bool = False) -> list[Mutant]:
     has_phase = "phase" in check or "brief_phase" in check
-    damages_of = (fact_damages if "fact" in check else counter_damages if "counter" in check
-                  else phase_damages if has_phase else share_damages)
+    kinds = (fact_damages(check) if "fact" in check
+             else counter_damages(check, files, on_wall_clock) if "counter" in check
+             else phase_damages(check, files, on_wall_clock) if has_phase
+             else share_damages(check, files))
     mutants = [Mutant(what, [scope(check) | damage for damage in damages], [check["name"]])
-               for what, damages in damages_of(check, files)]
+               for what, damages in kinds]
     if not mutants:
         raise MutateError("no value is outside its range")
     return mutants

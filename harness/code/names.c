@@ -93,10 +93,18 @@ static void add_names_of_libraries(Search *search)
     }
 }
 
+// Its code is not read, but a compiled language has symbols all the same.
+static void add_names_of_unread_files(Search *search)
+{
+    for (const char *const *path = search->paths; *path && search->code->is_unread; path++)
+        g_free(add_file(search, *path));
+}
+
 // The cheapest come first.
 static void (*const widenings[])(Search *search) = {
     add_own_names,
     add_words_of_source,
+    add_names_of_unread_files,
     add_names_of_libraries,
     add_names_in_profile,
 };
@@ -146,13 +154,35 @@ static const char **list_own_names(const Search *search)
     return names;
 }
 
-static bool refuse(const Search *search, const Element *element, GError **error)
+// Whether some check can pass only if a sample has this function.
+static bool is_demanded(const Element *element, const Expectation *expectation)
+{
+    g_autoptr(GPtrArray) elements = g_ptr_array_new();
+    for (guint i = 0; i < expectation->checks->len; i++) {
+        const Check *check = expectation->checks->pdata[i];
+        pattern_list_elements(check->of, elements);
+        if (check->kind == CHECK_PHASE || check->share > 0)
+            pattern_list_elements(check->stack, elements);
+    }
+    for (guint i = 0; i < elements->len; i++)
+        if (g_strcmp0(((const Element *)elements->pdata[i])->function, element->function) == 0)
+            return true;
+    return false;
+}
+
+// A function that a check demands may be one that only a profiler can name. That the profile lacks
+// it is then the profiler's failure, and no sign of a mistake in the expectation.
+static bool accept_unknown(const Search *search, const Element *element, GError **error)
 {
     g_autofree const char **names = list_own_names(search);
+    const char *nearest = text_nearest(element->function, names);
+    if (is_demanded(element, search->expectation) &&
+        !(nearest && text_is_typo_of(element->function, nearest)))
+        return true;
     return error_at_line(error, search->expectation->path, element->written_at,
                          "the workload has no function '%s'; did you mean '%s'? For one from "
                          "elsewhere, write %s@MODULE or %s@kernel",
-                         element->function, text_nearest(element->function, names),
+                         element->function, nearest,
                          element->function, element->function);
 }
 
@@ -170,11 +200,10 @@ bool names_confirm(const Expectation *expectation, const Code *code, const char 
         if (!is_in_doubt(element, code))
             continue;
         g_autofree char *glob = glob_to_find(element->function, code);
-        while (!g_hash_table_find(known, fits, glob)) {
-            if (widened == G_N_ELEMENTS(widenings))
-                return refuse(&search, element, error);
+        while (!g_hash_table_find(known, fits, glob) && widened < G_N_ELEMENTS(widenings))
             widenings[widened++](&search);
-        }
+        if (!g_hash_table_find(known, fits, glob) && !accept_unknown(&search, element, error))
+            return false;
     }
     return true;
 }

@@ -107,6 +107,11 @@ static bool append_no_samples(GString *text, const Measure *measure, const char 
     return true;
 }
 
+static bool has_range(const Tally *tally)
+{
+    return round(tally->most) > round(tally->base);
+}
+
 static void append_rate(GString *text, RateRange rate, const JudgeSettings *settings)
 {
     if (rate.slowest < rate.fastest)
@@ -129,7 +134,7 @@ static void append_phase(GString *text, const Check *check, const Measure *measu
                                round(tally->observed) == 1 ? "" : "s");
     else
         g_string_append_printf(text, "a count of %.0f", tally->observed);
-    bool is_range = round(tally->most) > round(tally->base);
+    bool is_range = has_range(tally);
     if (isinf(tally->most))
         g_string_append_printf(text, " where at least %.0f", tally->base);
     else if (is_range)
@@ -190,8 +195,14 @@ char *wording_seen(const Check *check, const Measure *measure, const JudgeSettin
 
     if (append_no_samples(text, measure, "; ") || is_range || weight == WEIGHT_RIGHT)
         return g_string_free(text, FALSE);
-    if (measure->tally.observed > 0 || !check->phase.name)
+    const Tally *tally = &measure->tally;
+    bool is_low = tally->observed < tally->base;
+    if (!has_range(tally) && (tally->observed > 0 || !check->phase.name))
         append_right_band(text, check);
+    else if (tally->observed > 0 && (is_low || tally->observed > tally->most))
+        g_string_append(text, is_low ? "; 90% or more is right" : "; up to 110% is right");
+    if (weight == WEIGHT_TOO_LOW && tally->most > 0 && settings->hz_origin && measure->samples < tally->base)
+        g_string_append(text, ". If the profiler samples more slowly than that, give its rate with --hz");
     if (weight == WEIGHT_BETWEEN)
         g_string_append(text, ". That is off, but not far enough to be clearly wrong");
     // With so much warm-up, more samples would not help.

@@ -1,0 +1,28 @@
+"""The distinct sets of `lacks` that the bundled adapters have."""
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+
+@dataclass(frozen=True)
+class Lacks:
+    abilities: frozenset[str]
+    adapter: Path  # has only these, and claims every runtime
+
+    def __str__(self) -> str:
+        return f"lacks: [{', '.join(sorted(self.abilities))}]"
+
+
+def load(adapters: Path, scratch: Path) -> list[Lacks]:
+    """The largest sets come first. Writes an adapter for each into `scratch`."""
+    bundled = [yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in adapters.glob("*.yaml")]
+    runtimes = sorted({name for keys in bundled for name in keys.get("runtimes", ["native"])})
+    distinct = {frozenset(keys.get("lacks", [])) for keys in bundled} - {frozenset()}
+    sets = [Lacks(abilities, scratch / f"lacks-{i}.yaml")
+            for i, abilities in enumerate(sorted(distinct, key=lambda s: (-len(s), sorted(s))))]
+    for lacks in sets:
+        lacks.adapter.write_text(yaml.safe_dump({
+            "name": "mutated", "launch": ["true", "{profile}", "{command}"], "runtimes": runtimes,
+            "lacks": sorted(lacks.abilities)}))
+    return sets

@@ -1,0 +1,86 @@
+"""One case of a run, and what its mutants come to."""
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from . import damage
+from .files import CaseFiles, MutateError
+from .lacks import Lacks
+from .mutants import HARM, Check, Mutant, mutants_of
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@dataclass
+class Trial:
+    id: str
+    folder: Path
+    flametest: Path
+    hz: int
+    witnesses: list[Mutant]
+    unclaimed: set[str]  # the checks that the reference profiler lacks an ability for
+    sets_of_lacks: list[Lacks]
+    totals: Counter[str] = field(default_factory=Counter)
+    problems: list[str] = field(default_factory=list)
+
+    @property
+    def expectation(self) -> Path:
+        return ROOT / "expected" / f"{self.id.partition(':')[0]}.yaml"
+
+    def try_mutant(self, kind: str, mutant: Mutant, files: CaseFiles,
+                   lacks: Lacks | None = None) -> None:
+        self.totals[kind] += 1
+        # Given a case's id, verify also reads the workload's code, which takes longer.
+        case = self.id if kind == "witnesses" else self.expectation
+        with damage.apply(files, mutant.damages).written(self.flametest, self.hz) as verifier:
+            checks = verifier.checks(case, *(("--profiler", lacks.adapter) if lacks else ()))
+        if unknown := set(mutant.fails) - set(checks):
+            raise MutateError(f"there is no check {', '.join(unknown)}")
+        survivors = [checks[name] for name in mutant.fails if checks[name]["result"] != "fail"]
+        self.totals[f"{kind} killed"] += not survivors
+        self.problems += [f"{check['name']} is '{check['result']}' although {mutant.what} "
+                          f"({check['message']})" + (f", under {lacks}" if lacks else "")
+                          for check in survivors]
+
+    def note_false_alarms(self, verdicts: dict[str, Any], lacks: Lacks | None = None) -> None:
+        self.problems += [f"{name} fails with no damage ({check['message']})"
+                          + (f", under {lacks}" if lacks else "")
+                          for name, check in verdicts.items()
+                          if check["result"] == "fail" and name not in self.unclaimed]
+
+    def try_lacks(self, checks: list[Check], files: CaseFiles) -> None:
+        """Sets under which a check says the same of the good profile judge it alike, so its
+        mutants are tried under the largest of them."""
+        with files.written(self.flametest, self.hz) as verifier:
+            verdicts = {lacks: verifier.checks(self.expectation, "--profiler", lacks.adapter)
+                        for lacks in self.sets_of_lacks}
+        tried = set()
+        for lacks, verdict in verdicts.items():
+            self.note_false_alarms(verdict, lacks)
+            on_wall_clock = "exact-rate" in lacks.abilities
+            for check in checks:
+                said = verdict[check["name"]]
+                way = (check["name"], said["message"], on_wall_clock and "phase" in check)
+                if said["result"] != "unsupported" and way not in tried:
+                    tried.add(way)
+                    for mutant in mutants_of(check, files, on_wall_clock):
+                        self.try_mutant("mutants", mutant, files, lacks)
+
+    def run(self) -> None:
+        try:
+            files = CaseFiles.load(self.folder)
+            with files.written(self.flametest, self.hz) as verifier:
+                self.note_false_alarms(verifier.checks(self.id))
+            checks = yaml.load(self.expectation.read_bytes(), yaml.CSafeLoader)["checks"]
+            for mutant in [HARM, *(m for check in checks for m in mutants_of(check, files))]:
+                self.try_mutant("mutants", mutant, files)
+            for witness in self.witnesses:
+                self.try_mutant("witnesses", witness, files)
+            # The other builds of a case have the same checks.
+            if ":" not in self.id:
+                self.try_lacks(checks, files)
+        except (MutateError, OSError) as error:
+            self.problems.append(str(error))
