@@ -14,6 +14,13 @@ class Lacks:
         return f"lacks: [{', '.join(sorted(self.abilities))}]"
 
 
+def widest(sets: list[Lacks], decisive: set[str]) -> list[Lacks]:
+    """Leaves out a set if another lacks all that it lacks, and no more of what is decisive."""
+    return [lacks for lacks in sets if not any(
+        lacks.abilities < other.abilities and not (other.abilities - lacks.abilities) & decisive
+        for other in sets)]
+
+
 def load(adapters: Path, scratch: Path) -> list[Lacks]:
     """The largest sets come first. Writes an adapter for each into `scratch`."""
     bundled = [yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in adapters.glob("*.yaml")]

@@ -47,7 +47,7 @@ def phase_damages(check: Check, files: CaseFiles, on_wall_clock: bool) -> Damage
     sequences = Pattern(stack).sequences
     yield "the phase is dropped", [{"drop": stack}]
     samples = count(files, check, stack)
-    factor = excess(samples) * (stretch(check, files) if on_wall_clock else 1)
+    factor = excess(samples) * (1.5 * stretch(check, files) if on_wall_clock else 1)
     yield "its counts are doubled", [{"scale": stack, "by": factor}]
     if samples >= CONVINCING_SAMPLES / 2:
         yield "60% of its stacks are unknown", [{"replace": stack, "with": ["*"], "portion": 0.6}]

@@ -8,7 +8,7 @@ import yaml
 
 from . import damage
 from .files import CaseFiles, MutateError
-from .lacks import Lacks
+from .lacks import Lacks, widest
 from .mutants import HARM, Check, Mutant, mutants_of
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -51,12 +51,12 @@ class Trial:
                           for name, check in verdicts.items()
                           if check["result"] == "fail" and name not in self.unclaimed]
 
-    def try_lacks(self, checks: list[Check], files: CaseFiles) -> None:
+    def try_lacks(self, checks: list[Check], files: CaseFiles, needs: set[str]) -> None:
         """Sets under which a check says the same of the good profile judge it alike, so its
         mutants are tried under the largest of them."""
         with files.written(self.flametest, self.hz) as verifier:
             verdicts = {lacks: verifier.checks(self.expectation, "--profiler", lacks.adapter)
-                        for lacks in self.sets_of_lacks}
+                        for lacks in widest(self.sets_of_lacks, needs | {"exact-rate"})}
         tried = set()
         for lacks, verdict in verdicts.items():
             self.note_false_alarms(verdict, lacks)
@@ -73,7 +73,8 @@ class Trial:
         try:
             files = CaseFiles.load(self.folder)
             with files.written(self.flametest, self.hz) as verifier:
-                self.note_false_alarms(verifier.checks(self.id))
+                verdicts = verifier.checks(self.id)
+            self.note_false_alarms(verdicts)
             checks = yaml.load(self.expectation.read_bytes(), yaml.CSafeLoader)["checks"]
             for mutant in [HARM, *(m for check in checks for m in mutants_of(check, files))]:
                 self.try_mutant("mutants", mutant, files)
@@ -81,6 +82,8 @@ class Trial:
                 self.try_mutant("witnesses", witness, files)
             # The other builds of a case have the same checks.
             if ":" not in self.id:
-                self.try_lacks(checks, files)
+                self.try_lacks(checks, files, {
+                    ability for check in checks
+                    for ability in (verdicts[check["name"]].get("needs") or "").split(", ")})
         except (MutateError, OSError) as error:
             self.problems.append(str(error))
