@@ -32,9 +32,15 @@ def test_a_wrong_rate_fails_once_and_says_which_rate_to_set():
     assert run.result(TWO_PHASES) == "pass"
 
 
-def test_a_rate_that_is_not_claimed_is_not_judged():
+def test_a_rate_that_is_not_claimed_is_taken_from_the_control():
     run = Run(CONTROL, TWO_PHASES, "--launch", SLOW_CLOCK, "--lacks", "exact-rate")
     assert (run.result(CONTROL), run.result(TWO_PHASES)) == ("pass", "pass")
+
+
+def test_a_rate_that_is_not_claimed_is_no_excuse_for_losing_nine_samples_in_ten():
+    run = Run(CONTROL, "--launch", SLOW_CLOCK.replace("400", "100"), "--lacks", "exact-rate",
+              status=1)
+    assert "loses samples" in run.check(CONTROL, "chain-sampled")["cause"]
 
 
 @pytest.mark.parametrize("fastest, chosen", [(2000, 2000), (TICK_HZ, TICK_HZ), (600, 90)])

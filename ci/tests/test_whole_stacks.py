@@ -81,6 +81,13 @@ def test_a_function_from_elsewhere_is_accepted(private_folders, word):
     assert done.returncode != 2, done.stderr
 
 
+@pytest.mark.parametrize("word, status", [("only_a_profiler_knows", 1), ("chain_laef", 2)])
+def test_a_name_that_a_profile_lacks_is_not_taken_for_a_slip(private_folders, word, status):
+    expectation = write_case(word)
+    Path(expectation).write_text(f"checks: [{{name: named, of: [main], stack: [{word}]}}]")
+    verify(expectation, CHAIN, "--workload", WORKLOADS / CASE, status=status)
+
+
 def test_a_misspelt_function_ends_a_run_with_2(bpf, private_folders):
     write_case("spin_for_reel")
     done = flametest("run", "mine", "--suite", "suite", status=2)

@@ -100,10 +100,10 @@ static void a_stall_excuses_a_loss_that_it_can_explain(void **state G_GNUC_UNUSE
     assert_int_equal(check_results_find(run->findings, FINDING_SAMPLES_DUE)->result, RESULT_SKIP);
 }
 
-static void an_inexact_rate_is_not_judged_but_its_stacks_are(void **state G_GNUC_UNUSED)
+static void an_inexact_rate_is_not_added_up_but_its_stacks_are(void **state G_GNUC_UNUSED)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
-    g_autoptr(RunResult) run = simulate((Profiler){0.4, 0.03, ABILITY_EXACT_RATE}, 100, random);
+    g_autoptr(RunResult) run = simulate((Profiler){1.3, 0.03, ABILITY_EXACT_RATE}, 100, random);
     for (guint i = 0; i < run->cases->len; i++)
         assert_int_equal(fixture_check(run->cases->pdata[i], "sampled")->result, RESULT_PASS);
     assert_null(check_results_find(run->findings, FINDING_SAMPLES_DUE));
@@ -117,7 +117,7 @@ int main(void)
         cmocka_unit_test(a_profiler_at_the_edge_of_right_passes),
         cmocka_unit_test(only_what_no_case_has_reported_counts_and_only_once),
         cmocka_unit_test(a_stall_excuses_a_loss_that_it_can_explain),
-        cmocka_unit_test(an_inexact_rate_is_not_judged_but_its_stacks_are),
+        cmocka_unit_test(an_inexact_rate_is_not_added_up_but_its_stacks_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

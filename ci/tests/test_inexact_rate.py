@@ -1,0 +1,60 @@
+"""A profiler that lacks exact-rate is held between a phase's CPU time and its elapsed time."""
+import json
+from pathlib import Path
+
+import pytest
+
+from support import flametest
+
+WHOLE, NO_LEAF = "chain_top;chain_middle;chain_leaf", "chain_top;chain_middle"
+SECOND = 10**9
+
+
+def moment(seconds):
+    return {"real_ns": int((100 + seconds) * SECOND), "monotonic_ns": int((5 + seconds) * SECOND)}
+
+
+def verify(stacks, status, measured=True):
+    """The phase used 2 s of CPU time in 8 s, so 400 to 1,600 samples are due."""
+    truth = {"version": 1, "case": "python/control", "status": "ok",
+             "processes": [{"role": "main", "pid": 4242}],
+             "phases": [{"name": "chain", "cpu_ns": 2 * SECOND}],
+             "times": {"attached": moment(0), "work_began": moment(0), "work_ended": moment(8),
+                       "finished": moment(8)}}
+    if measured:
+        truth["phases"][0]["wall_ns"] = 8 * SECOND
+        truth["lifetime"] = {"cpu_ns": 2.1 * SECOND, "wall_ns": 8.4 * SECOND}
+    Path("truth.json").write_text(json.dumps(truth))
+    done = flametest("verify", "python/control", "-", "--truth", "truth.json", "--profiler",
+                     "py-spy", "--hz", 200, "--json", status=status,
+                     input="".join(f"{stack} {count}\n" for stack, count in stacks.items()))
+    return json.loads(done.stdout)["checks"][0]["message"]
+
+
+@pytest.mark.parametrize("measured", [True, False])
+@pytest.mark.parametrize("stacks", [
+    {WHOLE: 400, "start_up": 20},
+    {WHOLE: 1600, "start_up": 80},
+    {WHOLE: 1600, "other_thread;sleep": 16000},
+])
+def test_either_clock_passes_without_a_percentage(private_folders, stacks, measured):
+    message = verify(stacks, 0, measured)
+    assert "where 400 to 1600 were due" in message and "%" not in message
+
+
+@pytest.mark.parametrize("stacks, says, measured", [
+    ({WHOLE: 160}, "40% of the fewest", True),
+    ({WHOLE: 290}, "give its rate with --hz", True),
+    ({WHOLE: 3200}, "200% of the most", True),
+    ({WHOLE: 640, NO_LEAF: 960}, "960 of the workload's 1600 belong to no phase", True),
+    ({WHOLE: 640, "[unknown]": 960}, "belong to no phase", True),
+    ({WHOLE: 640, "wrong_name": 960}, "belong to no phase", True),
+    ({WHOLE: 1600, NO_LEAF: 14400}, "belong to no phase", True),
+    ({WHOLE: 640, NO_LEAF: 5760}, "belong to no phase", False),
+])
+def test_lost_samples_and_broken_stacks_fail(private_folders, stacks, says, measured):
+    assert says in verify(stacks, 1, measured)
+
+
+def test_a_loss_that_start_up_could_explain_does_not_pass(private_folders):
+    assert "too short to tell" in verify({WHOLE: 640, NO_LEAF: 960}, 3, measured=False)
