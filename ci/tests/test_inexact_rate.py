@@ -44,7 +44,7 @@ def test_either_clock_passes_without_a_percentage(private_folders, stacks, measu
 
 @pytest.mark.parametrize("stacks, says, measured", [
     ({WHOLE: 160}, "40% of the fewest", True),
-    ({WHOLE: 290}, "give its rate with --hz", True),
+    ({WHOLE: 240}, "give its rate with --hz", True),
     ({WHOLE: 3200}, "200% of the most", True),
     ({WHOLE: 640, NO_LEAF: 960}, "960 of the workload's 1600 belong to no phase", True),
     ({WHOLE: 640, "[unknown]": 960}, "belong to no phase", True),

@@ -102,11 +102,8 @@ static void add_names_of_unread_files(Search *search)
 
 // The cheapest come first.
 static void (*const widenings[])(Search *search) = {
-    add_own_names,
-    add_words_of_source,
-    add_names_of_unread_files,
-    add_names_of_libraries,
-    add_names_in_profile,
+    add_own_names,          add_words_of_source,  add_names_of_unread_files,
+    add_names_of_libraries, add_names_in_profile,
 };
 
 // A name that ends in % is the start of those that a format string makes.
@@ -182,8 +179,7 @@ static bool accept_unknown(const Search *search, const Element *element, GError 
     return error_at_line(error, search->expectation->path, element->written_at,
                          "the workload has no function '%s'; did you mean '%s'? For one from "
                          "elsewhere, write %s@MODULE or %s@kernel",
-                         element->function, nearest,
-                         element->function, element->function);
+                         element->function, nearest, element->function, element->function);
 }
 
 bool names_confirm(const Expectation *expectation, const Code *code, const char *const *paths,

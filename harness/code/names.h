@@ -6,7 +6,7 @@
 
 // It is an error, with the expectation's file and line and the nearest name, if a pattern names a
 // function that is neither in the workload's files or source, nor in the libraries that it uses,
-// nor in `profile`, which may be NULL; unless a check demands it, and it is no slip for a known one.
-// `paths` are those that `code` was read from.
+// nor in `profile`, which may be NULL; unless a check demands it, and it is no slip for a known
+// one. `paths` are those that `code` was read from.
 bool names_confirm(const Expectation *expectation, const Code *code, const char *const *paths,
                    const Profile *profile, GError **error);

@@ -124,7 +124,8 @@ static Tally deciding_tally(const Trial *trial)
     Tally tally = trial->measure.tally;
     if (!trial->by_unplaced)
         return tally;
-    return (Tally){tally.observed, .base = unplaced_taken(&trial->measure.unplaced, tally.observed)};
+    return (Tally){tally.observed,
+                   .base = unplaced_taken(&trial->measure.unplaced, tally.observed)};
 }
 
 static bool is_borderline(const Trial *trial)

@@ -113,7 +113,8 @@ static Weight weigh_among(const Unplaced *unplaced, double samples, double match
     Bands bands = bands_of_phase(&(Tally){0});
     bands.right_high = bands.wrong_high = INFINITY;
     bands.is_share = true;
-    Tally fewest = {matching, .base = taken(matching, samples - unplaced->explained, unplaced->own_part)};
+    Tally fewest = {matching,
+                    .base = taken(matching, samples - unplaced->explained, unplaced->own_part)};
     Tally most = {matching, .base = taken(matching, samples, unplaced->own_part_of_all)};
     Weight weight = statistics_weigh(&fewest, &bands, risks);
     // A longer round leaves less of the time outside the phases.

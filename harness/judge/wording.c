@@ -201,8 +201,10 @@ char *wording_seen(const Check *check, const Measure *measure, const JudgeSettin
         append_right_band(text, check);
     else if (tally->observed > 0 && (is_low || tally->observed > tally->most))
         g_string_append(text, is_low ? "; 90% or more is right" : "; up to 110% is right");
-    if (weight == WEIGHT_TOO_LOW && tally->most > 0 && settings->hz_origin && measure->samples < tally->base)
-        g_string_append(text, ". If the profiler samples more slowly than that, give its rate with --hz");
+    if (weight == WEIGHT_TOO_LOW && tally->most > 0 && settings->hz_origin &&
+        measure->samples < tally->base)
+        g_string_append(text,
+                        ". If the profiler samples more slowly than that, give its rate with --hz");
     if (weight == WEIGHT_BETWEEN)
         g_string_append(text, ". That is off, but not far enough to be clearly wrong");
     // With so much warm-up, more samples would not help.

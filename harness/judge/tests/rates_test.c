@@ -125,8 +125,7 @@ typedef struct {
 // The runtime takes this long to start, in every round.
 static const double start_up_ms = 60;
 
-static CaseResult *run_inexact(const Sampler *sampler, const JudgeSettings *settings,
-                               GRand *random)
+static CaseResult *run_inexact(const Sampler *sampler, const JudgeSettings *settings, GRand *random)
 {
     static Expectation *expectation;
     static Truth *truth;
@@ -171,9 +170,9 @@ static Totals simulate_inexact(const Sampler *sampler, int runs)
         JudgeSettings settings = {.hz = HZ, .lacks = ABILITY_EXACT_RATE, .is_control = true};
         g_autoptr(CaseResult) control = run_inexact(&in_control, &settings, random);
         settings.is_control = false;
-        settings.measured_rate = rate_range_after((Delivery){
-            fixture_check(control, "a")->observed, control->cpu_seconds * HZ,
-            control->wall_seconds * HZ});
+        settings.measured_rate =
+            rate_range_after((Delivery){fixture_check(control, "a")->observed,
+                                        control->cpu_seconds * HZ, control->wall_seconds * HZ});
         g_autoptr(CaseResult) result =
             control->result == RESULT_PASS ? run_inexact(sampler, &settings, random) : NULL;
         totals.results[result ? result->result : control->result]++;
