@@ -152,7 +152,7 @@ int command_doctor(int argc, char **argv)
         {"profiler", 0, 0, G_OPTION_ARG_FILENAME, &given.profiler,
          "Walk this adapter through the control, step by step", "NAME|FILE"},
         {"whole-machine", 0, 0, G_OPTION_ARG_NONE, &given.whole_machine,
-         "Let an agent that cannot be confined record every process here", NULL},
+         "Let a system profiler record every process here", NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GError) error = NULL;

@@ -80,7 +80,7 @@ static bool split(RunOptions *to, RawOptions *raw, const OptionChoice *choice, i
         TEXT("runtimes", &to->runtimes, "The runtimes that it claims, such as native,python",
              "A,B"),
         FLAG("whole-machine", &to->whole_machine,
-             "Let an agent that cannot be confined record every process here"),
+             "Let a system profiler record every process here"),
         TEXT("unwinder", &to->unwinder, "Launch workloads with the libgcc_s or libunwind in DIR",
              "DIR"),
         TEXT("mode", &raw->mode, "Use only launch, attach or system mode", "MODE"),
@@ -268,6 +268,7 @@ Adapter *run_options_adapter(const RunOptions *options, GError **error)
         return NULL;
     if (runtimes)
         adapter->runtimes = runtimes;
+    adapter->has_whole_machine = options->whole_machine;
     if (options->whole_machine && adapter->confinement == CONFINE_GUEST)
         adapter->confinement = CONFINE_NETWORK;
     if (options->unwinder && !unwinder_prefer(adapter, options->unwinder, error)) {

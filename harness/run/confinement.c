@@ -1,6 +1,7 @@
 #include "harness/run/confinement.h"
 
 #include "harness/model/exit_code.h"
+#include "harness/run/private_tmp.h"
 #include "lib/files.h"
 
 #include <fcntl.h>
@@ -16,6 +17,9 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+// A sample that is taken as a process exits may have no pid, or a wrong one.
+static const double most_stray_samples = 10;
 
 // Namespaces belong to the process, and so does the memory of having entered them.
 static Confinement entered = CONFINE_NOTHING;
@@ -79,6 +83,10 @@ static bool bring_loopback_up(GError **error)
 
 static bool enter(Confinement confinement, GError **error)
 {
+    // This stays open. If we were the last in our mount namespace, its mounts would go, and
+    // /proc/self/exe would lose the part of its path that leads to its mount.
+    if (open("/proc/self/ns/mnt", O_RDONLY | O_CLOEXEC) < 0)
+        return error_system(error, "cannot open its mount namespace");
     if (unshare(CLONE_NEWNS | CLONE_NEWNET) != 0)
         return error_system(error, "cannot make mount and network namespaces");
     if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0)
@@ -87,8 +95,23 @@ static bool enter(Confinement confinement, GError **error)
            (confinement != CONFINE_NAMESPACES || become_first_process(error));
 }
 
+static bool refuse(const Adapter *adapter, Confinement confinement, const char *problem,
+                   GError **error)
+{
+    bool is_asked_for = confinement == adapter->confinement;
+    return error_input(error,
+                       "%s, but flametest %s.\nRun as root; a container needs CAP_SYS_ADMIN and "
+                       "CAP_NET_ADMIN too.%s",
+                       is_asked_for ? "The adapter asks for the run to be confined"
+                                    : "A profiler in system mode must be confined",
+                       problem,
+                       is_asked_for ? ""
+                                    : " Or pass --whole-machine, which lets it record every "
+                                      "process here and use the network.");
+}
+
 // A child tries it, since there is no way back out of a namespace.
-static bool try_entering(Confinement confinement, GError **error)
+static bool try_entering(const Adapter *adapter, Confinement confinement, GError **error)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
@@ -108,32 +131,91 @@ static bool try_entering(Confinement confinement, GError **error)
     if (!was_tried)
         return error_system(error, "cannot try the namespaces out");
     waitpid(child, NULL, 0);
-    return !*problem ||
-           error_input(error,
-                       "The adapter asks for the run to be confined, but flametest %s.\nRun as "
-                       "root; a container needs CAP_SYS_ADMIN and CAP_NET_ADMIN too.",
-                       problem);
+    return !*problem || refuse(adapter, confinement, problem, error);
 }
 
-bool confinement_check(const Adapter *adapter, GError **error)
+// An adapter can ask for less only if it tells the profiler which processes to sample.
+Confinement confinement_needed(const Adapter *adapter, unsigned modes)
 {
-    if (adapter->confinement == CONFINE_GUEST)
+    bool is_aimed =
+        adapter->states_confinement && placeholders_use(adapter->system, PLACEHOLDER_CGROUP);
+    return modes != MODE_SYSTEM || adapter->has_whole_machine || is_aimed
+               ? adapter->confinement
+               : MAX(adapter->confinement, CONFINE_NAMESPACES);
+}
+
+static bool check(const Adapter *adapter, Confinement needed, GError **error)
+{
+    if (needed == CONFINE_GUEST)
         return error_input(error,
                            "%s records every process of the machine, and cannot be confined.\nRun "
                            "it in a guest with `make vm`, or pass --whole-machine if this machine "
                            "is there for testing.",
                            adapter->name);
-    if (adapter->confinement == entered || adapter->confinement == CONFINE_NOTHING)
-        return true;
-    return try_entering(adapter->confinement, error);
+    return needed <= entered || try_entering(adapter, needed, error);
+}
+
+static bool enter_at_least(Confinement needed, GError **error)
+{
+    if (needed > entered && !enter(needed, error))
+        return false;
+    entered = MAX(entered, needed);
+    return true;
+}
+
+bool confinement_check(const Adapter *adapter, GError **error)
+{
+    return check(adapter, confinement_needed(adapter, adapter_modes(adapter)), error);
 }
 
 bool confinement_enter(const Adapter *adapter, GError **error)
 {
-    if (adapter->confinement == CONFINE_NOTHING || !confinement_check(adapter, NULL))
+    Confinement needed = confinement_needed(adapter, adapter_modes(adapter));
+    return !check(adapter, needed, NULL) || enter_at_least(needed, error);
+}
+
+bool confinement_enter_worker(const Adapter *adapter, Mode mode, GError **error)
+{
+    Confinement needed = confinement_needed(adapter, mode);
+    return check(adapter, needed, error) && enter_at_least(needed, error) &&
+           (entered == CONFINE_NOTHING || private_tmp_enter(error));
+}
+
+// The last field is the newest pid of the reader's namespace.
+static int64_t newest_pid(void)
+{
+    g_autofree char *text = NULL;
+    const char *last =
+        g_file_get_contents("/proc/loadavg", &text, NULL, NULL) ? strrchr(text, ' ') : NULL;
+    return last ? g_ascii_strtoll(last, NULL, 10) : INT64_MAX;
+}
+
+// The kernel gives a task of another namespace the pid 0, as it does the idle task.
+static bool is_outside(const Stack *stack, int64_t newest)
+{
+    for (uint32_t i = 0; stack->pid == 0 && i < stack->depth; i++)
+        if (!(stack->frames[i]->flags & (FRAME_KERNEL | FRAME_ERROR)))
+            return true;
+    return stack->pid > newest;
+}
+
+bool confinement_check_profile(const Adapter *adapter, Mode mode, const Profile *profile,
+                               GError **error)
+{
+    if (confinement_needed(adapter, mode) == adapter->confinement ||
+        !(profile->carries & CARRIES_PIDS))
         return true;
-    if (!enter(adapter->confinement, error))
-        return false;
-    entered = adapter->confinement;
-    return true;
+    int64_t newest = newest_pid();
+    double outside = 0;
+    for (guint i = 0; i < profile->stacks->len; i++) {
+        const Stack *stack = profile->stacks->pdata[i];
+        outside += is_outside(stack, newest) ? stack->count : 0;
+    }
+    return outside <= most_stray_samples ||
+           error_input(error,
+                       "%s sees past the pid namespace that confines it: %.0f of its samples have "
+                       "pids from outside.\nGive it {cgroup} to sample, with `confine: network`; "
+                       "or run it in a guest with `make vm`; or pass --whole-machine if this "
+                       "machine is there for testing.",
+                       adapter->name, outside);
 }

@@ -2,6 +2,7 @@
 
 #include "harness/model/results_json.h"
 #include "harness/run/attempt.h"
+#include "harness/run/confinement.h"
 #include "lib/files.h"
 
 #include <errno.h>
@@ -50,13 +51,28 @@ static void send_result(guint task_index, const CaseResult *result, void *pipe)
     send_message(message, *(int *)pipe);
 }
 
+static bool confine(const Batch *batch, int pipe)
+{
+    const Task *first = batch->tasks->pdata[0];
+    g_autoptr(GError) error = NULL;
+    if (!first->mode || confinement_enter_worker(batch->settings->adapter, first->mode, &error))
+        return true;
+    for (guint i = 0; i < batch->tasks->len; i++) {
+        g_autoptr(CaseResult) result =
+            attempt_broken_result(batch->tasks->pdata[i], batch->settings, error->message);
+        send_result(i, result, &pipe);
+    }
+    return false;
+}
+
 static _Noreturn void work(const Batch *batch, pid_t parent, int pipe)
 {
     // In a group of its own, it outlives a SIGKILL to the run's group and can clean up.
     setpgid(0, 0);
     signal(SIGTTOU, SIG_IGN);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    Supervisor *supervisor = getppid() == parent ? supervisor_new(NULL) : NULL;
+    Supervisor *supervisor =
+        getppid() == parent && confine(batch, pipe) ? supervisor_new(NULL) : NULL;
     if (supervisor)
         batch_run(batch, supervisor, &(BatchListener){send_running, send_result, &pipe});
     supervisor_free(supervisor);

@@ -3,6 +3,7 @@
 
 #include "harness/judge/blame.h"
 #include "harness/judge/cost_rules.h"
+#include "harness/run/confinement.h"
 #include "harness/run/profiler_output.h"
 #include "harness/run/solo.h"
 #include "harness/run/stall_watch.h"
@@ -261,6 +262,12 @@ void recording_read_output(Recording *recording)
     g_autoptr(GError) error = NULL;
     const Profile *profile = recording->profile =
         profiler_output_read(settings->adapter, values, (const char *const *)binaries, &error);
+    if (profile &&
+        !confinement_check_profile(settings->adapter, recording->plan.mode, profile, &error)) {
+        g_clear_pointer(&recording->profile, profile_free);
+        recording->mishap = mishap_of_error(MISHAP_HARNESS_ERROR, error);
+        return;
+    }
     if (profile && !(adapter_lacks(settings->adapter, recording->plan.mode) & ABILITY_COUNTERS))
         recording->counters = profiler_output_read_counters(settings->adapter, values, &error);
     recording->ended = moment_now();

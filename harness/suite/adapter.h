@@ -55,11 +55,13 @@ typedef struct {
     GHashTable *counters;                      // from its names to ours; may be NULL
     ReturnAddresses return_addresses;
     CounterServer counters_from;
-    Confinement confinement;
-    bool streams;         // in system mode it appends to its profile while it runs
-    bool learns_in_order; // once it reports a process, it knows those that it sampled before
-    unsigned max_hz;      // the fastest rate to try in the control; 0 to keep `hz`
-    unsigned default_hz;  // the rate that its users get; 0 if the adapter does not say
+    Confinement confinement; // that it asks for; system mode may get more
+    bool states_confinement;
+    bool has_whole_machine; // the user has allowed that
+    bool streams;           // in system mode it appends to its profile while it runs
+    bool learns_in_order;   // once it reports a process, it knows those that it sampled before
+    unsigned max_hz;        // the fastest rate to try in the control; 0 to keep `hz`
+    unsigned default_hz;    // the rate that its users get; 0 if the adapter does not say
     GStrv version;
     GStrv probe;    // a command that exits 0 if the profiler can run on this machine
     char *remedy;   // what to do if it cannot

@@ -243,6 +243,7 @@ static Adapter *load_file(const char *path, GError **error)
     g_autoptr(Adapter) adapter = adapter_new(NULL);
     if (!root || !yaml_read_map(root, adapter_keys, adapter, error))
         return NULL;
+    adapter->states_confinement = yaml_find(root, "confine") != NULL;
     if (!adapter->name)
         adapter->name = name_of_file(path);
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
