@@ -1,6 +1,7 @@
 #include "harness/run/control.h"
 
 #include "harness/model/check.h"
+#include "harness/run/confinement.h"
 #include "harness/run/fastest_rate.h"
 #include "harness/run/machine.h"
 
@@ -81,9 +82,11 @@ static void refuse(CaseResult *control, const Adapter *adapter, Runtime runtime)
     if (delivered_hz(control) > implausible_hz)
         g_string_append(message, "\nIts counts look like times, not numbers of samples.");
     bool is_unseen = control->cpu_seconds > 0 && control->samples == 0;
-    if (is_unseen && adapter->confinement == CONFINE_NAMESPACES)
+    Mode mode = control->mode ? bit_of_name(mode_names, control->mode) : 0;
+    if (is_unseen && confinement_needed(adapter, mode) == CONFINE_NAMESPACES)
         g_string_append(message, "\nIf it is slow to notice a new process, raise `warmup_ms`. If "
-                                 "it reports the host's pids, it needs `confine: guest`.");
+                                 "it reports the host's pids, it needs {cgroup} with "
+                                 "`confine: network`, or a guest.");
     else if (is_unseen && machine_is_in_pid_namespace())
         g_string_append(message, "\nflametest is running in a pid namespace, as in a container. A "
                                  "profiler that reports the host's pids cannot be matched with the "
