@@ -1,4 +1,4 @@
-"""`flametest diff` says what changed, exits 1 only for a regression, and 0 only if there is none."""
+"""`flametest diff` exits 1 only for a regression, and 0 only if there can be none."""
 import random
 from pathlib import Path
 
