@@ -147,6 +147,12 @@ def test_a_global_counter_that_does_not_rise_fails(agent):
     assert run.failed(DAMAGED) - BY_FRAME_POINTERS == {"reason-counted", "whole-or-counted"}
 
 
+def test_a_counter_that_starts_again_is_not_judged(agent):
+    run = Run(DAMAGED, "--profiler", agent("resets"), status=None)
+    check = run.check(DAMAGED, "reason-counted")
+    assert run.result(DAMAGED) == check["result"] == "broken" and "reset" in check["message"]
+
+
 def test_an_agent_that_crashes_fails_only_the_cases_that_it_served(agent):
     run = Run(PLAIN_CASE, DAMAGED, "counters/zero-register", "--profiler", agent("crashes"),
               status=1)

@@ -1,6 +1,6 @@
 // A profiler's counters, from our JSON or from Prometheus text.
+#include "harness/formats/counter_map.h"
 #include "harness/formats/json.h"
-#include "harness/formats/prometheus.h"
 #include "harness/formats/readers.h"
 #include "lib/input/compression.h"
 #include "lib/input/encoding.h"
@@ -9,57 +9,15 @@
 #include <string.h>
 
 #define LARGEST_VALUE 9e18
-#define LINE_GROWTH 24 // bytes of memory for a byte of a line, while it is parsed
-
-// A line of the adapter's name map.
-typedef struct {
-    Series *selector;
-    Counter counter;
-} Rule;
+#define SERIES_BYTES 128 // of memory for one, besides its name
+#define LINE_GROWTH 24   // bytes of memory for a byte of a line, while it is parsed
 
 typedef struct {
     Reader *reader;
     Counters *counters;
-    GArray *rules;
+    CounterMap *map;
     GHashTable *processes; // by pid
 } CounterFile;
-
-static void rule_clear(void *data)
-{
-    series_free(((Rule *)data)->selector);
-}
-
-static bool add_rule(CounterFile *file, const char *theirs, const char *ours)
-{
-    Rule rule;
-    if (!counter_from_name(ours, &rule.counter))
-        return reader_fail(file->reader, "the name map leads to '%s', which is no counter", ours);
-    const char *rest = theirs;
-    rule.selector = series_parse(&rest);
-    // A name in a JSON file need not be one that Prometheus allows.
-    if (!rule.selector || *rest) {
-        series_free(rule.selector);
-        if (strchr(theirs, '{'))
-            return reader_fail(file->reader, "the name map's '%s' is not NAME{LABEL=\"VALUE\",...}",
-                               theirs);
-        rule.selector = series_new(theirs);
-    }
-    g_array_append_val(file->rules, rule);
-    file->counters->zero_if_absent[rule.counter] = true;
-    return true;
-}
-
-static bool add_rules(CounterFile *file, GHashTable *name_map)
-{
-    GHashTableIter entries;
-    gpointer theirs, ours;
-    if (name_map)
-        for (g_hash_table_iter_init(&entries, name_map);
-             g_hash_table_iter_next(&entries, &theirs, &ours);)
-            if (!add_rule(file, theirs, ours))
-                return false;
-    return true;
-}
 
 static bool add_value(CounterFile *file, CounterSet *set, Counter counter, double value)
 {
@@ -72,27 +30,18 @@ static bool add_value(CounterFile *file, CounterSet *set, Counter counter, doubl
     return true;
 }
 
-// Marks the counters that a series counts toward: those that the name map gives it, or else the
-// one of ours that it is named after. Returns whether there is any.
-static bool find_counters(CounterFile *file, const Series *series, bool wanted[COUNTER_COUNT])
+// `name` tells the series from the others of its process.
+static bool add_values(CounterFile *file, CounterSet *set, int32_t pid, const char *name,
+                       const bool *wanted, double value)
 {
-    bool found = false;
-    for (guint i = 0; i < file->rules->len; i++) {
-        const Rule *rule = &g_array_index(file->rules, Rule, i);
-        if (series_matches(series, rule->selector))
-            found = wanted[rule->counter] = true;
-    }
-    for (Counter counter = 0; counter < COUNTER_COUNT && !found; counter++)
-        if (series_is_named(series, counter_name(counter)))
-            found = wanted[counter] = true;
-    return found;
-}
-
-static bool add_values(CounterFile *file, CounterSet *set, const bool *wanted, double value)
-{
-    for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
-        if (wanted[counter] && !add_value(file, set, counter, value))
+    for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
+        if (!wanted[counter])
+            continue;
+        if (!add_value(file, set, counter, value) ||
+            !reader_spend(file->reader, SERIES_BYTES + strlen(name)))
             return false;
+        counters_note_series(file->counters, name, pid, counter, value);
+    }
     return true;
 }
 
@@ -103,7 +52,30 @@ static ProcessCounters *add_process(CounterFile *file, int32_t pid, const char *
     return counters_add_process(file->counters, pid, comm);
 }
 
-static bool read_json_set(CounterFile *file, json_t *object, CounterSet *set)
+// Reads `key` of an object, which gives one of `words` to each of some counters, as their indices.
+static bool read_words(CounterFile *file, json_t *parent, const char *key, const char *const *words,
+                       unsigned *indices)
+{
+    json_t *object = json_object_get(parent, key), *value;
+    if (object && !json_is_object(object))
+        return reader_fail(file->reader, "\"%s\" is not an object", key);
+    const char *name;
+    json_object_foreach (object, name, value) {
+        unsigned index = 0;
+        while (words[index] && g_strcmp0(words[index], json_string_value(value)) != 0)
+            index++;
+        if (!words[index]) {
+            g_autofree char *choice = g_strjoinv(", ", (char **)words);
+            return reader_fail(file->reader, "\"%s\" of '%.80s' is none of %s", key, name, choice);
+        }
+        Counter counter;
+        if (counter_from_name(name, &counter))
+            indices[counter] = index;
+    }
+    return true;
+}
+
+static bool read_json_set(CounterFile *file, json_t *object, int32_t pid, CounterSet *set)
 {
     if (object && !json_is_object(object))
         return reader_fail(file->reader, "expected an object of counters");
@@ -113,8 +85,9 @@ static bool read_json_set(CounterFile *file, json_t *object, CounterSet *set)
         if (!json_is_number(value))
             return reader_fail(file->reader, "the value of '%.80s' is not a number", name);
         bool wanted[COUNTER_COUNT] = {0};
-        if (find_counters(file, &(Series){.name = (char *)name}, wanted) &&
-            !add_values(file, set, wanted, json_number_value(value)))
+        double number = json_number_value(value);
+        if (counter_map_take(file->map, &(Series){.name = (char *)name}, number, wanted) &&
+            !add_values(file, set, pid, name, wanted, number))
             return false;
     }
     return true;
@@ -128,7 +101,8 @@ static bool read_json_process(CounterFile *file, json_t *entry)
         return reader_fail(file->reader, "expected an object with a \"pid\" and \"counters\"");
     ProcessCounters *process =
         add_process(file, pid, json_string_value(json_object_get(entry, "comm")));
-    return process && read_json_set(file, set, &process->counters);
+    return process && read_json_set(file, set, process->pid, &process->counters) &&
+           read_words(file, entry, "in_doubt", counter_doubt_names, process->counters.doubt);
 }
 
 static bool read_json(CounterFile *file)
@@ -152,7 +126,14 @@ static bool read_json(CounterFile *file)
             return false;
     }
     reader_set_part(reader, "global");
-    return read_json_set(file, global, &file->counters->global);
+    Counters *counters = file->counters;
+    if (!read_json_set(file, global, 0, &counters->global))
+        return false;
+    // The rise between two pages has zeros that they had not, so it says what they showed.
+    if (!json_object_get(root, "if_absent"))
+        counter_map_conclude(file->map, counters);
+    return read_words(file, root, "if_absent", absence_names, counters->absence) &&
+           read_words(file, root, "in_doubt", counter_doubt_names, counters->global.doubt);
 }
 
 // The set of the process that the labels name, or else the global one.
@@ -176,10 +157,11 @@ static bool read_prometheus_line(CounterFile *file, const char *line)
         return reader_reject_line(file->reader, line,
                                   "counters as JSON, or as NAME{LABEL=\"VALUE\",...} NUMBER");
     bool wanted[COUNTER_COUNT] = {0};
-    if (!find_counters(file, series, wanted))
+    if (!counter_map_take(file->map, series, value, wanted))
         return true;
     CounterSet *set = set_of_series(file, series);
-    return set && add_values(file, set, wanted, value);
+    g_autofree char *name = g_strndup(line, rest - line);
+    return set && add_values(file, set, series_owner(series).pid, name, wanted, value);
 }
 
 static bool read_prometheus(CounterFile *file)
@@ -194,6 +176,7 @@ static bool read_prometheus(CounterFile *file)
             return false;
         budget_refund(&file->reader->budget, LINE_GROWTH * length);
     }
+    counter_map_conclude(file->map, file->counters);
     return true;
 }
 
@@ -203,12 +186,11 @@ Counters *formats_read_counters_from(Input *raw, GHashTable *name_map, GError **
     g_auto(Reader) reader;
     reader_init(&reader, input, NULL);
     g_autoptr(Counters) counters = counters_new();
-    g_autoptr(GArray) rules = g_array_new(false, false, sizeof(Rule));
-    g_array_set_clear_func(rules, rule_clear);
+    g_autoptr(CounterMap) map = counter_map_new(name_map, &reader);
     g_autoptr(GHashTable) processes = g_hash_table_new(NULL, NULL);
 
-    CounterFile file = {&reader, counters, rules, processes};
-    if (add_rules(&file, name_map))
+    CounterFile file = {&reader, counters, map, processes};
+    if (map)
         (json_detect(input_peek(input, DETECTION_BYTES)) ? read_json : read_prometheus)(&file);
     return reader_finish(&reader, error) ? g_steal_pointer(&counters) : NULL;
 }

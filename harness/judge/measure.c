@@ -94,16 +94,32 @@ static Tally tally_samples(const Check *check, const Expectation *expectation, c
     return tally;
 }
 
-// A counter counts warm-up samples too. Of those that are whole in the profile, it is known how.
+// A global counter also counts flametest's own processes, as the one that drains an agent.
+static double counted_for_strangers(const Check *check, const Round *round)
+{
+    return warm_up_named_failures(round->evidence->profile->stacks, check->counter).counted -
+           warm_up_named_failures(round->stacks, check->counter).counted -
+           warm_up_named_failures(round->warm_up, check->counter).counted;
+}
+
+// A counter counts warm-up samples too. Of those that are whole in the profile, or say why not, it
+// is known how.
 static Tally tally_counter(const Check *check, const Round *round, const TruthPhase *phase)
 {
     double whole = warm_up_whole(round, check);
-    Tally tally = {.warm_up = fmax(warm_up_most_due(round) - whole, 0)};
+    g_autoptr(GPtrArray) warm_up = round_narrow(round, round->warm_up, check);
+    NamedFailures failed =
+        phase ? warm_up_named_failures(warm_up, check->counter) : (NamedFailures){0};
+    Tally tally = {.warm_up = fmax(warm_up_most_due(round) - whole - failed.all, 0)};
     tally.masking = tally.warm_up;
-    round_counter(round, check->counter, check, &tally.observed);
-    if (phase &&
-        (check->counter == COUNTER_UNWIND_COMPLETE || check->counter == COUNTER_SAMPLES_TAKEN))
-        tally.observed = fmax(tally.observed - whole, 0);
+    CounterSource source = round_counter(round, check->counter, check, &tally.observed);
+    double besides = failed.counted;
+    if (check->counter == COUNTER_UNWIND_COMPLETE || check->counter == COUNTER_SAMPLES_TAKEN)
+        besides += whole;
+    if (source == SOURCE_GLOBAL)
+        besides += counted_for_strangers(check, round);
+    if (phase)
+        tally.observed = fmax(tally.observed - besides, 0);
     tally.base = phase ? round_due(round, phase->cpu_ns)
                        : count_stacks(round, round->stacks, check).base +
                              count_stacks(round, round->warm_up, check).base;

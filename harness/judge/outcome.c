@@ -17,8 +17,9 @@ static const CheckResult *find(const CaseResult *result, Result wanted, const ch
         Result counts_as = check->level == LEVEL_SHOULD && check->result == RESULT_FAIL
                                ? RESULT_PASS
                                : check->result;
-        if (counts_as == wanted &&
-            (can_pass_case(check, only_check) || (any_must && check->level == LEVEL_MUST)))
+        // A broken set-up is no warning, whichever check has met it.
+        bool matters = check->level == LEVEL_MUST || check->result == RESULT_BROKEN;
+        if (counts_as == wanted && (can_pass_case(check, only_check) || (any_must && matters)))
             return check;
     }
     return NULL;

@@ -193,7 +193,7 @@ static CounterSource reported_counter(const Round *round, Counter counter, const
         *value = counter == COUNTER_PROC_PARSE_USEC_MAX ? MAX(*value, own) : *value + own;
         found = true;
     }
-    bool left_out = counters && counters->zero_if_absent[counter] &&
+    bool left_out = counters && counters->absence[counter] == ABSENCE_ZERO &&
                     (kept_by_process || !counters->global.present[counter]);
     if (found || left_out)
         return SOURCE_PROCESSES;
@@ -238,4 +238,37 @@ CounterSource round_counter(const Round *round, Counter counter, const Check *ch
             source = its_source;
     }
     return source;
+}
+
+static CounterDoubt doubt_of(const Round *round, Counter counter, const Check *check)
+{
+    const Counters *counters = round->evidence->counters;
+    g_autoptr(GHashTable) pids = pids_of(round->evidence->truth, check->process.name);
+    CounterDoubt doubt = counters->global.doubt[counter];
+    bool kept_by_process = false;
+    for (guint i = 0; i < counters->processes->len && !doubt; i++) {
+        const ProcessCounters *process = counters->processes->pdata[i];
+        kept_by_process |= process->counters.present[counter];
+        if (is_among(pids, process->pid))
+            doubt = process->counters.doubt[counter];
+    }
+    double value;
+    bool is_absent = reported_counter(round, counter, check, &value) == SOURCE_NONE &&
+                     (kept_by_process || !counters->global.present[counter]);
+    return !doubt && is_absent && counters->absence[counter] == ABSENCE_UNKNOWN ? DOUBT_ABSENT
+                                                                                : doubt;
+}
+
+CounterDoubt round_counter_doubt(const Round *round, const Check *check, Counter *counter)
+{
+    if (!round->evidence->counters)
+        return DOUBT_NONE;
+    CounterDoubt doubt = doubt_of(round, *counter = check->counter, check);
+    double value;
+    bool is_sum = check->counter == COUNTER_UNWIND_FAILED &&
+                  reported_counter(round, check->counter, check, &value) == SOURCE_NONE;
+    for (int reason = 0; is_sum && !doubt && reason < UNWIND_OUTCOME_COUNT; reason++)
+        if (is_failure(reason))
+            doubt = doubt_of(round, *counter = reason, check);
+    return doubt;
 }

@@ -47,3 +47,7 @@ typedef enum {
 // Sums a counter over the workload's processes, or else takes the global one. `check` narrows the
 // processes, and may be NULL.
 CounterSource round_counter(const Round *round, Counter counter, const Check *check, double *value);
+
+// Why the check's counter cannot be judged. `counter` is set to the one at fault, which for
+// unwind.failed may be one of its reasons.
+CounterDoubt round_counter_doubt(const Round *round, const Check *check, Counter *counter);

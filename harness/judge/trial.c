@@ -76,13 +76,24 @@ static void require_of_format(Trial *trial, const Round *round)
         trial_require(trial, check->needs, round->format_lacks, "this profile's format");
 }
 
+// The message for a counter that cannot be judged, or NULL.
+static char *describe_doubt(const Check *check, const Round *round)
+{
+    Counter counter;
+    CounterDoubt doubt = round_counter_doubt(round, check, &counter);
+    return doubt ? wording_doubt(counter, doubt) : NULL;
+}
+
 static void require_counter(Trial *trial, const Round *round)
 {
     const Evidence *evidence = round->evidence;
     double value;
     CounterSource source = round_counter(round, trial->check->counter, trial->check, &value);
+    g_autofree char *doubt = describe_doubt(trial->check, round);
     if (!evidence->counters && !evidence->events.watched) {
         trial_decide(trial, RESULT_SKIP, "this needs the profiler's counters: give --counters");
+    } else if (doubt && !trial->check->or_counted) {
+        trial_decide(trial, RESULT_BROKEN, "%s", doubt);
     } else if (source == SOURCE_NONE && !trial->check->or_counted) {
         g_autofree char *message = wording_absent(trial->check, evidence->counters != NULL);
         trial_decide(trial, RESULT_FAIL, "%s", message);
@@ -242,6 +253,13 @@ void trial_add_round(Trial *trial, const Round *round, Risks risks)
         judge_empty_share(trial, risks);
     else
         judge_counts(trial, round, risks);
+    // The stacks may pass without the counter, but cannot fail without it.
+    char *doubt =
+        check->or_counted && trial->result == RESULT_FAIL ? describe_doubt(check, round) : NULL;
+    if (doubt) {
+        set_message(trial, doubt);
+        settle(trial, RESULT_BROKEN);
+    }
     if (trial->result != RESULT_PASS && check_is_on_samples(check))
         measure_find_suspects(trial->suspects, check, trial->expectation, round, is_too_high(trial),
                               base_is_empty);

@@ -148,6 +148,36 @@ double warm_up_whole(const Round *round, const Check *check)
     return whole;
 }
 
+// The outcome of ours that an error frame such as [unwind-error:no_mapping] names.
+static bool find_named_failure(const Stack *stack, Counter *outcome)
+{
+    const char *name = stack->depth > 0 && (stack->frames[0]->flags & FRAME_ERROR)
+                           ? stack->frames[0]->function
+                           : NULL;
+    const char *colon = name ? strchr(name, ':') : NULL;
+    if (!colon)
+        return false;
+    g_autofree char *counter =
+        g_strdup_printf("unwind.%.*s", (int)strcspn(colon + 1, "]"), colon + 1);
+    return counter_from_name(counter, outcome);
+}
+
+NamedFailures warm_up_named_failures(const GPtrArray *stacks, Counter counter)
+{
+    NamedFailures failures = {0};
+    for (guint i = 0; i < stacks->len; i++) {
+        const Stack *stack = stacks->pdata[i];
+        Counter outcome;
+        if (!find_named_failure(stack, &outcome))
+            continue;
+        failures.all += stack->count;
+        if (counter == outcome || counter == COUNTER_UNWIND_FAILED ||
+            counter == COUNTER_SAMPLES_TAKEN)
+            failures.counted += stack->count;
+    }
+    return failures;
+}
+
 // The stacks that match a check's pattern, or those that should and do not.
 typedef struct {
     double samples;

@@ -32,3 +32,10 @@ typedef enum {
 
 // Whether a check on samples fails only because the profiler was slow to notice the code.
 LateStart warm_up_find_late_start(const Round *round, const Check *check);
+
+typedef struct {
+    double all, counted;
+} NamedFailures;
+
+// The samples whose error frame gives the reason, and those of them that belong in this counter.
+NamedFailures warm_up_named_failures(const GPtrArray *stacks, Counter counter);

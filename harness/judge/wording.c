@@ -262,3 +262,19 @@ char *wording_absent(const Check *check, bool any_counters)
                           "counter in the adapter");
     return g_string_free(text, FALSE);
 }
+
+char *wording_doubt(Counter counter, CounterDoubt doubt)
+{
+    static const char *const reasons[] = {
+        [DOUBT_ABSENT] = "it is not there, and nothing shows that the profiler leaves a count of 0 "
+                         "out. Correct or remove its name under `counters` in the adapter, or "
+                         "write the 0 out",
+        [DOUBT_EMPTY] = "the profiler's page or file of counters was empty",
+        [DOUBT_RENAMED] = "the profiler has the name that `counters` in the adapter gives for it "
+                          "only with a prefix. Correct that name",
+        [DOUBT_RESET] = "it fell during the work, so it was reset or is no counter",
+        [DOUBT_VANISHED] = "it was there before the work, and gone after it",
+    };
+    return g_strdup_printf("the counter %s was not judged: %s", counter_name(counter),
+                           reasons[doubt]);
+}

@@ -17,3 +17,6 @@ char *wording_absent(const Check *check, bool any_counters);
 
 // What was seen, for a phase check that the samples of no phase keep from passing.
 char *wording_unplaced(const Measure *measure, Weight weight);
+
+// For one that cannot be judged.
+char *wording_doubt(Counter counter, CounterDoubt doubt);

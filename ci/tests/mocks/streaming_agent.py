@@ -62,6 +62,8 @@ def main(hz, cgroup, profile, fault):
         damaged = sum("spin_below_damage" in sample for sample in report)
         if damaged and fault == "crashes":
             os.abort()
+        if damaged and fault == "resets":
+            errors %= 5000
         errors += 0 if fault == "never-counts" else damaged
         if damaged and fault == "rotates" and not os.path.exists(f"{profile}-old"):
             os.rename(profile, f"{profile}-old")

@@ -69,11 +69,82 @@ static void bad_name_maps(void **state G_GNUC_UNUSED)
     }
 }
 
+static Counters *read_page(const char *text)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(names, "cache.misses", "elf_cache.miss");
+    g_hash_table_insert(names, "cache.hits", "elf_cache.hit");
+    g_hash_table_insert(names, "errors{reason=\"deep\"}", "unwind.truncated");
+    g_autofree char *quoted = g_strdelimit(g_strdup(text), "'", '"');
+    return formats_read_counters_from(input_from_bytes("in", bytes_of(quoted)), names, NULL);
+}
+
+static void what_is_absent_is_zero_only_if_the_page_shows_it(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        const char *page;
+        Counter counter;
+        Absence absence;
+        CounterDoubt doubt;
+    } rows[] = {
+        {"cache_hits 5\nother 0\n", COUNTER_ELF_CACHE_MISS, ABSENCE_ZERO, DOUBT_NONE},
+        {"cache_hits 0\n", COUNTER_ELF_CACHE_MISS, ABSENCE_UNKNOWN, DOUBT_NONE},
+        {"other 5\n", COUNTER_ELF_CACHE_MISS, ABSENCE_UNKNOWN, DOUBT_NONE},
+        {"# nothing\n", COUNTER_ELF_CACHE_MISS, ABSENCE_UNKNOWN, DOUBT_EMPTY},
+        {"{'global': {}}", COUNTER_SAMPLES_LOST, ABSENCE_NO_SUCH_COUNTER, DOUBT_EMPTY},
+        {"cache_hits 5\nx_cache_misses_total 9\n", COUNTER_ELF_CACHE_MISS, ABSENCE_ZERO,
+         DOUBT_RENAMED},
+        {"cache_misses 5\nx_cache_misses 9\n", COUNTER_ELF_CACHE_MISS, ABSENCE_ZERO, DOUBT_NONE},
+        {"cache_hits 0\nerrors{reason='a'} 1\n", COUNTER_UNWIND_TRUNCATED, ABSENCE_ZERO,
+         DOUBT_NONE},
+        {"cache_hits 1\nerrors{reason='a'} 0\n", COUNTER_UNWIND_TRUNCATED, ABSENCE_UNKNOWN,
+         DOUBT_NONE},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(Counters) counters = read_page(rows[i].page);
+        if (counters->absence[rows[i].counter] != rows[i].absence ||
+            counters->global.doubt[rows[i].counter] != rows[i].doubt)
+            fail_msg("%s", rows[i].page);
+    }
+}
+
+static void a_rise_keeps_what_its_pages_showed(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        const char *before, *after, *expected;
+    } rows[] = {
+        {"cache_hits 5\n", "cache_hits 5\n",
+         "*'elf_cache.miss':'zero'},'global':{'elf_cache.hit':0}*"},
+        {"other 1\n", "cache_hits 5\n", "*'zero'},'global':{'elf_cache.hit':5}*"},
+        {"cache_hits 5\n", "cache_hits 4\n", "*'in_doubt':{'elf_cache.hit':'reset'}*"},
+        {"cache_hits{cpu='0'} 5\ncache_hits{cpu='1'} 5\n",
+         "cache_hits{cpu='0'} 1\ncache_hits{cpu='1'} 50\n",
+         "*'in_doubt':{'elf_cache.hit':'reset'}*"},
+        {"cache_hits 5\ncache_misses 5\n", "cache_hits 6\n",
+         "*'in_doubt':{'elf_cache.miss':'vanished'}*"},
+        {"cache_hits{pid='7'} 5\n", "cache_hits{pid='8'} 6\n",
+         "*'zero'},'global':{},*{'pid':7,*'in_doubt':{'elf_cache.hit':'vanished'}*"},
+        {"", "cache_hits 5\n", "*'elf_cache.hit':'empty'*"},
+        {"cache_hits 5\n", "", "*'elf_cache.hit':'empty'*"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(Counters) before = read_page(rows[i].before), rise = read_page(rows[i].after);
+        counters_subtract(rise, before);
+        json_auto_t *json = counters_to_json(rise);
+        g_autofree char *text = json_dumps(json, JSON_COMPACT);
+        g_autofree char *seen = describe_counters(text, NULL);
+        if (!g_pattern_match_simple(rows[i].expected, seen))
+            fail_msg("row %zu: got %s", i, seen);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files),
         cmocka_unit_test(bad_name_maps),
+        cmocka_unit_test(what_is_absent_is_zero_only_if_the_page_shows_it),
+        cmocka_unit_test(a_rise_keeps_what_its_pages_showed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

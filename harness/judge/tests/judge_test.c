@@ -60,7 +60,7 @@ static CaseResult *judge_row(const Row *row, int rounds, GError **error)
         row->profile ? fixture_profile(row->profile, CARRIES_ALL & ~row->format_lacks) : NULL;
     g_autoptr(Counters) counters = parse_counters(row->counters);
     for (int reason = 0; row->maps_all && reason < UNWIND_OUTCOME_COUNT; reason++)
-        counters->zero_if_absent[reason] = true;
+        counters->absence[reason] = ABSENCE_ZERO;
     if (row->lists_zero)
         counter_set_add(&counters->global, COUNTER_UNWIND_NO_MAPPING, 0);
     Evidence evidence = {
