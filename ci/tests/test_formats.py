@@ -210,7 +210,8 @@ def test_no_function_s_name_decides_the_format(name):
                                    "heap profile:", "Nettrace", "<?xml"])
 def test_the_first_name_in_a_file_may_look_like_another_format(start):
     assert show(f"{start};work 2\n".encode()).stdout == f"{start};work 2\n"
-    assert show(examples.perf_script(f"{start} 43 1.5: cpu-clock: ")).stdout == FOLDED
+    for columns in (" 43 1.5: cpu-clock: ", "    43 "):
+        assert show(examples.perf_script(start + columns)).stdout == FOLDED
 
 
 def test_the_key_that_tells_the_format_may_come_late():

@@ -113,14 +113,20 @@ bool perf_script_detect(Bytes head)
 
 bool perf_script_is_certain(Bytes head)
 {
-    for (bool is_text = encoding_is_text(head); is_text && head.size > 0;) {
-        g_autofree char *line = bytes_take_line(&head);
+    for (Bytes rest = head; rest.size > 0 && encoding_is_text(head);) {
+        g_autofree char *line = bytes_take_line(&rest);
         if (scan_is_blank(line) || g_str_has_prefix(line, "# ") || strcmp(line, "#") == 0)
             continue;
         PerfHeader header;
         perf_header_parse(line, &header);
-        return (header.columns & PERF_TIME) && (header.columns & (PERF_TID | PERF_EVENT)) &&
-               strlen(header.comm) <= LONGEST_THREAD_NAME;
+        if (strlen(header.comm) > LONGEST_THREAD_NAME)
+            return false;
+        if ((header.columns & PERF_TIME) && (header.columns & (PERF_TID | PERF_EVENT)))
+            return true;
+        // bpftrace prints frames the same way, after "@[" and perhaps some keys.
+        g_autofree char *next = bytes_take_line(&rest);
+        return next && is_tabbed_frame(next) && !g_str_has_suffix(line, "[") &&
+               !g_str_has_suffix(g_strchomp(line), ",");
     }
     return false;
 }

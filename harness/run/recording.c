@@ -4,11 +4,13 @@
 #include "harness/judge/blame.h"
 #include "harness/judge/cost_rules.h"
 #include "harness/run/confinement.h"
+#include "harness/run/file_limit.h"
 #include "harness/run/profiler_output.h"
 #include "harness/run/solo.h"
 #include "harness/run/stall_watch.h"
 #include "harness/run/steps.h"
 
+#include <signal.h>
 #include <sys/statvfs.h>
 
 struct Recording {
@@ -252,8 +254,24 @@ void recording_run(Recording *recording)
     run_workloads_alone(recording);
 }
 
+// A profiler that meets the limit on files dies of it, gives up, or leaves a profile cut short.
+static void note_file_limit(Recording *recording)
+{
+    const Child *child = profiler_child(recording->scene.profiler);
+    g_autoptr(GError) error = NULL;
+    if (file_limit_check(recording->plan.folder, &error) &&
+        file_limit_check(recording->plan.temp, &error) && child && child_died_of(child, SIGXFSZ))
+        file_limit_reached("a file that it wrote", &error);
+    if (!error)
+        return;
+    g_free(recording->mishap.detail);
+    g_free(recording->mishap.hang);
+    recording->mishap = mishap_of_error(MISHAP_HARNESS_ERROR, error);
+}
+
 void recording_read_output(Recording *recording)
 {
+    note_file_limit(recording);
     if (recording->mishap.kind != MISHAP_NONE)
         return;
     const RunSettings *settings = recording->plan.settings;
