@@ -57,7 +57,8 @@ static bool read_lifetime(Truth *truth, json_t *json, GError **error)
 
 static bool is_id(const json_t *json)
 {
-    return json_integer_value(json) > 0 && json_integer_value(json) <= INT32_MAX;
+    double id = json_number_value(json); // a tool that rewrites the file may turn 1 into 1.0
+    return id > 0 && id <= INT32_MAX && id == trunc(id);
 }
 
 static bool read_process(Truth *truth, json_t *json, GError **error)
@@ -66,7 +67,7 @@ static bool read_process(Truth *truth, json_t *json, GError **error)
     const json_t *pid = json_object_get(json, FT_KEY_PID);
     if (!role || !is_id(pid))
         return fail(truth, FT_KEY_PROCESSES, "each needs a \"role\" and a \"pid\" above 0", error);
-    TruthProcess process = {g_strdup(role), json_integer_value(pid)};
+    TruthProcess process = {g_strdup(role), json_number_value(pid)};
     g_array_append_val(truth->processes, process);
     return true;
 }
@@ -75,7 +76,7 @@ static bool read_tid(Truth *truth, json_t *json, GError **error)
 {
     if (!is_id(json))
         return fail(truth, FT_KEY_TIDS, "each must be a whole number above 0", error);
-    int32_t tid = json_integer_value(json);
+    int32_t tid = json_number_value(json);
     g_array_append_val(truth->tids, tid);
     return true;
 }
@@ -83,11 +84,11 @@ static bool read_tid(Truth *truth, json_t *json, GError **error)
 static bool read_thread(Truth *truth, json_t *json, GError **error)
 {
     const json_t *pid = json_object_get(json, FT_KEY_PID), *tid = json_object_get(json, FT_KEY_TID);
-    json_int_t cpu_ns = json_integer_value(json_object_get(json, FT_KEY_CPU_NS));
-    if (!is_id(pid) || !is_id(tid) || cpu_ns < 0)
+    double cpu_ns = json_number_value(json_object_get(json, FT_KEY_CPU_NS));
+    if (!is_id(pid) || !is_id(tid) || !is_duration(cpu_ns))
         return fail(truth, FT_KEY_THREADS,
                     "each needs a \"pid\" and a \"tid\" above 0, and no negative time", error);
-    TruthThread thread = {json_integer_value(pid), json_integer_value(tid), cpu_ns};
+    TruthThread thread = {json_number_value(pid), json_number_value(tid), cpu_ns};
     g_array_append_val(truth->threads, thread);
     return true;
 }
@@ -197,7 +198,7 @@ static bool read_header(Truth *truth, json_t *root, GError **error)
     truth->seed = seed;
     truth->warmup_ns = warmup_ns;
     const json_t *warmup_tid = json_object_get(root, FT_KEY_WARMUP_TID);
-    truth->warmup_tid = is_id(warmup_tid) ? json_integer_value(warmup_tid) : 0;
+    truth->warmup_tid = is_id(warmup_tid) ? json_number_value(warmup_tid) : 0;
     return true;
 }
 

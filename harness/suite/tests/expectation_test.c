@@ -120,6 +120,18 @@ static void bad_truths_are_refused(void **state G_GNUC_UNUSED)
     }
 }
 
+static void a_truth_keeps_whole_numbers_that_have_a_point(void **state G_GNUC_UNUSED)
+{
+    char text[] = HEAD "'runtime_version': '3.11.7', 'processes': [{'role': 'main', 'pid': 7.0}],"
+                       "'threads': [{'pid': 7.0, 'tid': 8.0, 'cpu_ns': 2e8}]}";
+    g_autoptr(Truth) truth = truth_parse("t.json", g_strdelimit(text, "'", '"'), NULL);
+    assert_non_null(truth);
+    assert_string_equal(truth->runtime_version, "3.11.7");
+    assert_int_equal(g_array_index(truth->processes, TruthProcess, 0).pid, 7);
+    assert_int_equal(g_array_index(truth->threads, TruthThread, 0).tid, 8);
+    assert_int_equal(g_array_index(truth->threads, TruthThread, 0).cpu_ns, 200000000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +139,7 @@ int main(void)
         cmocka_unit_test(nesting_and_aliases_have_limits),
         cmocka_unit_test(needs_follow_from_the_keys),
         cmocka_unit_test(bad_truths_are_refused),
+        cmocka_unit_test(a_truth_keeps_whole_numbers_that_have_a_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

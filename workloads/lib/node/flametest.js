@@ -21,7 +21,7 @@ const PATHS = ['truth', 'scratch', 'gate-out', 'gate-in', 'progress'];
 const THREAD_TIMES = '/proc/thread-self/schedstat';
 
 // The builder's launcher sets these.
-const identity = { id: 'unnamed/case', program: process.argv[1] };
+const identity = { id: 'unnamed/case', program: process.argv[1], chosenNode: null };
 
 class Ending extends Error {
     constructor(status, reason) {
@@ -40,6 +40,19 @@ function skip(reason) {
 
 function harmed(reason) {
     throw new Ending('harmed', reason);
+}
+
+// The size tells two builds of one version apart, and is the same for a copy.
+function thisNode() {
+    return `${process.version} (${fs.statSync(process.execPath).size} bytes)`;
+}
+
+function proveChosenNode() {
+    prove(
+        !identity.chosenNode || identity.chosenNode === thisNode(),
+        `FT_NODE is ${identity.chosenNode}, but the launch command started ${process.execPath}, ` +
+            `which is ${thisNode()}; start {interpreter} in its place`,
+    );
 }
 
 function parseOptions() {
@@ -211,6 +224,7 @@ function run(body, { inlining = false } = {}) {
     const workload = new Workload();
     try {
         workload.noteLeftovers();
+        proveChosenNode();
         body(workload);
     } catch (error) {
         if (!(error instanceof Ending)) console.error(error);
@@ -225,4 +239,4 @@ function part(name) {
     return `${identity.program}+${name}`;
 }
 
-module.exports = { identity, run, prove, skip, harmed, part };
+module.exports = { identity, thisNode, run, prove, skip, harmed, part };

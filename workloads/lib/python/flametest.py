@@ -27,6 +27,7 @@ MAX_GROWTH = 32
 # The builder's launcher sets these.
 case_id = "unnamed/case"
 program = sys.argv[0]
+chosen_version: Optional[str] = None  # the sys.version of FT_PYTHON
 
 
 class Ending(Exception):
@@ -105,6 +106,10 @@ class Case:
         self._staying: dict[int, socket.socket] = {}
 
     def __enter__(self) -> "Case":
+        if chosen_version and chosen_version != sys.version:
+            self.__exit__(Ending, Ending(
+                f"FT_PYTHON is {chosen_version}, but the launch command started {sys.executable}, "
+                f"which is {sys.version}; start {{interpreter}} in its place"), None)
         return self
 
     def __exit__(self, kind: Optional[type[BaseException]], error: Optional[BaseException],

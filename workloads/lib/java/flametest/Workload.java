@@ -13,7 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import javax.management.JMException;
+import javax.management.MBeanServer;
 import javax.management.ObjectName;
+import javax.management.ReflectionException;
 
 /**
  * What a Java workload needs: options, gates, timed phases and the truth.
@@ -164,8 +166,14 @@ public final class Workload {
 
     // What `jcmd PID Compiler.perfmap` does, for a profiler that stops before the JVM exits.
     private static void writePerfMap() throws JMException {
-        ManagementFactory.getPlatformMBeanServer().invoke(
-                new ObjectName("com.sun.management:type=DiagnosticCommand"), "compilerPerfmap", null, null);
+        MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+        ObjectName commands = new ObjectName("com.sun.management:type=DiagnosticCommand");
+        try {
+            server.invoke(commands, "compilerPerfmap", null, null);
+        } catch (ReflectionException takesArguments) { // in newer JVMs, an optional file name
+            server.invoke(commands, "compilerPerfmap", new Object[] {new String[0]},
+                    new String[] {String[].class.getName()});
+        }
     }
 
     private void noteLeftover() throws IOException {
