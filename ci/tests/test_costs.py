@@ -108,6 +108,13 @@ def test_a_librarys_thread_that_spins_is_the_profilers():
     assert done.failed("cost/overhead") == {"cost/steady-cpu"}
 
 
+def test_a_budget_that_none_of_the_profilers_cases_measures_is_refused():
+    adapter = write_adapter(launch=[*RECORD, "--", "{command}"], runtimes=["python"],
+                            budgets={"overhead": "3%"})
+    done = flametest("run", "--profiler", adapter, "--dry-run", status=2)
+    assert "'overhead' cannot be measured" in done.stderr
+
+
 def test_a_slow_signal_handler_is_overhead():
     done = Run("cost/overhead", "--check", "cost/overhead", "--profiler",
                preloading(budgets={"overhead": "10%"}), status=1)
