@@ -6,6 +6,7 @@ import pytest
 
 import example_profiles as examples
 from example_profiles import message, with_length
+from runs import CONTROL, RECORD_COMMAND, Run, write_adapter
 from support import flametest
 
 SAMPLES, CPU = ("samples", "count"), ("cpu", "nanoseconds")
@@ -199,3 +200,19 @@ def test_a_cut_in_the_first_header_of_perf_script_is_refused():
     for line in header, header.replace(b"812/812  ", b"812"), header.replace(b"  812", b"48120"):
         for end in range(9, len(line)):
             assert show(line[:end], status=2).startswith("flametest: profile:1: "), line[:end]
+
+
+@pytest.mark.parametrize("content, who", [
+    (b"work 500\n", "this profile's format"),
+    (pprof([SAMPLES], [("work", [500])]), "what the profiler wrote, though not its format,")])
+def test_it_is_said_who_lacks_lines(content, who):
+    check = verify(content, "of: [work], stack: [work], needs: [lines]")
+    assert (check["result"], check["message"]) == ("unsupported", f"{who} lacks lines")
+
+
+def test_a_profiler_that_gave_lines_in_the_control_must_not_lose_them():
+    adapter = write_adapter(launch=[*RECORD_COMMAND.split(), "--", "{command}"], export=[
+        "sh", "-c", f"case {{dir}} in */{CONTROL}*) cat;; *) flametest show -;; esac <{{profile}}"])
+    run = Run("lines/leaf-line", "--check", "upper-loop-on-its-line", "--profiler", adapter,
+              status=1)
+    assert run.failed("lines/leaf-line") == {"upper-loop-on-its-line"}

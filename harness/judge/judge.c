@@ -6,6 +6,7 @@
 #include "harness/judge/inspection.h"
 #include "harness/judge/outcome.h"
 #include "harness/judge/overview.h"
+#include "harness/judge/stack_aspects.h"
 #include "harness/judge/trial.h"
 #include "harness/judge/truth_names.h"
 #include "harness/judge/warm_up.h"
@@ -108,7 +109,9 @@ static void add_inspections(Judge *judge)
     const JudgeSettings *settings = &judge->settings;
     const char *only = settings->only_check ? settings->only_check : settings->only_aspect;
     for (const Aspect *const *aspect = aspects; *aspect; aspect++) {
-        if (only && !g_str_equal(only, (*aspect)->name))
+        // The other cases depend on whether the control has lines, whichever check is selected.
+        bool calibrates = *aspect == &source_lines_aspect && !settings->only_check;
+        if (only && !calibrates && !g_str_equal(only, (*aspect)->name))
             continue;
         Inspection *inspection = inspection_new(*aspect);
         if (settings->known_faults && g_strv_contains(settings->known_faults, (*aspect)->name))
@@ -198,12 +201,30 @@ static unsigned plan_next_round(const Judge *judge)
     return (unsigned)pooled_ms - judge->pooled_cpu_ms;
 }
 
+// Many profilers never give lines. One that gave them in the control has lost them, and fails.
+static void excuse_missing_lines(Judge *judge, const Round *round)
+{
+    if (!round->has_no_lines || judge->settings.gives_lines)
+        return;
+    const char *who = round->evidence->profile->has_place_for_lines
+                          ? "what the profiler wrote, though not its format,"
+                          : "this profile's format";
+    unsigned case_needs = judge->expectation->needs | judge->settings.needs;
+    for (guint i = 0; i < judge->trials->len; i++) {
+        Trial *trial = judge->trials->pdata[i];
+        trial_require(trial, case_needs | trial->check->needs, ABILITY_LINES, who);
+    }
+    for (guint i = 0; i < judge->inspections->len; i++)
+        inspection_require(judge->inspections->pdata[i], ABILITY_LINES, who);
+}
+
 static void weigh_round(Judge *judge, const Round *round)
 {
     if (round_is_shared(round) && (round->format_lacks & ABILITY_PIDS))
         decide_trials(judge, RESULT_BROKEN,
                       "this case cannot be judged: in system mode only pids tell its samples from "
                       "other programs', and this profile's format holds none");
+    excuse_missing_lines(judge, round);
     Risks risks = risks_of_round(judge->rounds, judge->expectation->checks->len);
     unsigned case_needs = judge->expectation->needs | judge->settings.needs;
     bool lost_a_phase = false;

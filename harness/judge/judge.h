@@ -23,6 +23,7 @@ typedef struct {
     unsigned most_rounds;    // 0 for the usual limit
     bool is_control;         // it is to measure the rate of a profiler that lacks exact-rate
     RateRange measured_rate; // what the control showed, unless that was an exact rate; else 0
+    bool gives_lines;        // it did in the control
     const char *const *known_faults; // the aspects that the control failed; may be NULL
     double timeout_factor;           // above 1, it stretches the times in the budgets
     const CostBudget *budgets;       // for each Cost; NULL where no cost is measured

@@ -82,7 +82,7 @@ static unsigned lacks_of_format(const Profile *profile)
         {CARRIES_THREAD_NAMES, ABILITY_THREAD_NAMES},
         {CARRIES_KERNEL_MARKS, ABILITY_KERNEL_FRAMES},
     };
-    unsigned lacks = profile->samples > 0 && !profile_has_lines(profile) ? ABILITY_LINES : 0;
+    unsigned lacks = 0;
     for (size_t i = 0; profile->samples > 0 && i < G_N_ELEMENTS(links); i++)
         if (!(profile->carries & links[i].carried))
             lacks |= links[i].ability;
@@ -125,6 +125,7 @@ Round *round_new(const Evidence *evidence, const JudgeSettings *settings)
         round->samples_of_phases = round->samples;
         round->format_lacks = lacks_of_format(evidence->profile);
         round->format_lacks |= lacks_without_names(round, evidence->profile);
+        round->has_no_lines = round->samples > 0 && !stacks_have_lines(round->stacks);
     }
     return round;
 }

@@ -13,6 +13,7 @@ typedef struct {
     double strangers;         // samples of other processes, or of another run
     double cpu_ns;            // of all phases; 0 without a truth
     unsigned format_lacks;    // Ability: what the profile's format cannot hold
+    bool has_no_lines;        // `stacks` has samples, and no frame of them has a source line
 } Round;
 
 // It borrows from both arguments.

@@ -7,5 +7,5 @@
 // are not compared, since compilers and profilers both rewrite them.
 bool frame_is_at(const Frame *frame, const char *file, uint32_t line);
 
-// Whether the profiler itself gave any frame a line. Every format that has lines lets it give none.
-bool profile_has_lines(const Profile *profile);
+// Whether the profiler itself gave a line to any user frame of these Stacks.
+bool stacks_have_lines(const GPtrArray *stacks);

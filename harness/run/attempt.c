@@ -62,6 +62,7 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
     };
     if (task->calibration) {
         judging.measured_rate = task->calibration->rate;
+        judging.gives_lines = task->calibration->gives_lines;
         if (!settings->repeats_faults)
             judging.known_faults = (const char *const *)task->calibration->faults;
     }

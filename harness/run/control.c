@@ -1,5 +1,6 @@
 #include "harness/run/control.h"
 
+#include "harness/judge/stack_aspects.h"
 #include "harness/model/check.h"
 #include "harness/run/confinement.h"
 #include "harness/run/fastest_rate.h"
@@ -145,6 +146,16 @@ static void explain_rate(CaseResult *control, unsigned hz, bool is_exact)
         g_strconcat(advice, " The other cases are judged at the rate that it delivers.", NULL);
 }
 
+static bool has_lines(const CaseResult *control)
+{
+    for (guint i = 0; i < control->checks->len; i++) {
+        const CheckResult *check = control->checks->pdata[i];
+        if (g_str_equal(check->name, source_lines_aspect.name))
+            return check->result != RESULT_UNSUPPORTED;
+    }
+    return false;
+}
+
 static GStrv list_faults(const CaseResult *control)
 {
     g_autoptr(GStrvBuilder) faults = g_strv_builder_new();
@@ -177,5 +188,6 @@ bool control_accept(CaseResult *control, const Adapter *adapter, const Task *tas
     if (is_wrong || !is_exact)
         calibration->rate = rate_range_after(delivery_of(control, rate, adapter->hz));
     calibration->faults = list_faults(control);
+    calibration->gives_lines = has_lines(control);
     return true;
 }

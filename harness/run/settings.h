@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     RateRange rate; // 0 if it is exact
     GStrv faults;   // the automatic checks that failed; may be NULL
+    bool gives_lines;
 } Calibration;
 
 // One repetition of one case.
