@@ -47,6 +47,13 @@ def test_a_profile_without_this_runs_samples_passes_no_check_on_samples(bug):
     passed = {check["name"] for check in run.cases[PLAIN_CASE]["checks"]
               if check["result"] == "pass" and not check["name"].startswith("cost/")}
     assert passed == {PROFILER, WORKLOAD}
+    assert run.failed(PLAIN_CASE) > {"profile/not-empty"}
+
+
+def test_a_profile_that_is_empty_once_is_not_the_cases_failure():
+    run = Run(PLAIN_CASE, "--profiler", buggy_adapter("is-empty-once"), status=1)
+    assert run.failed(PLAIN_CASE) == {"profile/not-empty"}
+    assert "race" in run.stdout and "usual cause" not in run.stdout
 
 
 @pytest.mark.parametrize("bug, mode, note", [

@@ -6,6 +6,7 @@
 #include "harness/judge/inspection.h"
 #include "harness/judge/outcome.h"
 #include "harness/judge/overview.h"
+#include "harness/judge/presence.h"
 #include "harness/judge/stack_aspects.h"
 #include "harness/judge/trial.h"
 #include "harness/judge/truth_names.h"
@@ -33,10 +34,11 @@ struct Judge {
     JudgeSettings settings;
     GPtrArray *trials, *inspections;
     Survival workload, profiler;
+    Presence *presence;
     Overview *overview;
     char *note; // what a workload that ran well has to say of its run
     Account *account;
-    unsigned rounds;
+    unsigned rounds, repeated_rounds; // the second were empty, and are not among the first
     unsigned pooled_cpu_ms, next_cpu_ms;
 };
 
@@ -56,6 +58,7 @@ static void decide_trials(Judge *judge, Result result, const char *reason)
         trial_decide(judge->trials->pdata[i], result, "%s", reason);
     for (guint i = 0; i < judge->inspections->len; i++)
         inspection_give_up(judge->inspections->pdata[i], result, reason);
+    presence_give_up(judge->presence, result, reason);
 }
 
 void judge_abandon(Judge *judge, Result result, const char *reason)
@@ -126,7 +129,7 @@ bool judge_has_automatic_check(const char *name)
     for (const Aspect *const *aspect = aspects; *aspect; aspect++)
         if (g_str_equal(name, (*aspect)->name))
             return true;
-    return account_has_check(name);
+    return g_str_equal(name, CHECK_NOT_EMPTY) || account_has_check(name);
 }
 
 Judge *judge_new(const char *case_id, const Expectation *expectation, const JudgeSettings *settings)
@@ -142,6 +145,7 @@ Judge *judge_new(const char *case_id, const Expectation *expectation, const Judg
                      RESULT_INCONCLUSIVE, g_strdup("it was not run")},
         .profiler = {CHECK_PROFILER_SURVIVES, "the profiler runs to its end and writes a profile",
                      RESULT_INCONCLUSIVE, g_strdup("it was not run")},
+        .presence = presence_new(settings),
         .overview = overview_new(),
         .account = account_new(settings, expectation->cost),
     };
@@ -166,6 +170,7 @@ void judge_free(Judge *judge)
     g_ptr_array_unref(judge->trials);
     g_ptr_array_unref(judge->inspections);
     account_free(judge->account);
+    presence_free(judge->presence);
     overview_free(judge->overview);
     g_free(judge->workload.message);
     g_free(judge->profiler.message);
@@ -276,11 +281,16 @@ bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error)
         !truth_names_confirm(judge->expectation, truth, error))
         return false;
     bool is_unsupported = judge->workload.result == RESULT_UNSUPPORTED;
-    judge->rounds++;
-    judge->pooled_cpu_ms += judge->next_cpu_ms;
     g_autoptr(Round) round = round_new(evidence, &judge->settings);
     if (judge->expectation->runtime != RUNTIME_NATIVE)
         count_samples_of_phases(judge, round);
+    bool went_well = blame.can_weigh && !blame.undecided.message && !is_unsupported;
+    if (went_well && presence_add_round(judge->presence, round)) {
+        judge->repeated_rounds++;
+        return true;
+    }
+    judge->rounds++;
+    judge->pooled_cpu_ms += judge->next_cpu_ms;
     overview_add_round(judge->overview, round);
     if (is_unsupported)
         return true;
@@ -320,7 +330,7 @@ CaseResult *judge_result(const Judge *judge)
     result->title = g_strdup(judge->expectation->title);
     result->cause = g_strdup(judge->expectation->cause);
     result->sources = g_strdupv(judge->expectation->sources);
-    result->rounds = judge->rounds;
+    result->rounds = judge->rounds + judge->repeated_rounds;
     for (guint i = 0; i < judge->trials->len; i++)
         g_ptr_array_add(result->checks, trial_result(judge->trials->pdata[i]));
     for (guint i = 0; i < judge->trials->len; i++)
@@ -328,6 +338,7 @@ CaseResult *judge_result(const Judge *judge)
             findings_pool_of(judge->trials, i, judge_expects_exact_rate(&judge->settings)));
     for (guint i = 0; i < judge->inspections->len; i++)
         g_ptr_array_add(result->checks, inspection_result(judge->inspections->pdata[i]));
+    presence_fill(judge->presence, result);
     account_fill(judge->account, result);
     g_ptr_array_add(result->checks, survival_result(&judge->workload));
     g_ptr_array_add(result->checks, survival_result(&judge->profiler));

@@ -20,6 +20,7 @@ typedef struct {
     bool shared_profile;     // it holds other cases and strangers too, so only pids can tell
     bool counts_harness;     // global counters also rise for flametest and the profiler itself
     const char *only_aspect; // with every other check: judge no aspect but this one; may be NULL
+    bool can_run_again;      // a round with an empty profile can be repeated
     unsigned most_rounds;    // 0 for the usual limit
     bool is_control;         // it is to measure the rate of a profiler that lacks exact-rate
     RateRange measured_rate; // what the control showed, unless that was an exact rate; else 0

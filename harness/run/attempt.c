@@ -51,6 +51,7 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
         .needs = task->entry->needs,
         .lacks_runtime = !adapter_claims(adapter, task->entry->expectation),
         .only_check = task->is_control ? NULL : settings->only_check,
+        .can_run_again = task->is_control || settings->most_rounds == 0,
         .most_rounds = task->is_control ? 0 : settings->most_rounds,
         .is_control = task->is_control,
         .only_aspect = settings->only_check,

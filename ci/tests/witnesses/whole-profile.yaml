@@ -76,3 +76,9 @@
   damage:
     - {mappings: memory_limit, set: 4096}
   fails: profile/mappings
+
+- case: basics/one-thread
+  bug: the profile is written before any sample has been read
+  damage:
+    - {drop: [...]}
+  fails: profile/not-empty
