@@ -95,6 +95,17 @@ function readByte(fd) {
     }
 }
 
+// A name with our pid in it does not make a file ours: every pid namespace has the same pids.
+function openFiles() {
+    return fs.readdirSync('/proc/self/fd').flatMap((fd) => {
+        try {
+            return [fs.readlinkSync(`/proc/self/fd/${fd}`)];
+        } catch {
+            return []; // that of the listing itself
+        }
+    });
+}
+
 class Workload {
     constructor() {
         this.options = parseOptions();
@@ -197,9 +208,10 @@ class Workload {
 
     // With --perf-basic-prof, V8 leaves a perf map, and a log in the current folder.
     noteLeftovers() {
-        const logs = fs.readdirSync('.').filter((name) => name.endsWith(`-${process.pid}-v8.log`));
-        logs.forEach((name) => fs.unlinkSync(name));
-        if (this.options.scratch) fs.symlinkSync(`/tmp/perf-${process.pid}.map`, this.scratch('leftover-0'));
+        const open = openFiles();
+        const map = open.find((file) => file.endsWith(`/perf-${process.pid}.map`));
+        open.filter((file) => file.endsWith(`-${process.pid}-v8.log`)).forEach((file) => fs.rmSync(file, { force: true }));
+        if (map && this.options.scratch) fs.symlinkSync(map, this.scratch('leftover-0'));
     }
 
     finish() {
