@@ -121,8 +121,8 @@ def test_rustups_rustc_is_used_from_another_home(monkeypatch):
     need_tool("rustc")
     real = run("rustc", "--print", "sysroot").stdout.strip() + "/bin/rustc"
     write_program("user/.rustup/toolchains/stable/rustc", f'exec {real} "$@"')
-    monkeypatch.setenv("FT_RUSTC", write_program(
-        "user/.cargo/bin/rustc", 'exec "${RUSTUP_HOME:-$HOME/.rustup}"/toolchains/stable/rustc "$@"'))
+    proxy = 'exec "${RUSTUP_HOME:-$HOME/.rustup}"/toolchains/stable/rustc "$@"'
+    monkeypatch.setenv("FT_RUSTC", write_program("user/.cargo/bin/rustc", proxy))
     monkeypatch.setenv("HOME", os.getcwd())
     monkeypatch.delenv("RUSTUP_HOME", raising=False)
     write_case("rs")
@@ -162,7 +162,7 @@ def test_a_case_follows_a_shim_to_another_interpreter(monkeypatch):
     monkeypatch.setenv("FT_PYTHON", write_program("shim", 'exec "$CHOICE" "$@"'))
     write_case("py")
     for name in "one", "two":
-        monkeypatch.setenv("CHOICE", shutil.copy("/usr/bin/python3", Path(name).resolve().as_posix()))
+        monkeypatch.setenv("CHOICE", shutil.copy("/usr/bin/python3", os.path.abspath(name)))
         assert Path(build()).read_text().startswith(f"#!{os.environ['CHOICE']}\n")
 
 
@@ -195,6 +195,7 @@ def test_a_missing_tool_is_a_skip_under_a_launcher_that_starts_an_interpreter(mo
                status=None)
     assert done.result("python/control") == "skip"
     assert "install python3" in done.cases["python/control"]["message"]
+    assert done.cases["python/control"]["command"].startswith("env FT_PYTHON=no-such-tool ")
 
 
 def test_a_runtime_without_its_toolchain_does_not_spoil_the_run(bpf, monkeypatch):

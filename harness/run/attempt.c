@@ -172,6 +172,18 @@ void attempt_add_round(Attempt *attempt, const Recording *recording, unsigned in
     }
 }
 
+// Without it, the repeat would judge another interpreter or compiler.
+static void append_tool_choice(GString *command, const Case *entry)
+{
+    const Language *language = entry->prebuilt ? NULL : language_of(entry->source);
+    const char *variable = language ? language->tool_variable : NULL;
+    if (!variable || !g_getenv(variable))
+        return;
+    g_autofree char *setting = g_strconcat(variable, "=", g_getenv(variable), NULL);
+    g_autofree char *words = text_shell_command((const char *[]){"env", setting, NULL});
+    g_string_append_printf(command, "%s ", words);
+}
+
 char *attempt_repeat_command(const Attempt *attempt)
 {
     const Task *task = attempt->task;
@@ -182,7 +194,9 @@ char *attempt_repeat_command(const Attempt *attempt)
         program && g_strcmp0(program, on_path) != 0 ? program : "flametest", NULL});
 
     GString *command = g_string_new(NULL);
-    g_string_printf(command, "%s run %s%s", invocation, task->entry->id, settings->repeat_options);
+    append_tool_choice(command, task->entry);
+    g_string_append_printf(command, "%s run %s%s", invocation, task->entry->id,
+                           settings->repeat_options);
     if (settings->safe_hz)
         g_string_append_printf(command, " --hz %u", settings->adapter->hz);
     if (task->mode && task->mode != adapter_modes(settings->adapter))
