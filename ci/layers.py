@@ -20,9 +20,10 @@ USES: dict[str, list[str]] = {
     "harness/code/": ["harness/model/"],
     "harness/judge/": ["harness/model/", PROTOCOL],
     "harness/suite/": ["harness/code/", "harness/formats/", PROTOCOL],
+    "harness/baseline/": ["harness/suite/"],
     "harness/report/": ["harness/judge/"],
     "harness/run/": ["harness/judge/", "harness/suite/", GAUGE],
-    "harness/hunt/": ["harness/run/"],
+    "harness/hunt/": ["harness/run/", "harness/baseline/"],
     "harness/cli/": ["harness/hunt/", "harness/report/"],
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')

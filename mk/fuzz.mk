@@ -13,7 +13,7 @@ FUZZ_SEEDS_script = $(wildcard $(addprefix ci/tests/recorded/,py-spy/*/*/profile
 FUZZ_SEEDS_nettrace = $(EXAMPLE_PROFILES)/nettrace* $(wildcard ci/tests/recorded/one-collect/*/*/profile)
 FUZZ_SEEDS_protobuf = $(EXAMPLE_PROFILES)/pprof* $(EXAMPLE_PROFILES)/otlp*
 FUZZ_SEEDS_text = $(addprefix $(EXAMPLE_PROFILES)/,folded* perf* bpftrace* gprofng*)
-FUZZ_SEEDS_truth_baseline = $(wildcard harness/adapters/*.baseline)
+FUZZ_SEEDS_baseline = $(wildcard harness/adapters/*.baseline ci/tests/release/*/*.baseline)
 FUZZ_SEEDS_yaml = $(wildcard expected/*/*.yaml harness/adapters/*.yaml)
 
 .PHONY: fuzz example-profiles $(FUZZ_NAMES:%=fuzz-run-%)

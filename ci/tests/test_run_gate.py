@@ -1,5 +1,6 @@
 """One bug gives one message, and a run against a baseline is red exactly when there is news."""
 import os
+import re
 import time
 from pathlib import Path
 
@@ -83,7 +84,7 @@ def test_a_check_that_is_no_longer_judged_is_news():
 
 
 def test_a_case_that_is_newer_than_the_baseline_counts_once_it_is_updated():
-    Path("known.txt").write_text("# as 0.1.0 wrote it for a profiler with no failures\n")
+    Path("known.txt").write_text("revision: 1\n")
     right = editing_adapter("cat")
     Path(right[1]).rename("right.yaml")
     wrong = editing_adapter("if grep -q chain_leaf \"$0\"; then cat; else echo 'lost 200'; fi")
@@ -102,10 +103,34 @@ def test_an_update_finds_a_race_by_itself_and_leaves_the_file_its_owner():
                  "else echo 'lost 200'; fi")
     run = Run(TWO_PHASES, *editing_adapter(only_once), *BASELINE, "--update-baseline")
     assert run.failed(TWO_PHASES)
-    for name in run.failed(TWO_PHASES):
-        assert f"{TWO_PHASES} {name} flaky: " in Path("known.txt").read_text()
+    assert re.search(rf"^  {TWO_PHASES} \S+: pass or fail", Path("known.txt").read_text(), re.M)
     assert Path("known.txt").stat().st_uid == owner
     Run(TWO_PHASES, *editing_adapter("cat"), *BASELINE)
+
+
+def test_a_case_that_was_not_run_is_not_excused():
+    crash = (f'case "{{command}}" in *{CONTROL}*) exec {RECORD_COMMAND} -- {{command}};; esac; '
+             "{command}; kill -SEGV $$")
+    adapter = ["--profiler", write_adapter(launch=["sh", "-c", crash])]
+    Run(CONTROL, *adapter, *BASELINE, "--update-baseline")
+    assert len(Path("known.txt").read_text().splitlines()) < 6
+    assert "profiler-survives" in Run(PLAIN_CASE, *adapter, *BASELINE, status=1).failed(PLAIN_CASE)
+
+
+def test_a_known_loss_does_not_excuse_a_larger_one():
+    def losing(share):
+        return editing_adapter(f"awk '{{ $NF = int($NF * {1 - share} + rand()) }} $NF'")
+    Run(CONTROL, *losing(0.35), *BASELINE, "--update-baseline")
+    Run(CONTROL, *losing(0.35), *BASELINE)
+    assert "the baseline allows only up to" in Run(CONTROL, *losing(0.9), *BASELINE, status=1).stdout
+
+
+def test_no_baseline_is_written_of_a_broken_set_up_or_where_it_cannot_be():
+    broken = ["--launch", "false {command} {profile}", "--update-baseline"]
+    assert "The baseline is not written" in Run(PLAIN_CASE, *broken, *BASELINE, status=3).stdout
+    assert not Path("known.txt").exists()
+    done = flametest("run", *broken, "--baseline", "no-folder/known.txt", status=2)
+    assert "cannot write no-folder/known.txt" in done.stderr and not done.stdout
 
 
 def shard_that_loses_samples(number, **keys):
@@ -136,7 +161,7 @@ def test_a_small_fault_in_every_case_fails_the_run_and_can_be_listed():
     assert "FAIL: the whole run" in run.stdout
     assert "not ok" in next(line for line in Path("out/results.tap").read_text().splitlines()
                             if "run/stray-stacks" in line)
-    Path("known.txt").write_text("run stray-stacks: one in 25\n")
+    Path("known.txt").write_text("cause: one in 25\n  run stray-stacks: fail, up to 6% too many\n")
     findings = Run(*arguments, *BASELINE, status=None).results["findings"]
     assert [(finding["result"], finding["known"]) for finding in findings
             if finding["name"] == "stray-stacks"] == [("fail", True)]

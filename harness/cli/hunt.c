@@ -2,7 +2,7 @@
 #include "harness/hunt/hunt.h"
 #include "harness/cli/choice.h"
 #include "harness/cli/commands.h"
-#include "harness/cli/gate.h"
+#include "harness/cli/known.h"
 #include "harness/cli/run_options.h"
 #include "harness/hunt/summary.h"
 #include "harness/report/report.h"
@@ -33,7 +33,7 @@ typedef struct {
     guint64 programs; // of all shards together
     Adapter *adapter, *reference;
     Suite *suite;
-    Gate *gate;
+    Baseline *baseline;
     Palette *palette;
     Supervisor *supervisor;
     OutFolder *out;
@@ -49,7 +49,7 @@ static void invocation_clear(Invocation *self)
     hunt_clear(&self->hunt);
     supervisor_free(self->supervisor);
     out_folder_free(self->out);
-    gate_free(self->gate);
+    baseline_free(self->baseline);
     suite_free(self->suite);
     palette_free(self->palette);
     adapter_free(self->adapter);
@@ -107,7 +107,7 @@ static bool open_baseline(Invocation *self, GError **error)
     if (!options->baseline)
         options->baseline = choice_bundled_baseline(options);
     return !options->baseline ||
-           (self->gate = gate_open(options->baseline, false, self->suite, error));
+           (self->baseline = known_open(options->baseline, false, self->suite, error));
 }
 
 static bool prepare_profiler(Invocation *self, GError **error)
@@ -168,7 +168,7 @@ static bool prepare_hunt(Invocation *self, GError **error)
         .rig = rig_new(self->supervisor, &self->settings, self->palette, error),
         .palette = self->palette,
         .suite = self->suite,
-        .baseline = self->gate ? gate_baseline(self->gate) : NULL,
+        .baseline = self->baseline,
         .second_opinion =
             g_str_equal(self->adapter->name, self->reference->name) ? NULL : self->reference,
         .findings_folder = self->findings_folder,
@@ -237,8 +237,8 @@ static bool judge_control(Invocation *self, const Case *control, GError **error)
         return run != NULL;
     case_result_free(self->control);
     self->control = g_ptr_array_steal_index(run->cases, 0);
-    if (self->gate)
-        gate_mark_case(self->gate, self->control);
+    if (self->baseline)
+        baseline_mark_case(self->baseline, self->control);
     self->hunt.control_fails = has_unexcused_failure(self->control, self->options.strict);
     return true;
 }

@@ -1,8 +1,9 @@
 // flametest run: from the options to the exit code.
 #include "harness/cli/choice.h"
 #include "harness/cli/commands.h"
-#include "harness/cli/gate.h"
+#include "harness/cli/known.h"
 #include "harness/cli/run_options.h"
+#include "harness/judge/findings.h"
 #include "harness/judge/judge.h"
 #include "harness/report/report.h"
 #include "harness/run/builder.h"
@@ -30,7 +31,7 @@ typedef struct {
     GPtrArray *unclaimed; // of Case, borrowed: left out for their runtime
     Adapter *adapter;
     bool is_probed;
-    Gate *gate;               // NULL without a baseline
+    Baseline *baseline;       // NULL without a baseline
     GPtrArray *further_cases; // of CaseResult: run again for --update-baseline
     Supervisor *supervisor;
     OutFolder *out;
@@ -42,7 +43,7 @@ static void invocation_clear(Invocation *self)
     supervisor_free(self->supervisor);
     run_result_free(self->run);
     out_folder_free(self->out);
-    gate_free(self->gate);
+    baseline_free(self->baseline);
     g_clear_pointer(&self->further_cases, g_ptr_array_unref);
     adapter_free(self->adapter);
     g_clear_pointer(&self->cases, g_ptr_array_unref);
@@ -96,8 +97,8 @@ static bool prepare(Invocation *self, int argc, char **argv, GError **error)
     self->is_probed = choice_make(self->supervisor, options, &self->adapter);
     return select_cases(self, error) &&
            (!options->baseline ||
-            (self->gate =
-                 gate_open(options->baseline, options->update_baseline, self->suite, error)));
+            (self->baseline =
+                 known_open(options->baseline, options->update_baseline, self->suite, error)));
 }
 
 static RunSettings make_settings(const Invocation *self, const char *repeat_options)
@@ -138,8 +139,8 @@ static bool print_commands(const Invocation *self, GError **error)
 static void on_finished(CaseResult *result, void *data)
 {
     const Invocation *self = data;
-    if (self->gate)
-        gate_mark_case(self->gate, result);
+    if (self->baseline)
+        baseline_mark_case(self->baseline, result);
     report_print_case(stdout, result, self->options.verbose);
     fflush(stdout);
 }
@@ -150,15 +151,36 @@ static void on_progress(unsigned done, unsigned total, const char *running, void
     report_print_progress(stdout, done, total, running);
 }
 
+static void on_finished_again(CaseResult *result, void *data)
+{
+    baseline_mark_case(((const Invocation *)data)->baseline, result);
+}
+
 static bool look_for_races(Invocation *self, const RunSettings *settings, GError **error)
 {
     puts("\nRunning again the cases whose result may be a matter of chance.");
     fflush(stdout);
-    self->further_cases = races_look_for(self->supervisor, settings, self->control, self->cases,
-                                         self->run, &(RunListener){.progress = on_progress}, error);
+    self->further_cases =
+        races_look_for(self->supervisor, settings, self->control, self->cases, self->run,
+                       &(RunListener){on_finished_again, on_progress, self}, error);
     report_clear_progress(stdout);
     self->run->interrupted = supervisor_interruption(self->supervisor) != 0;
     return self->further_cases != NULL;
+}
+
+// A baseline of a set-up that does not work would describe no profiler.
+static const char *why_it_teaches_nothing(const Invocation *self)
+{
+    const RunResult *run = self->run;
+    bool judged = false;
+    for (guint i = 0; i < run->cases->len; i++) {
+        const CaseResult *result = run->cases->pdata[i];
+        const Case *entry = suite_find(self->suite, result->id, NULL);
+        if (result->result == RESULT_BROKEN && entry == entry->control)
+            return "a control is broken";
+        judged |= result->samples > 0;
+    }
+    return run->interrupted ? "the run was interrupted" : judged ? NULL : "nothing was judged";
 }
 
 static bool run_suite(Invocation *self, GError **error)
@@ -179,27 +201,37 @@ static bool run_suite(Invocation *self, GError **error)
     self->run->strict = self->options.strict;
     for (guint i = 0; i < self->unclaimed->len; i++)
         g_ptr_array_add(self->run->unclaimed, g_strdup(((Case *)self->unclaimed->pdata[i])->id));
-    return !self->options.update_baseline || self->run->interrupted ||
+    return !self->options.update_baseline || why_it_teaches_nothing(self) ||
            look_for_races(self, &settings, error);
+}
+
+static Extent extent_of(const Invocation *self)
+{
+    const RunOptions *options = &self->options;
+    if (*options->selectors || options->check || self->run->interrupted)
+        return EXTENT_SOME_CASES;
+    return options->shards == 1 ? EXTENT_ALL_CASES : EXTENT_ONE_SHARD;
+}
+
+static bool update_baseline(Invocation *self, GError **error)
+{
+    const char *obstacle = why_it_teaches_nothing(self);
+    BaselineLesson lesson = {self->run, self->further_cases, extent_of(self), findings_fill};
+    g_autofree char *news = obstacle ? g_strdup_printf("The baseline is not written: %s.", obstacle)
+                                     : baseline_update(self->baseline, &lesson, error);
+    if (!news)
+        return false;
+    g_autofree char *printable = text_printable_lines(news);
+    puts(printable);
+    return true;
 }
 
 static bool settle_baseline(Invocation *self, GError **error)
 {
-    const RunOptions *options = &self->options;
-    if (!self->gate)
-        return true;
-    bool has_every_case = !(options->selectors && *options->selectors) && !options->check &&
-                          options->shards == 1 && !self->run->interrupted;
-    if (options->update_baseline && !self->run->interrupted) {
-        g_autofree char *change =
-            gate_update(self->gate, self->run, self->further_cases, has_every_case, error);
-        if (!change)
-            return false;
-        g_autofree char *printable = text_printable(change);
-        puts(printable);
-    }
-    gate_mark_run(self->gate, self->run, has_every_case);
-    return true;
+    bool settled = !self->options.update_baseline || update_baseline(self, error);
+    if (self->baseline)
+        baseline_mark_run(self->baseline, self->run, extent_of(self), self->adapter->runtimes);
+    return settled;
 }
 
 // The results are written even if the baseline cannot be.

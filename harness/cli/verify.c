@@ -1,5 +1,6 @@
 // flametest verify: the verdict on one profile that was recorded by hand.
 #include "harness/cli/commands.h"
+#include "harness/cli/known.h"
 #include "harness/code/names.h"
 #include "harness/code/read.h"
 #include "harness/code/source.h"
@@ -17,7 +18,7 @@
 #include <string.h>
 
 typedef struct {
-    char *truth, *counters, *hz, *format, *check, *profiler, *workload;
+    char *truth, *counters, *hz, *format, *check, *profiler, *workload, *baseline;
     GStrv suites;
     gboolean json, strict;
 } Options;
@@ -29,6 +30,7 @@ typedef struct {
     Expectation *own_expectation; // NULL if a case was
     const Expectation *expectation;
     Adapter *adapter;
+    Baseline *baseline;
     Truth *truth;
     Profile *profile;
     Counters *counters;
@@ -40,11 +42,12 @@ typedef struct {
 static void verify_clear(Verify *verify)
 {
     Options *options = &verify->options;
-    char *texts[] = {options->truth, options->counters, options->hz,      options->format,
-                     options->check, options->profiler, options->workload};
+    char *texts[] = {options->truth, options->counters, options->hz,       options->format,
+                     options->check, options->profiler, options->workload, options->baseline};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(options->suites);
+    baseline_free(verify->baseline);
     suite_free(verify->suite);
     expectation_free(verify->own_expectation);
     adapter_free(verify->adapter);
@@ -74,6 +77,8 @@ static bool parse_options(Options *options, int *argc, char ***argv, GError **er
         {"check", 0, 0, G_OPTION_ARG_STRING, &options->check, "Judge only this check", "NAME"},
         {"suite", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->suites,
          "Add the cases of this folder", "DIR"},
+        {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &options->baseline,
+         "Known failures: a file, or a bundled adapter's", "FILE|NAME"},
         {"strict", 0, 0, G_OPTION_ARG_NONE, &options->strict,
          "Exit with 1 for a failed `should` check too", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &options->json,
@@ -135,6 +140,14 @@ static bool load_adapter(Verify *verify, GError **error)
     verify->settings.lacks = adapter_lacks_always(verify->adapter);
     verify->settings.lacks_runtime = name && !adapter_claims(verify->adapter, verify->expectation);
     return true;
+}
+
+static bool load_baseline(Verify *verify, GError **error)
+{
+    const char *name = verify->options.baseline;
+    if (name && !verify->known_case)
+        return error_input(error, "--baseline needs the id of a case, not an expectation's file");
+    return !name || (verify->baseline = known_open(name, false, verify->suite, error));
 }
 
 // The builds of a case share their expectation, and so may share a truth.
@@ -271,13 +284,16 @@ int command_verify(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     bool loaded = parse_options(&verify.options, &argc, &argv, &error) &&
                   load_expectation(&verify, argv[1], &error) && choose_check(&verify, &error) &&
-                  load_adapter(&verify, &error) && load_truth(&verify, &error) &&
-                  load_counters(&verify, &error) && take_given_rate(&verify, &error) &&
-                  load_profile(&verify, argv[2], &error) && load_code(&verify, &error);
+                  load_adapter(&verify, &error) && load_baseline(&verify, &error) &&
+                  load_truth(&verify, &error) && load_counters(&verify, &error) &&
+                  take_given_rate(&verify, &error) && load_profile(&verify, argv[2], &error) &&
+                  load_code(&verify, &error);
     g_autoptr(CaseResult) result = loaded ? judge_files(&verify, &error) : NULL;
     if (!result)
         return command_fail(error);
     result->seconds = (double)(g_get_monotonic_time() - start_us) / G_USEC_PER_SEC;
+    if (verify.baseline)
+        baseline_mark_case(verify.baseline, result);
     print_verdict(result, verify.options.json);
 
     g_autoptr(GPtrArray) cases = g_ptr_array_new();

@@ -47,10 +47,21 @@ const char *fault_kind(const Fault *fault)
     return g_str_has_prefix(fault->check, "path") ? strchr(fault->check, '-') + 1 : fault->check;
 }
 
-static void add_fault(GArray *faults, const CheckResult *check, int label)
+Fault fault_of_check(const CheckResult *check, int label)
 {
     Fault fault = {.label = label, .level = check->level};
     g_strlcpy(fault.check, check->name, sizeof fault.check);
+    fault.count = (CheckResult){.result = check->result,
+                                .is_share = check->is_share,
+                                .observed = check->observed,
+                                .expected = check->expected,
+                                .base = check->base};
+    return fault;
+}
+
+static void add_fault(GArray *faults, const CheckResult *check, int label)
+{
+    Fault fault = fault_of_check(check, label);
     g_array_append_val(faults, fault);
 }
 

@@ -12,11 +12,14 @@ typedef struct {
     char check[48];
     int label; // of the path, or ANY_PATH
     Level level;
+    CheckResult count; // only the numbers that the check had when it was seen
 } Fault;
 
 // The faults that a short run of a plan hints at, as an array of Fault. Free it.
 GArray *faults_of_paths(const Plan *plan, const CaseResult *result, bool strict);
 GArray *faults_of_whole(const CaseResult *result);
+
+Fault fault_of_check(const CheckResult *check, int label);
 
 // `result` may be NULL in these three.
 const CheckResult *fault_find(const Fault *fault, const CaseResult *result);

@@ -63,14 +63,13 @@ static bool has_known_failure(const Hunt *hunt, const Case *entry, Level level)
     return false;
 }
 
-// A check that fails in the control, or in the whole run, fails in any program.
+// What the baseline allows in the control, or in all cases, it allows in any program.
 static const char *find_general_excuse(const Hunt *hunt, const Fault *fault)
 {
-    const char *const ids[] = {WHOLE_RUN_ID, runtime_control(RUNTIME_NATIVE)};
-    for (size_t i = 0; hunt->baseline && i < G_N_ELEMENTS(ids); i++)
-        if (baseline_lists(hunt->baseline, ids[i], fault->check))
-            return ids[i];
-    return NULL;
+    const char *control = runtime_control(RUNTIME_NATIVE);
+    return hunt->baseline && baseline_allows(hunt->baseline, control, fault->check, &fault->count)
+               ? control
+               : NULL;
 }
 
 // The bundled case that is about one of the traits, and that the profiler is known to fail.
@@ -174,6 +173,8 @@ static bool confirm(Hunt *hunt, Finding *finding, const Plan *plan, bool *is_con
         g_clear_pointer(&finding->result, case_result_free);
         g_clear_pointer(&finding->traits, g_array_unref);
         finding->result = g_ptr_array_steal_index(results, 0);
+        finding->fault =
+            fault_of_check(fault_find(&finding->fault, finding->result), finding->fault.label);
         finding->plan = *plan;
         finding->traits = traits_of_plan(plan, hunt->palette);
     }

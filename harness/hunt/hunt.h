@@ -1,9 +1,9 @@
 // The search: generates programs, and follows each new fault to a finding.
 #pragma once
 
+#include "harness/baseline/baseline.h"
 #include "harness/hunt/finding.h"
 #include "harness/hunt/rig.h"
-#include "harness/suite/baseline.h"
 
 typedef struct {
     unsigned programs; // that ran

@@ -89,8 +89,8 @@ static GArray *collect_parts(const GPtrArray *cases, const Kind *kind, bool is_n
             const CheckResult *check = result->checks->pdata[j];
             Part part = {result, check, fabs(check->observed - check->expected)};
             if (g_strcmp0(check->pool, kind->name) == 0 && check->base > 0 && !isnan(part.off) &&
-                check->result != RESULT_FAIL && check->result != RESULT_BROKEN && !check->known &&
-                check->is_new == is_new)
+                check->result != RESULT_FAIL && check->result != RESULT_BROKEN &&
+                !check->listing.reason && check->listing.is_new == is_new)
                 g_array_append_val(parts, part);
         }
     }
@@ -184,6 +184,7 @@ static CheckResult *judge_parts(const Kind *kind, GArray *parts, Risks risks)
     CheckResult *finding = check_result_new(kind->name, LEVEL_MUST);
     finding->result = weigh(&tally, kind->bands, risks);
     finding->is_borderline = statistics_is_borderline(&tally, kind->bands);
+    finding->is_share = kind->bands->is_share;
     finding->stalled = stalled;
     finding->observed = tally.observed;
     finding->expected = kind->bands->is_share ? 0 : tally.base;
@@ -224,7 +225,7 @@ GPtrArray *findings_of_cases(const GPtrArray *cases)
         // A loss is the hardest to see, so it gets half of the budget.
         Risks risks = risks_of_run(kind->bands == &due_bands ? 2 : 2 * (kinds->len - 1));
         CheckResult *finding = judge_parts(kind, older->len ? older : newer, risks);
-        finding->is_new = older->len == 0;
+        finding->listing.is_new = older->len == 0;
         g_ptr_array_add(findings, finding);
     }
     return findings;

@@ -155,6 +155,7 @@ CheckResult *inspection_result(const Inspection *inspection)
     if (inspection->faults.base > 0) {
         result->observed = inspection->faults.observed;
         result->expected = 0;
+        result->is_share = true;
         result->base = inspection->faults.base;
         result->pool = g_strdup(aspect->name);
         Bands bands = bands_of_share(&inspection->faults, 0);

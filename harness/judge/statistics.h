@@ -2,6 +2,8 @@
 // gives the method and its error rates.
 #pragma once
 
+#include "harness/model/chance.h"
+
 #include <stdbool.h>
 
 enum {
@@ -53,8 +55,3 @@ bool statistics_looks_too_high(const Tally *tally, const Bands *bands, Risks ris
 
 // Whether the count is neither plainly in the right band nor plainly beyond a wrong edge.
 bool statistics_is_borderline(const Tally *tally, const Bands *bands);
-
-// Upper bounds on the chance of a count of at most, or at least, `count` where `mean` is expected
-// in `trials`, which is infinite for a Poisson count.
-double chance_at_most(double count, double mean, double trials);
-double chance_at_least(double count, double mean, double trials);

@@ -322,6 +322,7 @@ CheckResult *trial_result(const Trial *trial)
     if (trial->measured && !is_range(check)) {
         result->base = round(deciding_tally(trial).base * 100) / 100;
         result->stalled = round(trial->stalled_samples * 100) / 100;
+        result->is_share = is_share(check) && check_is_on_samples(check);
         result->is_borderline = is_borderline(trial);
     }
     if (trial->result == RESULT_FAIL || trial->result == RESULT_INCONCLUSIVE)

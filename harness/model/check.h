@@ -9,6 +9,9 @@
 #define CHECK_WORKLOAD_SURVIVES "workload-survives"
 #define CHECK_PROFILER_SURVIVES "profiler-survives"
 
+// And this one, unless another check is selected.
+#define CHECK_NOT_EMPTY "profile/not-empty"
+
 typedef enum {
     CHECK_PHASE,         // phase, stack
     CHECK_SHARE,         // of, stack, share; the share is 1 unless it is given

@@ -1,23 +1,19 @@
 #include "harness/model/exit_code.h"
 
+#include "harness/model/listing.h"
+
+static bool counts(const CheckResult *check, bool strict)
+{
+    return strict || check->level == LEVEL_MUST;
+}
+
 bool exit_code_is_failed_by(const CheckResult *check, bool strict)
 {
-    if (check->known)
-        return check->result == RESULT_PASS && !check->flaky;
-    return (check->result == RESULT_FAIL || check->is_lost) && !check->is_new &&
-           (strict || check->level == LEVEL_MUST);
-}
-
-// A fault that comes and goes may well land between right and wrong.
-static bool leaves_doubt(const CheckResult *check, const CaseResult *result, bool strict)
-{
-    return check->result == RESULT_INCONCLUSIVE && !check->flaky && !check->is_new &&
-           result->result != RESULT_FAIL && (strict || check->level == LEVEL_MUST);
-}
-
-static bool is_excused_doubt(const CheckResult *check)
-{
-    return check->result == RESULT_INCONCLUSIVE && (check->flaky || check->is_new);
+    Standing standing = standing_of_check(check);
+    return standing == STANDING_FIXED ||
+           ((standing == STANDING_FAILED || standing == STANDING_WARNING ||
+             standing == STANDING_LOST) &&
+            counts(check, strict));
 }
 
 ExitCode exit_code_of_cases(const GPtrArray *cases, bool strict)
@@ -30,11 +26,12 @@ ExitCode exit_code_of_cases(const GPtrArray *cases, bool strict)
             const CheckResult *check = result->checks->pdata[j];
             if (exit_code_is_failed_by(check, strict))
                 return EXIT_FAILED;
-            in_doubt |= leaves_doubt(check, result, strict);
-            excused |= is_excused_doubt(check);
+            bool has_no_verdict = standing_of_check(check) == STANDING_NO_VERDICT;
+            in_doubt |= has_no_verdict && counts(check, strict);
+            excused |= check->result == RESULT_INCONCLUSIVE && !has_no_verdict;
         }
-        in_doubt |= (result->result == RESULT_BROKEN && !case_result_is_new(result)) ||
-                    (result->result == RESULT_INCONCLUSIVE && !excused);
+        in_doubt |=
+            result->result == RESULT_BROKEN || (result->result == RESULT_INCONCLUSIVE && !excused);
         judged |= !result->control_only &&
                   (result->result == RESULT_PASS || result->result == RESULT_FAIL || excused);
     }

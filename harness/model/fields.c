@@ -46,11 +46,24 @@ static json_t *numbers_to_json(GHashTable *numbers)
     return object;
 }
 
-static json_t *list_to_json(const Field *fields, const GPtrArray *items)
+static json_t *results_to_json(unsigned results)
 {
     json_t *array = json_array();
-    for (guint i = 0; i < items->len; i++)
-        json_array_append_new(array, fields_to_json(fields, items->pdata[i]));
+    for (Result result = 0; result < RESULT_COUNT; result++)
+        if (results & 1U << result)
+            json_array_append_new(array, json_string(result_name(result)));
+    return array;
+}
+
+static json_t *list_to_json(const Field *list, const GPtrArray *items)
+{
+    json_t *array = json_array();
+    for (guint i = 0; i < items->len; i++) {
+        json_t *item = fields_to_json(list->fields, items->pdata[i]);
+        if (list->after_writing)
+            list->after_writing(items->pdata[i], item);
+        json_array_append_new(array, item);
+    }
     return array;
 }
 
@@ -83,12 +96,14 @@ static json_t *member_to_json(const Field *field, const void *member)
         return numbers_to_json(*(GHashTable *const *)member);
     case FIELD_RESULT:
         return json_string(result_name(*(const Result *)member));
+    case FIELD_RESULTS:
+        return results_to_json(*(const unsigned *)member);
     case FIELD_LEVEL:
         return json_string(level_names[*(const Level *)member]);
     case FIELD_GROUP:
         return fields_to_json(field->fields, member);
     case FIELD_LIST:
-        return list_to_json(field->fields, *(GPtrArray *const *)member);
+        return list_to_json(field, *(GPtrArray *const *)member);
     }
     g_assert_not_reached();
 }
@@ -187,6 +202,17 @@ static bool read_result(const json_t *json, void *member)
     return json_is_string(json) && result_from_name(json_string_value(json), member);
 }
 
+static bool read_results(const json_t *json, void *member)
+{
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        Result result;
+        if (!read_result(json_array_get(json, i), &result))
+            return false;
+        *(unsigned *)member |= 1U << result;
+    }
+    return json_is_array(json);
+}
+
 static bool read_level(const json_t *json, void *member)
 {
     for (Level level = 0; level < G_N_ELEMENTS(level_names); level++) {
@@ -212,6 +238,7 @@ static const struct {
     [FIELD_NUMBER] = {read_number, "a number"},
     [FIELD_NUMBERS] = {read_numbers, "an object of numbers"},
     [FIELD_RESULT] = {read_result, "pass, fail, unsupported, skip, inconclusive or broken"},
+    [FIELD_RESULTS] = {read_results, "a list of results, such as pass and fail"},
     [FIELD_LEVEL] = {read_level, "must or should"},
 };
 
@@ -237,6 +264,8 @@ static bool read_list(const Field *field, const json_t *json, GPtrArray *items, 
         g_ptr_array_add(items, item);
         if (!read_object(field->fields, json_array_get(json, i), item, item_path, error))
             return false;
+        if (field->after_reading)
+            field->after_reading(item, json_array_get(json, i));
     }
     return true;
 }

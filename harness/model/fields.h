@@ -16,6 +16,7 @@ typedef enum {
     FIELD_NUMBER,    // double; NAN is null
     FIELD_NUMBERS,   // a GHashTable from a name to a double
     FIELD_RESULT,    // Result
+    FIELD_RESULTS,   // unsigned, with a bit for each Result
     FIELD_LEVEL,     // Level
     FIELD_GROUP,     // an object that holds more members of the same struct
     FIELD_LIST,      // a GPtrArray of structs
@@ -29,6 +30,9 @@ typedef struct Field {
     size_t offset;
     const struct Field *fields; // of a group, or of an item of a list
     void *(*new_item)(void);    // of a list
+    // For keys of a list's items that follow from their members. Both may be NULL.
+    void (*after_writing)(const void *item, json_t *json);
+    void (*after_reading)(void *item, const json_t *json);
 } Field;
 
 // A JSON string in which bytes that are not UTF-8 are replaced; null for NULL.

@@ -53,6 +53,7 @@ CheckResult *check_result_new(const char *name, Level level)
     check->level = level;
     check->result = RESULT_INCONCLUSIVE;
     check->observed = check->expected = check->base = NAN;
+    check->listing.bound = (Bound){INFINITY, INFINITY};
     check->near_stacks = g_ptr_array_new_with_free_func(near_stack_free);
     return check;
 }
@@ -88,7 +89,7 @@ static void check_result_free(gpointer data)
 {
     CheckResult *check = data;
     g_free(check->name);
-    g_free(check->known_reason);
+    g_free(check->listing.reason);
     g_free(check->pool);
     g_free(check->cause);
     g_free(check->rule);
@@ -97,14 +98,6 @@ static void check_result_free(gpointer data)
     g_strfreev(check->functions);
     g_ptr_array_unref(check->near_stacks);
     g_free(check);
-}
-
-bool case_result_is_new(const CaseResult *result)
-{
-    for (guint i = 0; i < result->checks->len; i++)
-        if (!((const CheckResult *)result->checks->pdata[i])->is_new)
-            return false;
-    return result->checks->len > 0;
 }
 
 GPtrArray *check_results_new(void)

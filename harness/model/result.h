@@ -30,18 +30,29 @@ typedef struct {
     char *note;   // how, in words: "here the caller should be orphan_worker"; may be NULL
 } NearStack;
 
+// How far a count may be off, as a share of the samples or of its limit. Both are infinite, or
+// none.
+typedef struct {
+    double too_few, too_many;
+} Bound;
+
+// What a baseline says of a check. listing.h says what follows from it.
+typedef struct {
+    unsigned results; // a bit for each Result that it allows; 0 without a baseline
+    Bound bound;
+    char *reason; // of its entry; NULL if it has none
+    bool is_new;  // the baseline is older than the check
+} Listing;
+
 typedef struct {
     char *name;
     Level level;
     Result result;
-    bool started_late;         // it failed because the profiler missed the start of the work
-    bool on_samples;           // a check of stacks, not of a counter, a fact or survival
-    bool known;                // the baseline lists it
-    bool flaky;                // and lets it pass or fail
-    bool is_new;               // it is newer than the baseline, so it does not count yet
-    bool is_lost;              // it passed in the baseline, and now is not judged
-    bool is_borderline;        // its count is so near an edge that another run may end otherwise
-    char *known_reason;        // the baseline's; else NULL
+    bool started_late;  // it failed because the profiler missed the start of the work
+    bool on_samples;    // a check of stacks, not of a counter, a fact or survival
+    bool is_share;      // `observed` is a part of `base`, not a count that was due
+    bool is_borderline; // its count is so near an edge that another run may end otherwise
+    Listing listing;
     double observed, expected; // NAN where there is no such number
     double base;               // the samples that a share is of, or that were due; else NAN
     double stalled;            // the most samples that stalls of the machine can have lost or added
@@ -109,9 +120,6 @@ bool case_result_is_cut_short(const CaseResult *result);
 // Whether a skip of this check says nothing new of the profiler: the case was cut short, or the
 // check takes whatever samples there are, as findings and the judge's own checks do.
 bool case_result_excuses_skip(const CaseResult *result, const CheckResult *check);
-
-// Whether the whole case is newer than the baseline.
-bool case_result_is_new(const CaseResult *result);
 
 const char *result_name(Result result);
 bool result_from_name(const char *name, Result *result);

@@ -1,6 +1,7 @@
 #include "harness/model/results_json.h"
 
 #include "harness/model/fields.h"
+#include "harness/model/listing.h"
 #include "lib/input/encoding.h"
 #include "lib/input/limits.h"
 
@@ -42,12 +43,13 @@ static const Field check_fields[] = {
     {MEMBER(CheckResult, name, TEXT), .required = true},
     {MEMBER(CheckResult, level, LEVEL)},
     {MEMBER(CheckResult, result, RESULT), .required = true},
-    {MEMBER(CheckResult, known, FLAG)},
-    {MEMBER(CheckResult, flaky, FLAG)},
-    {KEYED("new", CheckResult, is_new, FLAG)},
-    {KEYED("lost", CheckResult, is_lost, FLAG)},
+    {KEYED("allowed", CheckResult, listing.results, RESULTS)},
+    {KEYED("allowed_too_few", CheckResult, listing.bound.too_few, NUMBER)},
+    {KEYED("allowed_too_many", CheckResult, listing.bound.too_many, NUMBER)},
+    {KEYED("new", CheckResult, listing.is_new, FLAG)},
+    {KEYED("share", CheckResult, is_share, FLAG)},
     {KEYED("borderline", CheckResult, is_borderline, FLAG)},
-    {MEMBER(CheckResult, known_reason, TEXT)},
+    {KEYED("known_reason", CheckResult, listing.reason, TEXT)},
     {MEMBER(CheckResult, observed, NUMBER)},
     {MEMBER(CheckResult, expected, NUMBER)},
     {MEMBER(CheckResult, base, NUMBER)},
@@ -64,6 +66,32 @@ static const Field check_fields[] = {
      .new_item = new_near_stack},
     {0},
 };
+
+static void write_flags(const void *item, json_t *json)
+{
+    json_object_set_new(json, "known", json_boolean(check_is_known(item)));
+    json_object_set_new(json, "flaky", json_boolean(check_is_flaky(item)));
+    json_object_set_new(json, "lost", json_boolean(standing_of_check(item) == STANDING_LOST));
+}
+
+// Results without "allowed" have only those flags.
+static void read_flags(void *item, const json_t *json)
+{
+    Listing *listing = &((CheckResult *)item)->listing;
+    if (listing->results)
+        return;
+    if (json_is_true(json_object_get(json, "known"))) {
+        bool is_flaky = json_is_true(json_object_get(json, "flaky"));
+        listing->results = RESULTS_UNJUDGED | (is_flaky ? RESULTS_FLAKY : RESULT_BIT(RESULT_FAIL));
+        listing->reason = listing->reason ? listing->reason : g_strdup("");
+    } else if (json_is_true(json_object_get(json, "lost"))) {
+        listing->results = RESULT_BIT(RESULT_PASS);
+    }
+}
+
+#define CHECKS                                                                                     \
+    .fields = check_fields, .new_item = new_check, .after_writing = write_flags,                   \
+    .after_reading = read_flags
 
 static const Field cost_fields[] = {
     {KEYED("scope", CaseResult, costs.scope, TEXT)},
@@ -97,7 +125,7 @@ static const Field case_fields[] = {
     {MEMBER(CaseResult, running_seconds, NUMBER)},
     {MEMBER(CaseResult, cpu_seconds, NUMBER)},
     {MEMBER(CaseResult, samples, NUMBER)},
-    {MEMBER(CaseResult, checks, LIST), .fields = check_fields, .new_item = new_check},
+    {MEMBER(CaseResult, checks, LIST), CHECKS},
     {MEMBER(CaseResult, counters, NUMBERS)},
     {"costs", FIELD_GROUP, .fields = cost_fields},
     {MEMBER(CaseResult, folded, TEXT)},
@@ -131,7 +159,7 @@ static const Field run_fields[] = {
     {MEMBER(RunResult, interrupted, FLAG)},
     {MEMBER(RunResult, problems, TEXT_LIST)},
     {MEMBER(RunResult, unclaimed, TEXT_LIST)},
-    {MEMBER(RunResult, findings, LIST), .fields = check_fields, .new_item = new_check},
+    {MEMBER(RunResult, findings, LIST), CHECKS},
     {MEMBER(RunResult, cases, LIST), .required = true, .fields = case_fields, .new_item = new_case},
     {0},
 };

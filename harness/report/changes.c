@@ -1,5 +1,6 @@
 #include "harness/report/changes.h"
 
+#include "harness/model/listing.h"
 #include "harness/report/cost_changes.h"
 
 enum {
@@ -78,7 +79,7 @@ static Outcome outcome_of(const GPtrArray *entries, const char *name)
         State state = check ? state_of(result, check) : state_of_unlisted(result);
         if (state > outcome.state)
             outcome = (Outcome){state, check, outcome.is_flaky};
-        outcome.is_flaky |= check && check->flaky;
+        outcome.is_flaky |= check && check_is_flaky(check);
     }
     return outcome;
 }
@@ -95,7 +96,7 @@ static ChangeKind classify(Outcome before, Outcome after, bool older_lacks_cases
         return CHANGE_FLAKY;
     bool was_missed =
         before.state == STATE_NO_VERDICT || (before.state == STATE_ABSENT && older_lacks_cases);
-    if (after.state == STATE_FAILED && was_missed && !after.check->known)
+    if (after.state == STATE_FAILED && was_missed && !check_is_known(after.check))
         return CHANGE_FAILS_UNCOMPARED;
     if (after.state == STATE_FAILED)
         return had_verdict ? CHANGE_REGRESSED : CHANGE_APPEARED_FAILING;

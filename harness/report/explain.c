@@ -32,9 +32,7 @@ Ink explain_ink(Result result)
 
 static bool needs_a_look(const CheckResult *check)
 {
-    Standing standing = standing_of_check(check);
-    return standing != STANDING_PASSED && standing != STANDING_KNOWN &&
-           standing != STANDING_NOT_JUDGED;
+    return !standing_is_expected(standing_of_check(check));
 }
 
 bool explain_is_needed(const CaseResult *result)
@@ -43,7 +41,8 @@ bool explain_is_needed(const CaseResult *result)
         if (needs_a_look(result->checks->pdata[i]))
             return true;
     }
-    return result->result == RESULT_BROKEN || result->result == RESULT_INCONCLUSIVE ||
+    return result->result == RESULT_BROKEN ||
+           (result->result == RESULT_INCONCLUSIVE && standing_count(result, STANDING_KNOWN) == 0) ||
            (result->result == RESULT_FAIL && !standing_is_known_failure(result));
 }
 
@@ -145,7 +144,8 @@ static void put_check_heading(Sheet *sheet, const CheckResult *check)
         sheet_put(sheet, INK_DIM, " (a should check failed)");
         break;
     case STANDING_KNOWN:
-        sheet_put(sheet, INK_DIM, "failed, as the baseline says");
+        sheet_printf(sheet, INK_DIM, "%s, as the baseline says",
+                     check->result == RESULT_FAIL ? "failed" : result_name(check->result));
         break;
     case STANDING_FIXED:
         sheet_put(sheet, INK_WARNING, "passed, but the baseline lists it");
@@ -167,10 +167,16 @@ static void put_check_heading(Sheet *sheet, const CheckResult *check)
 static void put_check_in_full(Sheet *sheet, const CheckResult *check)
 {
     put_check_heading(sheet, check);
-    put_paragraph(sheet, LABEL_COLUMN, "listed", check->known_reason);
+    put_paragraph(sheet, LABEL_COLUMN, "listed", check->listing.reason);
+    if (check->listing.reason && !check_is_known(check)) {
+        g_autofree char *bound = bound_text(check->listing.bound);
+        g_autofree char *text = g_strconcat("the baseline allows only ", bound, NULL);
+        put_paragraph(sheet, LABEL_COLUMN, "but", text);
+    }
     if (standing_of_check(check) == STANDING_FIXED) {
-        put_paragraph(sheet, LABEL_COLUMN, "to do",
-                      "remove it from the baseline (--update-baseline does), or mark it flaky");
+        put_paragraph(
+            sheet, LABEL_COLUMN, "to do",
+            "remove it from the baseline (--update-baseline does), or let it `pass or fail`");
         return;
     }
     put_paragraph(sheet, LABEL_COLUMN, "expected", check->rule);
@@ -203,7 +209,7 @@ static bool repeats_the_case(const CheckResult *check, const CaseResult *result)
 // All the checks of a case that is not judged are lost for one reason.
 static bool repeats_a_loss(const CheckResult *check, const GPtrArray *shown)
 {
-    for (guint i = 0; check->is_lost && i < shown->len; i++)
+    for (guint i = 0; standing_of_check(check) == STANDING_LOST && i < shown->len; i++)
         if (g_strcmp0(check->message, ((const CheckResult *)shown->pdata[i])->message) == 0)
             return true;
     return false;

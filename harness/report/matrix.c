@@ -79,11 +79,10 @@ static bool inherit_marks(CheckResult *merged, const Column *column)
         if (!part)
             continue;
         a_shard_failed |= part->result == RESULT_FAIL;
-        merged->is_new |= part->is_new;
-        merged->known |= part->known;
-        merged->flaky |= part->flaky;
-        if (!merged->known_reason)
-            merged->known_reason = g_strdup(part->known_reason);
+        bool is_new = merged->listing.is_new || part->listing.is_new;
+        if (!merged->listing.reason)
+            listing_set(&merged->listing, &part->listing);
+        merged->listing.is_new = is_new;
     }
     return a_shard_failed;
 }

@@ -131,10 +131,10 @@ static void append_finding(GString *page, const CheckResult *finding)
     if (finding && finding->base > 0)
         g_string_append_printf(page, " %.1f%%%s", 100 * finding->observed / finding->base,
                                finding->expected == 0 ? " faulty" : "");
-    g_string_append(page, !finding          ? " not judged |"
-                          : finding->known  ? " (known) |"
-                          : finding->is_new ? " (new) |"
-                                            : " |");
+    g_string_append(page, !finding                  ? " not judged |"
+                          : check_is_known(finding) ? " (known) |"
+                          : finding->listing.is_new ? " (new) |"
+                                                    : " |");
 }
 
 static void append_whole_runs(GString *page, const Matrix *matrix)

@@ -1,28 +1,6 @@
 #include "harness/report/standing.h"
 #include "harness/report/score.h"
 
-Standing standing_of_check(const CheckResult *check)
-{
-    if (check->is_lost)
-        return STANDING_LOST;
-    if (check->is_new && (check->result == RESULT_FAIL || check->result == RESULT_BROKEN ||
-                          check->result == RESULT_INCONCLUSIVE))
-        return STANDING_NEW;
-    switch (check->result) {
-    case RESULT_PASS:
-        return check->known && !check->flaky ? STANDING_FIXED : STANDING_PASSED;
-    case RESULT_FAIL:
-        if (check->known)
-            return STANDING_KNOWN;
-        return check->level == LEVEL_MUST ? STANDING_FAILED : STANDING_WARNING;
-    case RESULT_BROKEN:
-    case RESULT_INCONCLUSIVE:
-        return STANDING_NO_VERDICT;
-    default:
-        return STANDING_NOT_JUDGED;
-    }
-}
-
 unsigned standing_count(const CaseResult *result, Standing standing)
 {
     unsigned count = 0;
@@ -72,6 +50,14 @@ bool standing_is_excused_failure(const CaseResult *result)
 {
     return result->result == RESULT_FAIL && standing_count(result, STANDING_FAILED) == 0 &&
            standing_count(result, STANDING_KNOWN) + standing_count(result, STANDING_NEW) > 0;
+}
+
+bool standing_is_new_case(const CaseResult *result)
+{
+    for (guint i = 0; i < result->checks->len; i++)
+        if (!((const CheckResult *)result->checks->pdata[i])->listing.is_new)
+            return false;
+    return result->checks->len > 0;
 }
 
 bool standing_is_left_out(const CheckResult *check)

@@ -1,21 +1,7 @@
-// What a result means to the reader, once the level and the baseline are taken into account.
+// How a case stands, from how its checks do.
 #pragma once
 
-#include "harness/model/result.h"
-
-typedef enum {
-    STANDING_PASSED,
-    STANDING_FAILED,     // a `must` check that the baseline does not list
-    STANDING_WARNING,    // a `should` check that the baseline does not list
-    STANDING_KNOWN,      // failed, as the baseline says
-    STANDING_FIXED,      // passed, though the baseline says that it fails
-    STANDING_NEW,        // failed or has no verdict, but is newer than the baseline
-    STANDING_LOST,       // unsupported or skipped, though the baseline says that it passes
-    STANDING_NO_VERDICT, // broken or inconclusive
-    STANDING_NOT_JUDGED, // unsupported or skipped
-} Standing;
-
-Standing standing_of_check(const CheckResult *check);
+#include "harness/model/listing.h"
 
 // How many of the case's checks stand so.
 unsigned standing_count(const CaseResult *result, Standing standing);
@@ -31,6 +17,9 @@ bool standing_is_known_failure(const CaseResult *result);
 
 // The case failed, but only in checks that are listed or are newer than the baseline.
 bool standing_is_excused_failure(const CaseResult *result);
+
+// The whole case is newer than the baseline.
+bool standing_is_new_case(const CaseResult *result);
 
 // It is a check of the expectation, of either level, and is unsupported or skipped.
 bool standing_is_left_out(const CheckResult *check);

@@ -73,7 +73,7 @@ static void put_verdict(Sheet *sheet, const CaseResult *result)
         sheet_printf(sheet, INK_DIM, " #%u", result->repetition);
     if (result->control_only)
         sheet_put(sheet, INK_DIM, " (control)");
-    if (case_result_is_new(result))
+    if (standing_is_new_case(result))
         sheet_put(sheet, INK_DIM, " (new)");
     unsigned warnings = standing_count(result, STANDING_WARNING);
     if (warnings > 0)
@@ -152,8 +152,9 @@ static bool is_broken(const CaseResult *result)
 
 static bool is_inconclusive(const CaseResult *result)
 {
-    return result->result == RESULT_INCONCLUSIVE ||
-           (!is_broken(result) && standing_count(result, STANDING_NO_VERDICT) > 0);
+    return !is_broken(result) &&
+           (standing_count(result, STANDING_NO_VERDICT) > 0 ||
+            (result->result == RESULT_INCONCLUSIVE && result->checks->len == 0));
 }
 
 static bool has_fixed_check(const CaseResult *result)
@@ -259,7 +260,7 @@ static void put_new_checks(Sheet *sheet, const RunResult *run)
     for (guint i = 0; i < run->cases->len; i++) {
         const CaseResult *result = run->cases->pdata[i];
         for (guint j = 0; j < result->checks->len; j++)
-            count += ((const CheckResult *)result->checks->pdata[j])->is_new;
+            count += ((const CheckResult *)result->checks->pdata[j])->listing.is_new;
     }
     g_autofree char *note = g_strdup_printf(
         "%u check%s newer than the baseline, and will count after --update-baseline.", count,
@@ -283,7 +284,7 @@ void report_print_summary(FILE *out, const RunResult *run)
     for (guint i = 0; i < run->problems->len; i++)
         put_note(&sheet, INK_BAD, "Problem:", run->problems->pdata[i]);
     put_ids(&sheet, INK_BAD, "Failed:", run, is_new_failure);
-    put_ids(&sheet, INK_BAD, "Used to pass:", run, has_lost_check);
+    put_ids(&sheet, INK_BAD, "Not judged:", run, has_lost_check);
     put_ids(&sheet, INK_WARNING, "Stale baseline:", run, has_fixed_check);
     put_ids(&sheet, INK_NO_VERDICT, "Broken:", run, is_broken);
     put_ids(&sheet, INK_NO_VERDICT, "Inconclusive:", run, is_inconclusive);

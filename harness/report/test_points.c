@@ -56,7 +56,7 @@ static char *summarize_case(const CaseResult *result)
     for (guint i = 0; i < result->checks->len; i++) {
         const CheckResult *check = result->checks->pdata[i];
         Standing standing = standing_of_check(check);
-        const char *why = standing == STANDING_KNOWN ? check->known_reason : check->message;
+        const char *why = standing == STANDING_KNOWN ? check->listing.reason : check->message;
         if (standing == STANDING_FIXED)
             why = "passed, so remove it from the baseline";
         else if (check->result != RESULT_FAIL && standing != STANDING_LOST)

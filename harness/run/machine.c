@@ -11,15 +11,20 @@ unsigned machine_cores(void)
                                                                : g_get_num_processors();
 }
 
-static char *processor_name(void)
+static char *find_in_cpuinfo(const char *pattern)
 {
     g_autofree char *text = NULL;
-    g_autoptr(GRegex) line = g_regex_new("^model name\\s*: (.+)$", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) line = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_file_get_contents("/proc/cpuinfo", &text, NULL, NULL) ||
         !g_regex_match(line, text, 0, &match))
         return NULL;
     return g_match_info_fetch(match, 1);
+}
+
+char *machine_processor_features(void)
+{
+    return find_in_cpuinfo("^(?:flags|Features)\\s*: (.+)$");
 }
 
 bool machine_is_in_pid_namespace(void)
@@ -38,7 +43,7 @@ void machine_describe(RunResult *run)
     run->started = g_date_time_format(now, "%FT%TZ");
     run->kernel = g_strdup(system.release);
     run->architecture = g_strdup(system.machine);
-    run->processor = processor_name();
+    run->processor = find_in_cpuinfo("^model name\\s*: (.+)$");
     run->cores = machine_cores();
     // The workloads' default build is made with the same compiler as this file.
 #ifdef __clang__

@@ -9,4 +9,7 @@ unsigned machine_cores(void);
 // Whether our pids differ from those that the kernel gives to a BPF program, as in a container.
 bool machine_is_in_pid_namespace(void);
 
+// What /proc/cpuinfo lists as its flags or features, or NULL. Free it.
+char *machine_processor_features(void);
+
 void machine_describe(RunResult *run);

@@ -1,82 +1,121 @@
 #include "harness/run/races.h"
 
-// How often a case is run in all. A fault that shows in one run of five escapes 20 runs once in 90.
+#include "harness/model/listing.h"
+
+// How often a case is run in all.
 enum {
-    RUNS_OF_A_PLAIN_FAILURE = 3,
+    RUNS_OF_NEWS = 3,
     RUNS_OF_A_DOUBT = 6,
-    RUNS_OF_A_RACE = 20,
 };
 
-static bool is_survival_failure(const CheckResult *check)
+// What the runs of one case have shown so far.
+typedef struct {
+    bool has_news, is_in_doubt, has_new_race, has_new_crash, has_known_crash;
+    bool has_unseen_race; // a flaky entry is about it, and it has not departed yet
+} History;
+
+static bool is_crash(const CheckResult *check)
 {
     return check->result == RESULT_FAIL && check_result_is_survival(check);
 }
 
-static bool is_in_doubt(const CheckResult *check)
+static bool has_result(const GPtrArray *runs, const char *name, Result wanted)
 {
-    return check->is_borderline || check->result == RESULT_INCONCLUSIVE;
+    for (guint i = 0; i < runs->len; i++) {
+        const CheckResult *check = check_results_find(((CaseResult *)runs->pdata[i])->checks, name);
+        if (check && check->result == wanted)
+            return true;
+    }
+    return false;
 }
 
-static bool fails_or_used_to(const CheckResult *check)
+static bool has_departed_for(const GPtrArray *runs, const char *reason)
 {
-    return check->result == RESULT_FAIL || (check->known && check->result == RESULT_PASS);
-}
-
-// In the results of this case, or of all if `id` is NULL. What is listed as flaky is settled.
-static bool any_check(const RunResult *run, const char *id, bool (*test)(const CheckResult *check))
-{
-    for (guint i = 0; i < run->cases->len; i++) {
-        const CaseResult *result = run->cases->pdata[i];
-        for (guint j = 0; (!id || g_str_equal(result->id, id)) && j < result->checks->len; j++) {
-            const CheckResult *check = result->checks->pdata[j];
-            if (test(check) && !(id && check->flaky))
+    for (guint i = 0; i < runs->len; i++) {
+        const GPtrArray *checks = ((CaseResult *)runs->pdata[i])->checks;
+        for (guint j = 0; j < checks->len; j++) {
+            const CheckResult *check = checks->pdata[j];
+            if (standing_of_check(check) == STANDING_KNOWN &&
+                g_str_equal(check->listing.reason, reason))
                 return true;
         }
     }
     return false;
 }
 
-static unsigned runs_wanted(const Case *entry, const RunResult *run)
+static void add_to_history(History *history, const GPtrArray *runs, const CheckResult *check)
 {
-    // A profiler that has harmed nothing is unlikely to run inside its target, where the races are.
-    bool is_racy = entry->expectation->is_racy;
-    if ((is_racy && any_check(run, NULL, is_survival_failure)) ||
-        any_check(run, entry->id, is_survival_failure))
-        return RUNS_OF_A_RACE;
-    if (is_racy || any_check(run, entry->id, is_in_doubt))
-        return RUNS_OF_A_DOUBT;
-    return any_check(run, entry->id, fails_or_used_to) ? RUNS_OF_A_PLAIN_FAILURE : 1;
+    bool is_news = !standing_is_expected(standing_of_check(check));
+    bool is_flaky = check_is_flaky(check) && check->listing.results & RESULT_BIT(RESULT_FAIL);
+    history->has_news |= is_news;
+    history->is_in_doubt |=
+        !is_flaky && (check->is_borderline || (is_news && check->result == RESULT_INCONCLUSIVE));
+    history->has_new_race |= is_news && has_result(runs, check->name, RESULT_PASS) &&
+                             has_result(runs, check->name, RESULT_FAIL);
+    history->has_new_crash |= is_news && is_crash(check);
+    history->has_known_crash |= !is_news && is_crash(check);
+    history->has_unseen_race |= is_flaky && !has_departed_for(runs, check->listing.reason);
 }
 
-static bool has_run_beyond_control(const RunResult *run)
+static unsigned runs_wanted(const Case *entry, const GPtrArray *results, bool has_done_harm)
 {
-    return run->cases->len > 0 && ((CaseResult *)run->cases->pdata[0])->result != RESULT_BROKEN;
+    g_autoptr(GPtrArray) runs = g_ptr_array_new();
+    for (guint i = 0; i < results->len; i++)
+        if (g_str_equal(((CaseResult *)results->pdata[i])->id, entry->id))
+            g_ptr_array_add(runs, results->pdata[i]);
+    History history = {0};
+    for (guint i = 0; i < runs->len; i++) {
+        const CaseResult *result = runs->pdata[i];
+        for (guint j = 0; j < result->checks->len && result->result != RESULT_BROKEN; j++)
+            add_to_history(&history, runs, result->checks->pdata[j]);
+    }
+    // A profiler that has harmed nothing is unlikely to run inside its target, where the races are.
+    bool is_racy = entry->expectation->is_racy && !history.has_known_crash;
+    if (history.has_new_crash || history.has_new_race || history.has_unseen_race ||
+        (is_racy && has_done_harm))
+        return RUNS_OF_A_RACE;
+    if (is_racy || history.is_in_doubt)
+        return RUNS_OF_A_DOUBT;
+    return history.has_news ? RUNS_OF_NEWS : 1;
+}
+
+static bool has_any_crash(const GPtrArray *results)
+{
+    for (guint i = 0; i < results->len; i++)
+        if (case_result_is_cut_short(results->pdata[i]))
+            return true;
+    return false;
 }
 
 GPtrArray *races_look_for(Supervisor *supervisor, const RunSettings *settings, const Case *control,
                           const GPtrArray *cases, const RunResult *run, const RunListener *listener,
                           GError **error)
 {
-    static const unsigned counts[] = {RUNS_OF_A_PLAIN_FAILURE, RUNS_OF_A_DOUBT, RUNS_OF_A_RACE};
-    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)case_result_free);
-    for (size_t i = 0; i < G_N_ELEMENTS(counts) && has_run_beyond_control(run); i++) {
+    static const unsigned totals[] = {RUNS_OF_NEWS, RUNS_OF_A_DOUBT, RUNS_OF_A_RACE};
+    g_autoptr(GPtrArray) further = g_ptr_array_new_with_free_func((GDestroyNotify)case_result_free);
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    g_ptr_array_extend(all, run->cases, NULL, NULL);
+    unsigned done = settings->repeat;
+    for (size_t i = 0; i < G_N_ELEMENTS(totals) && !supervisor_interruption(supervisor); i++) {
         g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-        for (guint j = 0; j < cases->len; j++)
-            if (runs_wanted(cases->pdata[j], run) == counts[i])
+        bool has_done_harm = has_any_crash(all);
+        for (guint j = 0; j < cases->len && totals[i] > done; j++)
+            if (runs_wanted(cases->pdata[j], all, has_done_harm) >= totals[i])
                 g_ptr_array_add(chosen, cases->pdata[j]);
-        if (chosen->len == 0 || counts[i] <= settings->repeat ||
-            supervisor_interruption(supervisor))
+        if (chosen->len == 0)
             continue;
-        RunSettings further = *settings;
-        further.repeat = counts[i] - settings->repeat;
-        further.seed += settings->repeat;
-        further.out = NULL;
-        g_autoptr(RunResult) again =
-            runner_run(supervisor, &further, control, chosen, listener, error);
-        if (!again)
+        RunSettings again = *settings;
+        again.repeat = totals[i] - done;
+        again.seed += done;
+        again.out = NULL;
+        done = totals[i];
+        g_autoptr(RunResult) more =
+            runner_run(supervisor, &again, control, chosen, listener, error);
+        if (!more)
             return NULL;
-        while (again->cases->len > 0)
-            g_ptr_array_add(results, g_ptr_array_steal_index(again->cases, 0));
+        g_ptr_array_extend(all, more->cases, NULL, NULL);
+        while (more->cases->len > 0)
+            g_ptr_array_add(further, g_ptr_array_steal_index(more->cases, 0));
     }
-    return g_steal_pointer(&results);
+    return g_steal_pointer(&further);
 }

@@ -77,13 +77,13 @@ static void only_what_no_case_has_reported_counts_and_only_once(void **state G_G
     for (int i = 0; i < 4; i++)
         sampled[i] = ((CaseResult *)run->cases->pdata[i])->checks->pdata[0];
     sampled[0]->result = RESULT_FAIL;
-    sampled[1]->known = true;
-    sampled[2]->is_new = true;
+    sampled[1]->listing.reason = g_strdup("known");
+    sampled[2]->listing.is_new = true;
     findings_fill(run);
     const CheckResult *finding = check_results_find(run->findings, FINDING_SAMPLES_DUE);
     assert_true(finding->observed == sampled[3]->observed && finding->base == sampled[3]->base);
     assert_int_equal(finding->result, RESULT_SKIP);
-    assert_false(finding->is_new);
+    assert_false(finding->listing.is_new);
 }
 
 static void a_stall_excuses_a_loss_that_it_can_explain(void **state G_GNUC_UNUSED)

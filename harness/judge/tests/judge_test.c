@@ -1,5 +1,6 @@
 #include "harness/judge/tests/fixtures.h"
 #include "harness/model/exit_code.h"
+#include "harness/model/listing.h"
 
 #include <string.h>
 
@@ -375,8 +376,10 @@ static void exit_codes(void **state G_GNUC_UNUSED)
         result->result = rows[i].of_case;
         result->control_only = rows[i].control_only;
         check->result = rows[i].of_check;
-        check->known = rows[i].known;
-        check->flaky = rows[i].flaky;
+        if (rows[i].known) {
+            check->listing.results = rows[i].flaky ? RESULTS_FLAKY : RESULT_BIT(RESULT_FAIL);
+            check->listing.reason = g_strdup("known");
+        }
         if ((int)exit_code_of_cases(run->cases, rows[i].strict) != rows[i].code)
             fail_msg("%s", rows[i].name);
     }

@@ -31,8 +31,10 @@ function baselineNote(check) {
     return element('p.listed', element('b', 'The baseline says that it passes.'));
   if (check.new)
     return element('p.listed', element('b', 'New: '), 'it counts once the baseline is updated.');
-  if (!check.known)
-    return null;
+  if (!check.known) {
+    return check.known_reason &&
+      element('p.listed', element('b', 'Further off than the baseline allows for: '), check.known_reason);
+  }
   const lead = check.standing === 'fixed' ? 'Passed, so remove it from the baseline. It says: ' :
     `The baseline lists it${check.flaky ? ' as flaky' : ''}: `;
   return element('p.listed', element('b', lead), check.known_reason);

@@ -23,7 +23,8 @@ static const char every_key[] =
     "   'checks': [{'name': 'n', 'level': 'should', 'result': 'fail', 'known': true,"
     "     'flaky': true, 'known_reason': 'r', 'observed': 6, 'expected': 199.5, 'rule': 'e',"
     "     'base': 200, 'stalled': 2, 'pool': 'samples-due', 'cause': 'why', 'new': true,"
-    "     'lost': true, 'borderline': true, 'started_late': true,"
+    "     'lost': false, 'borderline': true, 'started_late': true, 'share': true,"
+    "     'allowed': ['pass', 'fail'], 'allowed_too_few': 0.99, 'allowed_too_many': 0,"
     "     'message': 's', 'needs': 'jit-maps', 'on_samples': true, 'functions': ['a', 'b*'],"
     "     'near_stacks': [{'frames': ['a', 'b'], 'count': 9, 'parts_at': 1, 'note': 'x'}]}]}]}";
 

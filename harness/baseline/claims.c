@@ -1,0 +1,76 @@
+#include "harness/baseline/claims.h"
+
+#include <string.h>
+
+static bool is_automatic(const char *check)
+{
+    return strchr(check, '/');
+}
+
+const char **claims_list_names(const Baseline *baseline)
+{
+    g_autofree const char **common = revisions_common_checks(baseline->revisions, ANY);
+    const char *const *lists[] = {runtime_names, mode_names, ability_names, common};
+    GPtrArray *names = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (const char *const *name = lists[i]; *name; name++)
+            if (lists[i] != common || is_automatic(*name))
+                g_ptr_array_add(names, (gpointer)*name);
+    g_ptr_array_add(names, NULL);
+    return (const char **)g_ptr_array_free(names, FALSE);
+}
+
+static unsigned claimed_bits(GHashTable *claims, const char *const *names)
+{
+    unsigned bits = 0;
+    for (unsigned i = 0; names[i]; i++)
+        bits |= (unsigned)g_hash_table_contains(claims, names[i]) << i;
+    return bits;
+}
+
+static void claim_bits(GHashTable *claims, const char *const *names, unsigned bits)
+{
+    for (unsigned i = 0; names[i]; i++)
+        if (bits & 1U << i)
+            g_hash_table_add(claims, g_strdup(names[i]));
+}
+
+static unsigned abilities_of(const Case *entry, const char *needs)
+{
+    unsigned abilities = entry->needs | entry->expectation->needs;
+    g_auto(GStrv) names = g_strsplit(needs ? needs : "", ", ", -1);
+    for (char **name = names; *name; name++)
+        abilities |= bit_of_name(ability_names, *name);
+    return abilities;
+}
+
+void claims_add(GHashTable *claims, const Case *entry, const char *mode, const char *check,
+                const char *needs)
+{
+    unsigned modes = mode ? bit_of_name(mode_names, mode) : entry->expectation->modes;
+    // A case runs in the first of its modes that the profiler has.
+    if (!(modes & claimed_bits(claims, mode_names)))
+        claim_bits(claims, mode_names, modes & -modes);
+    claim_bits(claims, runtime_names, 1U << entry->expectation->runtime);
+    claim_bits(claims, ability_names, abilities_of(entry, needs));
+    if (is_automatic(check) && entry == entry->control)
+        g_hash_table_add(claims, g_strdup(check));
+}
+
+bool claims_cover_case(GHashTable *claims, const Case *entry)
+{
+    return g_hash_table_contains(claims, runtime_names[entry->expectation->runtime]) &&
+           entry->expectation->modes & claimed_bits(claims, mode_names) &&
+           !(abilities_of(entry, NULL) & ~claimed_bits(claims, ability_names));
+}
+
+// What every case gets may find nothing to judge in a strange one, so only the control counts.
+bool claims_cover_check(GHashTable *claims, const Case *entry, const char *check, const char *needs)
+{
+    if (g_str_equal(check, CHECK_WORKLOAD_SURVIVES) || g_str_equal(check, CHECK_PROFILER_SURVIVES))
+        return false;
+    return claims_cover_case(claims, entry) &&
+           !(abilities_of(entry, needs) & ~claimed_bits(claims, ability_names)) &&
+           (!is_automatic(check) ||
+            (entry == entry->control && g_hash_table_contains(claims, check)));
+}

@@ -1,0 +1,20 @@
+// What the profiler was judged on when its baseline was written: runtimes, modes, abilities, and
+// the checks that every case gets. A check that needs no more than that must be judged again.
+#pragma once
+
+#include "harness/baseline/content.h"
+
+// Every name that can be claimed. Free the array.
+const char **claims_list_names(const Baseline *baseline);
+
+// Adds what a case shows by having this check judged. `mode` is NULL if it is not known, and
+// `needs` is as in a CheckResult.
+void claims_add(GHashTable *claims, const Case *entry, const char *mode, const char *check,
+                const char *needs);
+
+// Whether the claims take in the case, in some mode.
+bool claims_cover_case(GHashTable *claims, const Case *entry);
+
+// And whether that check of it must then be supported.
+bool claims_cover_check(GHashTable *claims, const Case *entry, const char *check,
+                        const char *needs);

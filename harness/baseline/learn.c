@@ -1,0 +1,358 @@
+#include "harness/baseline/learn.h"
+
+#include "harness/baseline/claims.h"
+#include "harness/baseline/fate.h"
+#include "harness/baseline/mark.h"
+#include "harness/baseline/names.h"
+
+#include <string.h>
+
+// A fault that shows in 1 run of N escapes 3 N runs once in 20.
+enum {
+    CLEAN_RUNS_A_RARITY = 3
+};
+
+typedef struct {
+    Baseline *baseline;
+    Extent extent;
+    GHashTable *before; // from each Entry that was there to its line
+    GHashTable *shared; // from each Entry with a glob to all its Sightings
+    GHashTable *causes; // from a case's id to the Section of its new entries
+    GPtrArray *changes;
+} Learner;
+
+static void remove_entry(Learner *self, Entry *entry)
+{
+    const char *was = g_hash_table_lookup(self->before, entry);
+    if (was)
+        g_ptr_array_add(self->changes, g_strconcat("removed  ", was, NULL));
+    g_hash_table_remove(self->before, entry);
+    g_hash_table_remove(self->shared, entry);
+    content_remove_entry(self->baseline->content, entry);
+}
+
+// ---- One entry
+
+static bool allows_all(const Learner *self, const Entry *entry, const GArray *sightings)
+{
+    for (guint i = 0; i < sightings->len; i++) {
+        const Sighting *sighting = &g_array_index(sightings, Sighting, i);
+        if (!mark_is_allowed(self->baseline, sighting->result, sighting->check, entry))
+            return false;
+    }
+    return true;
+}
+
+static void widen_bound(Entry *entry, Bound wanted)
+{
+    bool is_first = !bound_is_set(entry->bound);
+    // Where all the samples may be wrong, a bound would say nothing.
+    if (is_first && (wanted.too_few == 1 || wanted.too_many == 1))
+        return;
+    entry->bound = is_first ? wanted
+                            : (Bound){fmax(entry->bound.too_few, wanted.too_few),
+                                      fmax(entry->bound.too_many, wanted.too_many)};
+    if (!isfinite(entry->bound.too_few))
+        entry->bound = NO_BOUND;
+}
+
+// A bound that held is left alone, so that an update does not creep, nor undo what a user wrote.
+static void make_room(Learner *self, Entry *entry, const GArray *sightings, const Fate *fate)
+{
+    bool stays_flaky = entry_is_flaky(entry) || entry_is_glob(entry->check);
+    entry->results = fate->results | (stays_flaky ? entry->results : 0);
+    if (entry->is_guess)
+        entry->bound = NO_BOUND;
+    if (!bound_is_set(entry->bound) || !allows_all(self, entry, sightings))
+        widen_bound(entry, fate->bound);
+}
+
+static bool has_departed(const Fate *fate)
+{
+    return fate->results & ~RESULT_BIT(RESULT_PASS);
+}
+
+// A finding is itself the sum of many runs.
+static bool is_disproved(const Entry *entry, const Fate *fate)
+{
+    unsigned wanted = g_str_equal(entry->case_id, WHOLE_RUN_ID) ? 1 : RUNS_OF_A_RACE;
+    return !entry_is_flaky(entry) || !(entry->results & RESULT_BIT(RESULT_FAIL)) ||
+           fate->runs >= MAX(wanted, CLEAN_RUNS_A_RARITY * entry->rarity);
+}
+
+static void refit(Learner *self, Entry *entry, const GArray *sightings)
+{
+    Fate fate = fate_of(self->baseline, sightings);
+    // That some cases pass does not show that a fault of many is gone.
+    bool saw_enough = self->extent == EXTENT_ALL_CASES ||
+                      !(entry_is_glob(entry->case_id) || g_str_equal(entry->case_id, WHOLE_RUN_ID));
+    if (has_departed(&fate))
+        make_room(self, entry, sightings, &fate);
+    else if (saw_enough && fate.runs > 0 && is_disproved(entry, &fate))
+        remove_entry(self, entry);
+}
+
+// ---- New entries
+
+static Entry *find_own_entry(const Learner *self, const char *case_id, const char *check)
+{
+    g_autoptr(GPtrArray) entries = baseline_find_entries(self->baseline, case_id, check);
+    for (guint i = 0; i < entries->len; i++) {
+        Entry *entry = entries->pdata[i];
+        if (g_str_equal(entry->case_id, case_id) && g_strcmp0(entry->check, check) == 0)
+            return entry;
+    }
+    return NULL;
+}
+
+// What was seen stands in for the cause. The departures of one case most likely share theirs.
+static Entry *add_entry(Learner *self, const char *case_id, const char *check, const Sighting *seen)
+{
+    Section *section = g_hash_table_lookup(self->causes, seen->result->id);
+    if (!section) {
+        section = content_find_cause(self->baseline->content,
+                                     check ? seen->check->message : seen->result->message);
+        g_hash_table_insert(self->causes, g_strdup(seen->result->id), section);
+    }
+    Entry *entry = entry_new(case_id, check);
+    content_add_entry(self->baseline->content, section, entry);
+    return entry;
+}
+
+// Which cases show a fault of every profile clearly enough to fail is a matter of chance. What
+// always fails in the control is not judged again in the others.
+static bool may_hit_any_case(const Learner *self, const Fate *fate)
+{
+    const CaseResult *result = fate->departure->result;
+    const CheckResult *check = fate->departure->check;
+    const Case *entry = baseline_find_case(self->baseline, result->id);
+    if (!check_result_is_automatic(check) || !(fate->results & RESULT_BIT(RESULT_FAIL)))
+        return false;
+    if (g_str_equal(check->name, CHECK_NOT_EMPTY))
+        return fate->is_race;
+    return !entry || (entry == entry->control && (fate->results & RESULT_BIT(RESULT_PASS) ||
+                                                  g_str_has_prefix(check->name, "cost/")));
+}
+
+static void list_for_all_cases(Learner *self, const GArray *sightings, Fate fate)
+{
+    const char *check = fate.departure->check->name;
+    Entry *entry = find_own_entry(self, ANY, check);
+    fate.results = RESULTS_FLAKY;
+    make_room(self, entry ? entry : add_entry(self, ANY, check, fate.departure), sightings, &fate);
+}
+
+// The flaky entry of another check on the same case's samples.
+static Entry *find_neighbour(const Learner *self, const Sighting *seen)
+{
+    for (guint i = 0; seen->check->on_samples && i < seen->result->checks->len; i++) {
+        const CheckResult *other = seen->result->checks->pdata[i];
+        Entry *entry =
+            other->on_samples ? find_own_entry(self, seen->result->id, other->name) : NULL;
+        if (entry && (entry->results & RESULTS_FLAKY) == RESULTS_FLAKY)
+            return entry;
+    }
+    return NULL;
+}
+
+static void share(Learner *self, Entry *entry, const GArray *sightings)
+{
+    if (!g_hash_table_contains(self->shared, entry))
+        g_hash_table_insert(self->shared, entry, g_array_new(FALSE, FALSE, sizeof(Sighting)));
+    g_array_append_vals(g_hash_table_lookup(self->shared, entry), sightings->data, sightings->len);
+}
+
+// A race that has hit two checks of a case can hit them all.
+static bool join_race(Learner *self, const GArray *sightings, const Fate *fate)
+{
+    const Sighting *seen = fate->departure;
+    Entry *race = find_own_entry(self, seen->result->id, ANY);
+    bool is_starved = fate->results == (RESULT_BIT(RESULT_PASS) | RESULT_BIT(RESULT_SKIP));
+    if (!race && fate->is_race && (race = find_neighbour(self, seen))) {
+        g_free(race->check);
+        race->check = g_strdup(ANY);
+    }
+    if (!race || !(fate->is_race || is_starved) || !entry_covers_check(race, seen->check->name))
+        return false;
+    // It may have been left without a bound because all the samples of another check were wrong.
+    Fate wider = *fate;
+    wider.bound = bound_is_set(race->bound) ? fate->bound : NO_BOUND;
+    make_room(self, race, sightings, &wider);
+    share(self, race, sightings);
+    return true;
+}
+
+// The entry with a glob that is about these, unless they need one of their own.
+static Entry *find_shared_entry(const Learner *self, const GArray *sightings, const char *check)
+{
+    const Sighting *first = &g_array_index(sightings, Sighting, 0);
+    g_autoptr(GPtrArray) entries = baseline_find_entries(self->baseline, first->result->id, check);
+    for (guint i = 0; i < entries->len; i++) {
+        Entry lenient = *(Entry *)entries->pdata[i];
+        lenient.results |= RESULT_BIT(RESULT_PASS);
+        if (allows_all(self, &lenient, sightings))
+            return entries->pdata[i];
+    }
+    return NULL;
+}
+
+static void learn_fate(Learner *self, const GArray *sightings)
+{
+    const Sighting *first = &g_array_index(sightings, Sighting, 0);
+    const char *case_id = first->result->id;
+    const char *check = mark_is_unhosted(first->result) ? NULL : first->check->name;
+    Fate fate = fate_of(self->baseline, sightings);
+    Entry *entry = find_own_entry(self, case_id, check);
+    if (has_departed(&fate) && may_hit_any_case(self, &fate))
+        list_for_all_cases(self, sightings, fate);
+    if (entry)
+        refit(self, entry, sightings);
+    else if ((entry = find_shared_entry(self, sightings, check)))
+        share(self, entry, sightings);
+    else if (has_departed(&fate) && !(check && join_race(self, sightings, &fate)))
+        make_room(self, add_entry(self, case_id, check, fate.departure), sightings, &fate);
+}
+
+// ---- All of them
+
+// The controls may list a fault for all cases, and a failure gives a better cause than a skip.
+static int rank_of(const Learner *self, const GArray *sightings)
+{
+    const Case *entry =
+        baseline_find_case(self->baseline, g_array_index(sightings, Sighting, 0).result->id);
+    if (entry && entry == entry->control)
+        return 0;
+    return fate_of(self->baseline, sightings).results & RESULT_BIT(RESULT_FAIL) ? 1 : 2;
+}
+
+static void learn_cases(Learner *self, const GPtrArray *cases)
+{
+    g_autoptr(GHashTable) fates = fate_collect(cases);
+    g_autoptr(GList) keys = g_list_sort(g_hash_table_get_keys(fates), (GCompareFunc)strcmp);
+    for (int rank = 0; rank <= 2; rank++)
+        for (const GList *key = keys; key; key = key->next)
+            if (rank_of(self, g_hash_table_lookup(fates, key->data)) == rank)
+                learn_fate(self, g_hash_table_lookup(fates, key->data));
+}
+
+// An entry for all cases stays while its fault is listed for a control or the whole run.
+static bool has_a_source(const Learner *self, const Entry *entry)
+{
+    bool found = find_own_entry(self, WHOLE_RUN_ID, entry->check);
+    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++) {
+        const Entry *own = find_own_entry(self, runtime_control(runtime), entry->check);
+        found |= own && (entry_is_flaky(own) || g_str_has_prefix(own->check, "cost/"));
+    }
+    return found && g_str_equal(entry->case_id, ANY);
+}
+
+static void refit_shared_entries(Learner *self)
+{
+    g_autoptr(GPtrArray) entries = content_entries(self->baseline->content);
+    for (guint i = 0; i < entries->len; i++) {
+        Entry *entry = entries->pdata[i];
+        const GArray *sightings = g_hash_table_lookup(self->shared, entry);
+        if (!sightings || !entry->check || has_a_source(self, entry))
+            continue;
+        Fate fate = fate_of(self->baseline, sightings);
+        entry->results |= has_departed(&fate) ? fate.results & RESULT_BIT(RESULT_PASS) : 0;
+        if (has_departed(&fate) && !bound_is_set(entry->bound))
+            widen_bound(entry, fate.bound);
+        else if (!has_departed(&fate) && g_hash_table_contains(self->before, entry))
+            refit(self, entry, sightings);
+    }
+}
+
+static void learn_claims(Learner *self, const GPtrArray *cases)
+{
+    GHashTable *claims = self->baseline->content->claims;
+    if (self->extent == EXTENT_ALL_CASES)
+        g_hash_table_remove_all(claims);
+    for (guint i = 0; i < cases->len; i++) {
+        const CaseResult *result = cases->pdata[i];
+        const Case *entry = baseline_find_case(self->baseline, result->id);
+        for (guint j = 0; entry && j < result->checks->len; j++) {
+            const CheckResult *check = result->checks->pdata[j];
+            if (RESULT_BIT(check->result) & (RESULTS_FLAKY | RESULT_BIT(RESULT_INCONCLUSIVE)))
+                claims_add(claims, entry, result->mode, check->name, check->needs);
+        }
+    }
+}
+
+// The case is hosted now, or the check is one that the profiler no longer claims.
+static bool is_moot(const Learner *self, const Entry *entry, GHashTable *latest)
+{
+    const CaseResult *result = g_hash_table_lookup(latest, entry->case_id);
+    if (!result || mark_is_unhosted(result) ||
+        (entry->condition && !condition_holds(entry->condition, self->baseline->facts)))
+        return false;
+    const CheckResult *check =
+        entry->check ? check_results_find(result->checks, entry->check) : NULL;
+    return !entry->check || (check && check->result == RESULT_UNSUPPORTED &&
+                             mark_is_allowed(self->baseline, result, check, NULL));
+}
+
+static void remove_what_is_gone(Learner *self, const GPtrArray *cases)
+{
+    g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < cases->len; i++)
+        if (((CaseResult *)cases->pdata[i])->result != RESULT_BROKEN)
+            g_hash_table_insert(latest, ((CaseResult *)cases->pdata[i])->id, cases->pdata[i]);
+    g_autoptr(GPtrArray) entries = content_entries(self->baseline->content);
+    for (guint i = 0; i < entries->len; i++) {
+        Entry *entry = entries->pdata[i];
+        Subject subject = names_look_up(self->baseline, entry);
+        if (subject == SUBJECT_RETIRED || subject == SUBJECT_NO_CHECK ||
+            is_moot(self, entry, latest))
+            remove_entry(self, entry);
+    }
+    g_ptr_array_set_size(self->baseline->content->problems, 0);
+}
+
+static void note_changes(Learner *self)
+{
+    g_autoptr(GPtrArray) entries = content_entries(self->baseline->content);
+    for (guint i = 0; i < entries->len; i++) {
+        const char *was = g_hash_table_lookup(self->before, entries->pdata[i]);
+        g_autofree char *text = entry_text(entries->pdata[i]);
+        if (g_strcmp0(was, text) != 0)
+            g_ptr_array_add(self->changes,
+                            g_strconcat(was ? "changed  " : "added    ", text, NULL));
+    }
+}
+
+static void mark_cases_and_add_up(Baseline *baseline, const BaselineLesson *lesson)
+{
+    for (guint i = 0; i < lesson->run->cases->len; i++)
+        baseline_mark_case(baseline, lesson->run->cases->pdata[i]);
+    lesson->fill_findings(lesson->run);
+}
+
+void learn_from(Baseline *baseline, const BaselineLesson *lesson, GPtrArray *changes)
+{
+    g_autoptr(GHashTable) before = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) shared =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Learner self = {baseline, lesson->extent, before, shared, causes, changes};
+    g_autoptr(GPtrArray) entries = content_entries(baseline->content);
+    for (guint i = 0; i < entries->len; i++)
+        g_hash_table_insert(before, entries->pdata[i], entry_text(entries->pdata[i]));
+    baseline->content->revision = revisions_latest(baseline->revisions);
+
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    g_ptr_array_extend(cases, lesson->run->cases, NULL, NULL);
+    g_ptr_array_extend(cases, (GPtrArray *)lesson->further_cases, NULL, NULL);
+    learn_claims(&self, cases);
+    remove_what_is_gone(&self, cases);
+    learn_cases(&self, cases);
+
+    mark_cases_and_add_up(baseline, lesson);
+    g_autoptr(CaseResult) whole = case_result_of_findings(lesson->run->findings);
+    g_autoptr(GPtrArray) wholes = g_ptr_array_new();
+    g_ptr_array_add(wholes, whole);
+    learn_cases(&self, wholes);
+    refit_shared_entries(&self);
+    note_changes(&self);
+    mark_cases_and_add_up(baseline, lesson);
+}

@@ -1,0 +1,18 @@
+// Which revision of the suite brought each case, build and check, from expected/revisions.ini.
+#pragma once
+
+#include "lib/error.h"
+
+typedef struct Revisions Revisions;
+
+Revisions *revisions_load(const char *path, GError **error);
+void revisions_free(Revisions *revisions);
+
+unsigned revisions_latest(const Revisions *revisions);
+
+// The first revision in which this build of the case had this check; with no check, in which there
+// was such a build. 0 if none has had it, as for a user's own.
+unsigned revisions_find(const Revisions *revisions, const char *case_id, const char *check);
+
+// The checks that every case has, or with WHOLE_RUN_ID the findings. Free the array.
+const char **revisions_common_checks(const Revisions *revisions, const char *case_id);
