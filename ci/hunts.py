@@ -6,7 +6,7 @@ import sys
 
 import yaml
 
-from .matrix import each_usable, parse_arguments
+from .profilers import each_usable, parse_arguments
 from .suite_run import ADAPTERS
 
 
@@ -16,10 +16,12 @@ def claims_native_code(adapter: str) -> bool:
 
 
 def main() -> int:
-    build, adapters, passed_on = parse_arguments(__doc__)
-    with contextlib.closing(each_usable(build, filter(claims_native_code, adapters))) as usable:
-        return max((subprocess.run([build / "bin/flametest", "hunt", "--profiler", adapter,
-                                    "--out", build / "hunts" / adapter, *passed_on]).returncode
+    choice = parse_arguments(__doc__)
+    adapters = filter(claims_native_code, choice.adapters)
+    with contextlib.closing(each_usable(choice, adapters)) as usable:
+        return max((subprocess.run([choice.build / "bin/flametest", "hunt", "--profiler", adapter,
+                                    "--out", choice.build / "hunts" / adapter,
+                                    *choice.passed_on]).returncode
                     for adapter in usable), default=3)
 
 

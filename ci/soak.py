@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, Iterator
 
-from .suite_run import SuiteRun, baseline_of, list_cases, run_suite
+from .suite_run import SuiteRun, baseline_of, list_cases, listed_failures, run_suite
 
 DEFAULT_RUNS = {"reference": 3000, "perf-dwarf": 150, "sigprof-guarded": 50}
 HOGS = 4
@@ -32,9 +32,7 @@ def cpu_hogs(count: int) -> Iterator[None]:
 
 
 def passing_cases(build: Path, profiler: str) -> list[str]:
-    baseline = baseline_of(profiler)
-    lines = baseline.read_text().splitlines() if baseline.exists() else []
-    listed = {line.split()[0] for line in lines if line.strip() and not line.startswith("#")}
+    listed = {case for case, _ in listed_failures(baseline_of(profiler))}
     # Baselines cover only the default builds; a profiler that needs none must pass every build.
     cases = list_cases(build) if listed else list_cases(build, "--all-builds")
     return [case["id"] for case in cases if case["id"] not in listed]

@@ -1,5 +1,6 @@
 """Running the suite from a script, and reading its results."""
 import json
+import re
 import subprocess
 import time
 from dataclasses import dataclass
@@ -41,3 +42,9 @@ def list_cases(build: Path, *arguments: str) -> list[dict[str, Any]]:
 
 def baseline_of(adapter: str) -> Path:
     return ADAPTERS / f"{adapter}.baseline"
+
+
+def listed_failures(baseline: Path) -> list[tuple[str, str]]:
+    """The case and the check of each entry that allows a failure. Either may be a glob."""
+    text = baseline.read_text() if baseline.exists() else ""
+    return re.findall(r"^ +(\S+) (\S+): (?:pass or )?fail\b", text, re.MULTILINE)

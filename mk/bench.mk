@@ -1,7 +1,8 @@
 # Runs that take too long, or need too quiet a machine, for CI.
 BENCHMARKS := $(basename $(notdir $(shell grep -l __main__ ci/bench/*.py)))
+PROFILER_CHOICE = --build $(BUILD) $(if $(filter-out 0,$(LOWER_PARANOID)),--lower-paranoid) $(PROFILERS)
 
-.PHONY: bench soak matrix hunts
+.PHONY: bench soak matrix baselines hunts
 
 bench: all ## Measure speed and memory against their targets [BENCHMARKS='suite record']
 	@status=0; for name in $(BENCHMARKS); do echo "== $$name"; \
@@ -10,8 +11,12 @@ bench: all ## Measure speed and memory against their targets [BENCHMARKS='suite 
 soak: all ## Run thousands of cases, half of them beside CPU hogs, and want no false alarm
 	@$(PYTHON) -B -m ci.soak --build $(BUILD) $(ARGS)
 
-matrix: all ## Run every installed profiler and write build/matrix [PROFILERS=...] [ARGS=SELECT]
-	@$(PYTHON) -B -m ci.matrix --build $(BUILD) $(PROFILERS) -- $(ARGS)
+matrix: all ## Run every installed profiler and write build/matrix [PROFILERS=...] [ARGS=SELECT] [LOWER_PARANOID=1]
+	@$(PYTHON) -B -m ci.matrix $(PROFILER_CHOICE) -- $(ARGS)
+
+baselines: all ## The same, and bring the bundled baselines up to date [PROFILERS=...] [LOWER_PARANOID=1]
+	@$(PYTHON) -B -m ci.revisions $(BUILD)
+	@$(PYTHON) -B -m ci.matrix $(PROFILER_CHOICE) -- --update-baseline $(ARGS)
 
 hunts: all ## Hunt every installed profiler into build/hunts [PROFILERS=...] [ARGS='--minutes 5']
-	@$(PYTHON) -B -m ci.hunts --build $(BUILD) $(PROFILERS) -- $(ARGS)
+	@$(PYTHON) -B -m ci.hunts $(PROFILER_CHOICE) -- $(ARGS)

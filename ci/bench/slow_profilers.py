@@ -1,15 +1,14 @@
 """How long other profilers take against the reference, on the cases of release 0.1.0."""
-import configparser
 import os
 import sys
 import tempfile
 from pathlib import Path
 
-from ..matrix import why_it_cannot_run
+from ..profilers import why_it_cannot_run
+from ..revisions import read_revisions
 from ..suite_run import SuiteRun, run_suite
 from .measure import at_most, build_folder
 
-RELEASED_CHECKS = Path(__file__).resolve().parents[2] / "expected/checks-of-0.1.0.ini"
 SLOW_PROFILERS = ("gperftools", "otel-ebpf-profiler", "otel-ebpf-profiler-within-memlock")
 
 
@@ -19,12 +18,11 @@ def seconds_at_default_rate(run: SuiteRun) -> float:
 
 
 def run_released_cases(build: Path, profiler: str) -> SuiteRun:
-    released = configparser.ConfigParser()
-    released.read(RELEASED_CHECKS)
+    released = [case for case in read_revisions()[0] if case != "*"]
     with tempfile.TemporaryDirectory() as out:
         run = run_suite(build, Path(out), "--seed", 1, "--profiler", profiler,
-                        *released.sections(), quiet=True)
-    if len(run.cases) < len(released.sections()):
+                        *released, quiet=True)
+    if len(run.cases) < len(released):
         sys.exit(f"the suite does not run under {profiler}:\n{run.output.decode()}")
     print(f"{profiler}: {len(run.cases)} cases in {run.seconds:.1f} s, of which "
           f"{seconds_at_default_rate(run):.1f} s at its default rate", flush=True)
