@@ -49,7 +49,7 @@ def phase_damages(check: Check, files: CaseFiles, on_wall_clock: bool) -> Damage
     samples = count(files, check, stack)
     factor = excess(samples) * (1.5 * stretch(check, files) if on_wall_clock else 1)
     yield "its counts are doubled", [{"scale": stack, "by": factor}]
-    if samples >= CONVINCING_SAMPLES / 2:
+    if samples >= CONVINCING_SAMPLES / 2 and not Pattern(stack).matches((Frame(),)):
         yield "60% of its stacks are unknown", [{"replace": stack, "with": ["*"], "portion": 0.6}]
     if all(len(sequence.steps) > 1 and not sequence.sees_kernel for sequence in sequences):
         yield "its callers are cut off", [{"keep_innermost": 1, "in": stack}]

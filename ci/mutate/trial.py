@@ -34,9 +34,9 @@ class Trial:
                    lacks: Lacks | None = None) -> None:
         self.totals[kind] += 1
         # Given a case's id, verify also reads the workload's code, which takes longer.
-        case = self.id if kind == "witnesses" else self.expectation
+        case: str | Path = self.id if kind == "witnesses" else self.expectation
         with damage.apply(files, mutant.damages).written(self.flametest, self.hz) as verifier:
-            checks = verifier.checks(case, *(("--profiler", lacks.adapter) if lacks else ()))
+            checks = verifier.checks(case, *([f"--profiler={lacks.adapter}"] if lacks else []))
         if unknown := set(mutant.fails) - set(checks):
             raise MutateError(f"there is no check {', '.join(unknown)}")
         survivors = [checks[name] for name in mutant.fails if checks[name]["result"] != "fail"]
