@@ -47,7 +47,8 @@ def test_no_output_replaces_an_input():
     os.symlink("out/results.json", "link.md")
     before = contents("out")
     for command in (["diff", "out", "out", "--out", "out/results.json"],
-                    ["diff", ".", "out", "--out", "link.md"], ["report", "out", "--out", "link.md"]):
+                    ["diff", ".", "out", "--out", "link.md"],
+                    ["report", "out", "--out", "link.md"]):
         assert "an input" in flametest(*command, status=2).stderr
     assert contents("out") == before
 

@@ -100,7 +100,7 @@ function openFiles() {
     return fs.readdirSync('/proc/self/fd').flatMap((fd) => {
         try {
             return [fs.readlinkSync(`/proc/self/fd/${fd}`)];
-        } catch {
+        } catch (_) {
             return []; // that of the listing itself
         }
     });
@@ -210,7 +210,8 @@ class Workload {
     noteLeftovers() {
         const open = openFiles();
         const map = open.find((file) => file.endsWith(`/perf-${process.pid}.map`));
-        open.filter((file) => file.endsWith(`-${process.pid}-v8.log`)).forEach((file) => fs.rmSync(file, { force: true }));
+        const logs = open.filter((file) => file.endsWith(`-${process.pid}-v8.log`));
+        logs.forEach((file) => fs.rmSync(file, { force: true }));
         if (map && this.options.scratch) fs.symlinkSync(map, this.scratch('leftover-0'));
     }
 
