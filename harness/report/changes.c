@@ -53,6 +53,8 @@ static State state_of(const CaseResult *result, const CheckResult *check)
     case RESULT_UNSUPPORTED:
         return STATE_NOT_JUDGED;
     case RESULT_SKIP:
+        if (result->result == RESULT_BROKEN)
+            return STATE_NO_VERDICT;
         return case_result_excuses_skip(result, check) ? STATE_SKIPPED_IN_PASSING
                                                        : STATE_NOT_JUDGED;
     default:
