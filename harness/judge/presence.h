@@ -5,8 +5,6 @@
 
 #include "harness/judge/round.h"
 
-#define CHECK_NOT_EMPTY "profile/not-empty"
-
 typedef struct Presence Presence;
 
 // NULL if the settings select another check. The other functions accept that.
