@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from . import damage
+from . import baselines, damage
 from .files import CaseFiles, MutateError
 from .lacks import Lacks, widest
 from .mutants import HARM, Check, Mutant, mutants_of
@@ -69,6 +69,20 @@ class Trial:
                     for mutant in mutants_of(check, files, on_wall_clock):
                         self.try_mutant("mutants", mutant, files, lacks)
 
+    def try_baseline(self, check: Check, files: CaseFiles) -> None:
+        """A check's first mutant damages all its samples."""
+        name, mutant = check["name"], mutants_of(check, files)[0]
+        entry = baselines.flaky_entry(self.id, name)
+        with damage.apply(files, mutant.damages).written(self.flametest, self.hz) as verifier:
+            (verifier.folder / "flaky.baseline").write_text(baselines.with_entry(entry))
+            done = verifier.run(self.id, "--check", name, "--strict", "--baseline",
+                                "./flaky.baseline")
+        self.totals["mutants"] += 1
+        self.totals["mutants killed"] += done.returncode == 1
+        if done.returncode != 1:
+            self.problems.append(f"verify exits with {done.returncode} although {mutant.what}, "
+                                 f"against the entry '{entry}'")
+
     def run(self) -> None:
         try:
             files = CaseFiles.load(self.folder)
@@ -85,5 +99,9 @@ class Trial:
                 self.try_lacks(checks, files, {
                     ability for check in checks
                     for ability in (verdicts[check["name"]].get("needs") or "").split(", ")})
+                on_samples = [check for check in checks if verdicts[check["name"]]["on_samples"]
+                              and verdicts[check["name"]]["result"] == "pass"]
+                for check in on_samples[:1] + on_samples[1:][-1:]:
+                    self.try_baseline(check, files)
         except (MutateError, OSError) as error:
             self.problems.append(str(error))

@@ -174,4 +174,4 @@ def test_by_hand_with_perf(bpf):
 
 def test_mutate_kills_the_mutants_of_a_case(bpf):
     done = run(sys.executable, "-B", "-m", "ci.mutate", "--build", BUILD, CASE, cwd=ROOT)
-    assert "22/22 mutants killed" in done.stdout
+    assert "24/24 mutants killed" in done.stdout

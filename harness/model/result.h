@@ -82,7 +82,7 @@ typedef struct {
     double seconds;         // from its start to its verdict
     double running_seconds; // of those, with the workload or the profiler running
     double cpu_seconds;     // the CPU time of its phases, over all rounds
-    double wall_seconds;    // their elapsed time, summed over their threads; it is not stored
+    double wall_seconds;    // their elapsed time, summed over their threads
     double samples;         // that were judged
     GPtrArray *checks;      // of CheckResult
     char *folded;           // its commonest stacks as folded text, for a flame graph; may be NULL

@@ -124,6 +124,7 @@ static const Field case_fields[] = {
     {MEMBER(CaseResult, seconds, NUMBER)},
     {MEMBER(CaseResult, running_seconds, NUMBER)},
     {MEMBER(CaseResult, cpu_seconds, NUMBER)},
+    {MEMBER(CaseResult, wall_seconds, NUMBER)},
     {MEMBER(CaseResult, samples, NUMBER)},
     {MEMBER(CaseResult, checks, LIST), CHECKS},
     {MEMBER(CaseResult, counters, NUMBERS)},

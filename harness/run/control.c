@@ -102,15 +102,10 @@ static void refuse(CaseResult *control, const Adapter *adapter, Runtime runtime)
     control->result = RESULT_BROKEN;
 }
 
-static double wall_seconds(const CaseResult *control)
-{
-    return control->wall_seconds > 0 ? control->wall_seconds : control->running_seconds;
-}
-
 static Delivery delivery_of(const CaseResult *control, double rate, unsigned hz)
 {
     return (Delivery){rate * control->cpu_seconds, hz * control->cpu_seconds,
-                      hz * wall_seconds(control)};
+                      hz * control->wall_seconds};
 }
 
 static char *advise_on_rate(const CaseResult *control, double rate, unsigned hz, bool is_exact)
@@ -119,7 +114,7 @@ static char *advise_on_rate(const CaseResult *control, double rate, unsigned hz,
     if (rate_follows_wall_clock(delivery))
         return g_strdup("Its count fits the elapsed time, not the CPU time, so it samples by the "
                         "wall clock. Add `exact-rate` to `lacks`.");
-    double by_wall = delivery.samples / wall_seconds(control);
+    double by_wall = delivery.samples / control->wall_seconds;
     if (rate > hz && rate > most_stretch_for_advice * by_wall)
         return g_strdup_printf(
             "It delivered about %.0f samples a CPU second and %.0f a second of elapsed time, not "

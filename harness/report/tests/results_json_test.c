@@ -17,6 +17,7 @@ static const char every_key[] =
     "   'control_only': true, 'named_by_harness': true, 'repetition': 2, 'rounds': 3, 'seed': 7,"
     "   'bad_expectation': true, 'runtime_version': '3.11.7',"
     "   'seconds': 1.5, 'running_seconds': 1.25, 'cpu_seconds': 0.4, 'samples': 400,"
+    "   'wall_seconds': 0.5, 'runtime_version': '3.11.2',"
     "   'costs': {'scope': 'own', 'cpu_seconds': 0.1, 'peak_memory_bytes': 4096, 'descriptors': 9,"
     "             'overhead': 0.01, 'taken_seconds': 0.004},"
     "   'counters': {'samples.lost': 0, 'samples.taken': 400}, 'folded': 'a;b 400\\n',"
