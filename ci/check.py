@@ -15,6 +15,7 @@ from .suite_run import run_suite
 
 ROOT = Path(__file__).resolve().parent.parent
 Tally = Counter[str]  # from "passed", "failed", "skipped" and OUTSIDE to a number of tests
+MOST_TEST_WORKERS = 8
 OUTSIDE = "outside the repository"  # how the reason starts when a test skips for want of such files
 
 
@@ -55,7 +56,10 @@ def run_unit_tests(build: Path) -> Tally:
 def run_end_to_end_tests(build: Path) -> Tally:
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "junit.xml")
-        done = subprocess.run([sys.executable, "-m", "pytest", "-q", "-rfEs", "--junitxml", report],
+        # A test mostly waits for one workload, so there is room for more of them than cores.
+        workers = min(len(os.sched_getaffinity(0)) + 1, MOST_TEST_WORKERS)
+        done = subprocess.run([sys.executable, "-m", "pytest", "-q", "-rfEs", "--junitxml", report,
+                               f"--numprocesses={workers}", "--dist=loadfile"],
                               env={**os.environ, "FLAMETEST_BUILD": str(build)})
         return tally_junit(report, done.returncode)
 

@@ -29,13 +29,26 @@ Footprint footprint_parse_status(const char *text)
     };
 }
 
-Footprint footprint_read(pid_t pid)
+static Footprint read_task(pid_t tid)
 {
-    g_autofree char *status = read_file(pid, "status");
+    g_autofree char *status = read_file(tid, "status");
     Footprint footprint = footprint_parse_status(status);
-    g_autoptr(GDir) descriptors = open_folder(pid, "fd");
+    g_autoptr(GDir) descriptors = open_folder(tid, "fd");
     while (descriptors && g_dir_read_name(descriptors))
         footprint.descriptors++;
+    // Only root may list those of a process that is not dumpable. The size of its table bounds them.
+    if (!descriptors)
+        footprint.descriptors = procfs_number(status, "FDSize:");
+    return footprint;
+}
+
+// A main thread that has exited holds nothing, but the others still do.
+Footprint footprint_read(pid_t pid)
+{
+    Footprint footprint = read_task(pid);
+    g_autoptr(GDir) tids = footprint.resident_bytes > 0 ? NULL : open_folder(pid, "task");
+    for (const char *tid; tids && footprint.resident_bytes == 0 && (tid = g_dir_read_name(tids));)
+        footprint = read_task((pid_t)strtol(tid, NULL, 10));
     return footprint;
 }
 
