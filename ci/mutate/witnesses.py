@@ -4,6 +4,7 @@ from pathlib import Path
 
 import yaml
 
+from ..suite_run import listed_failures
 from .damage import verb_of
 from .files import MutateError
 from .mutants import Mutant
@@ -26,6 +27,5 @@ def load(folder: Path) -> dict[str, list[Mutant]]:
 
 
 def cases_in_baselines(folder: Path) -> set[str]:
-    lines = [line.split() for path in folder.glob("*.baseline")
-             for line in path.read_text().splitlines()]
-    return {words[0].partition(":")[0] for words in lines if words and words[0][0] != "#"}
+    return {case.partition(":")[0] for path in folder.glob("*.baseline")
+            for case, _ in listed_failures(path)}
