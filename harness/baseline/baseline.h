@@ -36,7 +36,7 @@ void baseline_mark_run(Baseline *baseline, RunResult *run, Extent extent, unsign
 // Whether an entry for this very case, or finding, lets the check fail.
 bool baseline_lists(const Baseline *baseline, const char *case_id, const char *check);
 
-// Whether any entry lets that check of the case fail with this count.
+// Whether an entry that names the check lets it fail in the case with this count.
 bool baseline_allows(const Baseline *baseline, const char *case_id, const char *check,
                      const CheckResult *count);
 
@@ -44,6 +44,7 @@ typedef struct {
     RunResult *run;
     const GPtrArray *further_cases; // of CaseResult: more runs of its cases
     Extent extent;
+    unsigned runtimes;                     // that the profiler claims
     void (*fill_findings)(RunResult *run); // they leave out what is listed, so they change too
 } BaselineLesson;
 

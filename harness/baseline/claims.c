@@ -74,3 +74,42 @@ bool claims_cover_check(GHashTable *claims, const Case *entry, const char *check
            (!is_automatic(check) ||
             (entry == entry->control && g_hash_table_contains(claims, check)));
 }
+
+static void note_claims_only_in(GPtrArray *changes, const char *verb, GHashTable *one,
+                                GHashTable *other)
+{
+    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(one), (GCompareFunc)strcmp);
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (const GList *name = names; name; name = name->next)
+        if (!g_hash_table_contains(other, name->data))
+            g_string_append_printf(line, " %s", (const char *)name->data);
+    if (line->len > 0)
+        g_ptr_array_add(changes, g_strconcat(verb, "claims:", line->str, NULL));
+}
+
+void claims_learn(Baseline *baseline, const GPtrArray *cases, const BaselineLesson *lesson,
+                  GPtrArray *changes)
+{
+    g_autoptr(GHashTable) was = baseline->content->claims;
+    GHashTable *claims = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    baseline->content->claims = claims;
+    g_autoptr(GList) names = g_hash_table_get_keys(was);
+    // A runtime that this machine cannot host is still claimed.
+    for (const GList *name = names; name; name = name->next) {
+        unsigned runtime = bit_of_name(runtime_names, name->data);
+        if (lesson->extent == EXTENT_SOME_CASES ||
+            (runtime ? runtime & lesson->runtimes : lesson->extent == EXTENT_ONE_SHARD))
+            g_hash_table_add(claims, g_strdup(name->data));
+    }
+    for (guint i = 0; i < cases->len; i++) {
+        const CaseResult *result = cases->pdata[i];
+        const Case *entry = baseline_find_case(baseline, result->id);
+        for (guint j = 0; entry && j < result->checks->len; j++) {
+            const CheckResult *check = result->checks->pdata[j];
+            if (RESULT_BIT(check->result) & (RESULTS_FLAKY | RESULT_BIT(RESULT_INCONCLUSIVE)))
+                claims_add(claims, entry, result->mode, check->name, check->needs);
+        }
+    }
+    note_claims_only_in(changes, "removed  ", was, claims);
+    note_claims_only_in(changes, "added    ", claims, was);
+}

@@ -18,3 +18,7 @@ bool claims_cover_case(GHashTable *claims, const Case *entry);
 // And whether that check of it must then be supported.
 bool claims_cover_check(GHashTable *claims, const Case *entry, const char *check,
                         const char *needs);
+
+// Makes the baseline's claims fit these CaseResults, and appends to `changes` what came and went.
+void claims_learn(Baseline *baseline, const GPtrArray *cases, const BaselineLesson *lesson,
+                  GPtrArray *changes);

@@ -52,10 +52,12 @@ static bool add_test(Condition *condition, const char *text, const char *path, s
         "^(\\w++)\\s*+(?|(<|>=)\\s*+(\\d[\\w.]{0,40})|(is\\s++not|is|has|lacks)\\s++(.{1,200}))$",
         0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(form, text, 0, &match))
+    if (!g_regex_match(form, text, 0, &match) ||
+        g_regex_match_simple("\\sor\\s", text, G_REGEX_CASELESS, 0))
         return error_at_line(error, path, line,
                              "'%s' is no condition. Write one like 'processor is AMD', 'processor "
-                             "lacks avx2', 'kernel < 6.1' or 'python >= 3.13'",
+                             "lacks avx2', 'kernel < 6.1' or 'python >= 3.13'. For alternatives, "
+                             "write an entry for each",
                              text);
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
     g_auto(GStrv) facts = list_facts();
@@ -79,7 +81,7 @@ Condition *condition_parse(const char *text, const char *path, size_t line, GErr
     Condition *condition = g_new(Condition, 1);
     *condition = (Condition){g_strdup(text), g_array_new(FALSE, FALSE, sizeof(Test))};
     g_array_set_clear_func(condition->tests, test_clear);
-    g_auto(GStrv) tests = g_strsplit(text, " and ", -1);
+    g_auto(GStrv) tests = g_regex_split_simple("\\sand\\s", text, G_REGEX_CASELESS, 0);
     for (char **test = tests; *test; test++) {
         if (!add_test(condition, g_strstrip(*test), path, line, error)) {
             condition_free(condition);

@@ -58,8 +58,8 @@ void content_free(Content *content)
 Section *content_add_cause(Content *content, const char *reason)
 {
     Section *section = g_new(Section, 1);
-    *section =
-        (Section){content->below, g_strdup(reason), g_ptr_array_new_with_free_func(line_free)};
+    *section = (Section){content->below, g_strdup(reason),
+                         g_ptr_array_new_with_free_func(line_free), false};
     content->below = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(content->sections, section);
     return section;
@@ -100,6 +100,7 @@ void content_remove_entry(Content *content, Entry *entry)
         Section *section = content->sections->pdata[i];
         for (guint j = 0; section->reason == entry->reason && j < section->lines->len; j++) {
             if (((Line *)section->lines->pdata[j])->entry == entry) {
+                section->has_lost_entry = true;
                 g_ptr_array_remove_index(section->lines, j);
                 return;
             }
@@ -182,7 +183,7 @@ static void put_section(GString *text, const Section *section)
     put_lines(text, section->above);
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
     add_entries_of(section, entries);
-    if (entries->len > 0)
+    if (section->reason && (entries->len > 0 || !section->has_lost_entry))
         g_string_append_printf(text, "cause: %s\n", section->reason);
     for (guint i = 0; i < section->lines->len; i++) {
         const Line *line = section->lines->pdata[i];

@@ -16,7 +16,12 @@ typedef struct {
     GPtrArray *above; // of strings: the comments and blank lines above its `cause:`
     char *reason;
     GPtrArray *lines; // of Line
+    bool has_lost_entry;
 } Section;
+
+enum {
+    MOST_ENTRIES = 20000
+};
 
 typedef struct {
     unsigned revision;

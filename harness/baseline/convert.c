@@ -24,7 +24,7 @@ typedef struct {
     GHashTable *causes;           // from a reason to its Section, since the last comment
     GHashTable *judged;           // a set of the cases that had a check pass or fail
     GPtrArray *passed, *unjudged; // of Entry, one for each record
-    size_t line;
+    size_t line, line_with_problem;
 } Converter;
 
 static bool is_automatic(const char *check)
@@ -68,7 +68,7 @@ static Bound bound_by_default(const char *check)
     return g_str_has_prefix(check, "cost/") ? NO_BOUND : is_rate ? bound_of_rate : bound_of_strays;
 }
 
-// What was listed for the native control or for the whole run could fail in any case.
+// What was listed for a control or for the whole run could fail in any case.
 static void add_for_all_cases(Converter *self, const Entry *model, const char *reason)
 {
     if (!is_automatic(model->check) ||
@@ -76,7 +76,9 @@ static void add_for_all_cases(Converter *self, const Entry *model, const char *r
         return;
     Entry *entry = entry_new(ANY, model->check);
     entry->results = RESULTS_FLAKY;
-    entry->bound = bound_is_set(model->bound) ? model->bound : bound_by_default(model->check);
+    // What always failed in a control was judged nowhere else, so nothing is known of its size.
+    bool is_known = bound_is_set(model->bound) || !g_str_equal(model->case_id, WHOLE_RUN_ID);
+    entry->bound = is_known ? model->bound : bound_by_default(model->check);
     entry->line = model->line;
     add_entry(self, entry, reason);
 }
@@ -98,6 +100,9 @@ static bool convert_entry(Converter *self, const char *text, GError **error)
     if (!g_hash_table_add(self->listed, g_strconcat(case_id, " ", check, NULL)))
         return error_at_line(error, baseline->path, self->line, "%s %s is listed twice", case_id,
                              check);
+    if (g_hash_table_size(self->listed) > MOST_ENTRIES)
+        return error_at_line(error, baseline->path, self->line,
+                             "a baseline holds at most %d entries", MOST_ENTRIES);
     const Case *known = baseline_find_case(baseline, case_id);
     bool is_run = g_str_equal(case_id, WHOLE_RUN_ID);
     Entry *entry = entry_new(case_id, check);
@@ -109,7 +114,7 @@ static bool convert_entry(Converter *self, const char *text, GError **error)
     if (entry->is_guess)
         entry->bound = bound_by_default(check);
     add_entry(self, entry, reason);
-    if (is_run || g_str_equal(case_id, runtime_control(RUNTIME_NATIVE)))
+    if (is_run || (known && known == known->control))
         add_for_all_cases(self, entry, reason);
     g_hash_table_add(self->judged, entry->case_id);
     unsigned since = MAX(revisions_find(baseline->revisions, case_id, check), 1);
@@ -140,13 +145,13 @@ static bool convert_records(Converter *self, const char *text)
 static const Case *case_of_record(Converter *self, const Entry *record)
 {
     GPtrArray *problems = self->content->problems;
-    char *problem =
-        problems->len < MOST_PROBLEMS ? names_find_problem(self->baseline, record) : NULL;
-    if (problem &&
-        (problems->len == 0 || !g_str_equal(problem, problems->pdata[problems->len - 1])))
+    char *problem = problems->len < MOST_PROBLEMS && record->line != self->line_with_problem
+                        ? names_find_problem(self->baseline, record)
+                        : NULL;
+    if (problem) {
+        self->line_with_problem = record->line;
         g_ptr_array_add(problems, problem);
-    else
-        g_free(problem);
+    }
     return baseline_find_case(self->baseline, record->case_id);
 }
 
@@ -230,7 +235,7 @@ Content *convert_baseline(const Baseline *baseline, char *const *lines, GError *
                     "(\\s*+flaky\\s*+:|)(.*)",
                     0, 0, NULL);
     g_autoptr(GRegex) records_form =
-        g_regex_new("^\\s*+(passed|unjudged)\\s++(\\S*[^\\s:])\\s*+:(\\s.*|)$", 0, 0, NULL);
+        g_regex_new("^\\s*+(passed|unjudged)\\s++(\\S{0,200}[^\\s:])\\s*+:(\\s.*|)$", 0, 0, NULL);
     g_autoptr(GRegex) count_form =
         g_regex_new("^(?|(\\d{1,12}) (?:matching )?samples where (\\d{1,12}) (were due)|"
                     "(\\d{1,12}) of (\\d{1,12}) samples (do not match|are faulty))",
@@ -241,7 +246,7 @@ Content *convert_baseline(const Baseline *baseline, char *const *lines, GError *
     g_autoptr(GPtrArray) passed = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
     g_autoptr(GPtrArray) unjudged = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
     Converter self = {baseline, content, entry_form, records_form, count_form, listed,
-                      causes,   judged,  passed,     unjudged,     0};
+                      causes,   judged,  passed,     unjudged,     0,          0};
     if (!convert_lines(&self, lines, error))
         return NULL;
     claim_what_passed(&self, true);

@@ -106,7 +106,8 @@ static void add_bound(Entry *entry, const char *percent, const char *side)
 static bool parse_clause(Entry *entry, const char *text, const char *path, GError **error)
 {
     g_auto(GStrv) bound = match_groups(
-        "^up\\s+to\\s+(\\d{1,12}(?:\\.\\d+)?)\\s*%\\s+(?|too\\s+(few|many)|(off))$", text);
+        "^up\\s+to\\s+(\\d{1,20}(?:\\.\\d+)?(?:e[-+]\\d\\d)?)\\s*%\\s+(?|too\\s+(few|many)|(off))$",
+        text);
     g_auto(GStrv) rarity = match_groups("^1\\s+run\\s+in\\s+([1-9]\\d{0,6})$", text);
     g_auto(GStrv) condition = match_groups("^if\\s+(.+)", text);
     if (bound)

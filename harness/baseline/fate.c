@@ -29,8 +29,7 @@ GHashTable *fate_collect(const GPtrArray *cases)
     return fates;
 }
 
-// What needs no entry, or may be the machine's doing, says nothing of the profiler.
-static bool tells(const Baseline *baseline, const Sighting *sighting)
+bool fate_is_told_by(const Baseline *baseline, const Sighting *sighting)
 {
     const CheckResult *check = sighting->check;
     if (check->is_borderline || RESULT_BIT(check->result) & RESULTS_FLAKY)
@@ -41,14 +40,19 @@ static bool tells(const Baseline *baseline, const Sighting *sighting)
              RESULT_BIT(check->result));
 }
 
-static Bound bound_of(const GArray *sightings, bool varies)
+static bool is_off(const CheckResult *check)
+{
+    return check->result == RESULT_FAIL || check->result == RESULT_INCONCLUSIVE ||
+           check->is_borderline;
+}
+
+Bound fate_bound(const Baseline *baseline, const GArray *sightings, bool varies)
 {
     Bound bound = {0};
     for (guint i = 0; i < sightings->len; i++) {
-        const CheckResult *check = g_array_index(sightings, Sighting, i).check;
-        bool is_off = check->result == RESULT_FAIL || check->result == RESULT_INCONCLUSIVE ||
-                      check->is_borderline;
-        if (is_off && !bounds_take_in(&bound, check, varies))
+        const Sighting *seen = &g_array_index(sightings, Sighting, i);
+        if (is_off(seen->check) && fate_is_told_by(baseline, seen) &&
+            !bounds_take_in(&bound, seen->check, varies))
             return NO_BOUND;
     }
     return bound.too_few > 0 || bound.too_many > 0 ? bound : NO_BOUND;
@@ -63,9 +67,10 @@ Fate fate_of(const Baseline *baseline, const GArray *sightings)
     for (guint i = 0; i < sightings->len; i++) {
         const Sighting *sighting = &g_array_index(sightings, Sighting, i);
         const CheckResult *check = sighting->check;
-        if (!tells(baseline, sighting))
+        if (!fate_is_told_by(baseline, sighting))
             continue;
         g_hash_table_add(runs, (gpointer)sighting->result);
+        fate.has_counts |= is_off(check);
         borderlines += check->is_borderline;
         passed_clearly |= check->result == RESULT_PASS && !check->is_borderline;
         is_between |= check->is_borderline && check->result == RESULT_INCONCLUSIVE;
@@ -83,6 +88,9 @@ Fate fate_of(const Baseline *baseline, const GArray *sightings)
         fate.results |= RESULTS_FLAKY;
     if ((fate.results & RESULTS_FLAKY) == RESULTS_FLAKY)
         fate.results &= ~RESULT_BIT(RESULT_INCONCLUSIVE);
-    fate.bound = bound_of(sightings, fate.is_race);
+    fate.bound = fate_bound(baseline, sightings, fate.is_race);
+    fate.is_total =
+        fate.departure &&
+        (fate.bound.too_few == 1 || (fate.bound.too_many == 1 && fate.departure->check->is_share));
     return fate;
 }

@@ -15,9 +15,10 @@ enum {
 typedef struct {
     Baseline *baseline;
     Extent extent;
-    GHashTable *before; // from each Entry that was there to its line
-    GHashTable *shared; // from each Entry with a glob to all its Sightings
-    GHashTable *causes; // from a case's id to the Section of its new entries
+    GHashTable *before;    // from each Entry that was there to its line
+    GHashTable *shared;    // from each Entry with a glob to all its Sightings
+    GHashTable *boundless; // a set of the entries that have met a failure with no count
+    GHashTable *causes;    // from a case's id to the Section of its new entries
     GPtrArray *changes;
 } Learner;
 
@@ -28,6 +29,7 @@ static void remove_entry(Learner *self, Entry *entry)
         g_ptr_array_add(self->changes, g_strconcat("removed  ", was, NULL));
     g_hash_table_remove(self->before, entry);
     g_hash_table_remove(self->shared, entry);
+    g_hash_table_remove(self->boundless, entry);
     content_remove_entry(self->baseline->content, entry);
 }
 
@@ -37,34 +39,43 @@ static bool allows_all(const Learner *self, const Entry *entry, const GArray *si
 {
     for (guint i = 0; i < sightings->len; i++) {
         const Sighting *sighting = &g_array_index(sightings, Sighting, i);
-        if (!mark_is_allowed(self->baseline, sighting->result, sighting->check, entry))
+        if (fate_is_told_by(self->baseline, sighting) &&
+            !mark_is_allowed(self->baseline, sighting->result, sighting->check, entry))
             return false;
     }
     return true;
 }
 
-static void widen_bound(Entry *entry, Bound wanted)
+static void widen_bound(Learner *self, Entry *entry, const Fate *fate)
 {
-    bool is_first = !bound_is_set(entry->bound);
-    // Where all the samples may be wrong, a bound would say nothing.
-    if (is_first && (wanted.too_few == 1 || wanted.too_many == 1))
+    Bound was = entry->bound, wanted = fate->bound;
+    if (!fate->has_counts || g_hash_table_contains(self->boundless, entry))
         return;
-    entry->bound = is_first ? wanted
-                            : (Bound){fmax(entry->bound.too_few, wanted.too_few),
-                                      fmax(entry->bound.too_many, wanted.too_many)};
-    if (!isfinite(entry->bound.too_few))
+    // Where all the samples are always wrong, a bound would say nothing.
+    if (!bound_is_set(wanted) || (!bound_is_set(was) && fate->is_total && !entry_is_flaky(entry))) {
         entry->bound = NO_BOUND;
+        g_hash_table_add(self->boundless, entry);
+        return;
+    }
+    if (bound_is_set(was))
+        wanted = (Bound){fmax(was.too_few, wanted.too_few), fmax(was.too_many, wanted.too_many)};
+    // What one check lacks, another has too much of.
+    if (entry_is_glob(entry->check))
+        wanted.too_few = wanted.too_many = fmax(wanted.too_few, wanted.too_many);
+    entry->bound = wanted;
 }
 
 // A bound that held is left alone, so that an update does not creep, nor undo what a user wrote.
 static void make_room(Learner *self, Entry *entry, const GArray *sightings, const Fate *fate)
 {
-    bool stays_flaky = entry_is_flaky(entry) || entry_is_glob(entry->check);
-    entry->results = fate->results | (stays_flaky ? entry->results : 0);
+    bool keeps_results =
+        entry_is_flaky(entry) || entry_is_glob(entry->check) || entry_is_glob(entry->case_id);
+    entry->results = fate->results | (keeps_results ? entry->results : 0);
     if (entry->is_guess)
         entry->bound = NO_BOUND;
+    entry->is_guess = false;
     if (!bound_is_set(entry->bound) || !allows_all(self, entry, sightings))
-        widen_bound(entry, fate->bound);
+        widen_bound(self, entry, fate);
 }
 
 static bool has_departed(const Fate *fate)
@@ -119,8 +130,7 @@ static Entry *add_entry(Learner *self, const char *case_id, const char *check, c
     return entry;
 }
 
-// Which cases show a fault of every profile clearly enough to fail is a matter of chance. What
-// always fails in the control is not judged again in the others.
+// Which cases show a fault of every profile clearly enough to fail is a matter of chance.
 static bool may_hit_any_case(const Learner *self, const Fate *fate)
 {
     const CaseResult *result = fate->departure->result;
@@ -130,8 +140,7 @@ static bool may_hit_any_case(const Learner *self, const Fate *fate)
         return false;
     if (g_str_equal(check->name, CHECK_NOT_EMPTY))
         return fate->is_race;
-    return !entry || (entry == entry->control && (fate->results & RESULT_BIT(RESULT_PASS) ||
-                                                  g_str_has_prefix(check->name, "cost/")));
+    return !entry || entry == entry->control;
 }
 
 static void list_for_all_cases(Learner *self, const GArray *sightings, Fate fate)
@@ -139,6 +148,7 @@ static void list_for_all_cases(Learner *self, const GArray *sightings, Fate fate
     const char *check = fate.departure->check->name;
     Entry *entry = find_own_entry(self, ANY, check);
     fate.results = RESULTS_FLAKY;
+    fate.bound = fate_bound(self->baseline, sightings, true);
     make_room(self, entry ? entry : add_entry(self, ANY, check, fate.departure), sightings, &fate);
 }
 
@@ -171,13 +181,12 @@ static bool join_race(Learner *self, const GArray *sightings, const Fate *fate)
     if (!race && fate->is_race && (race = find_neighbour(self, seen))) {
         g_free(race->check);
         race->check = g_strdup(ANY);
+        if (!bound_is_set(race->bound))
+            g_hash_table_add(self->boundless, race);
     }
     if (!race || !(fate->is_race || is_starved) || !entry_covers_check(race, seen->check->name))
         return false;
-    // It may have been left without a bound because all the samples of another check were wrong.
-    Fate wider = *fate;
-    wider.bound = bound_is_set(race->bound) ? fate->bound : NO_BOUND;
-    make_room(self, race, sightings, &wider);
+    make_room(self, race, sightings, fate);
     share(self, race, sightings);
     return true;
 }
@@ -239,10 +248,8 @@ static void learn_cases(Learner *self, const GPtrArray *cases)
 static bool has_a_source(const Learner *self, const Entry *entry)
 {
     bool found = find_own_entry(self, WHOLE_RUN_ID, entry->check);
-    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++) {
-        const Entry *own = find_own_entry(self, runtime_control(runtime), entry->check);
-        found |= own && (entry_is_flaky(own) || g_str_has_prefix(own->check, "cost/"));
-    }
+    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
+        found |= find_own_entry(self, runtime_control(runtime), entry->check) != NULL;
     return found && g_str_equal(entry->case_id, ANY);
 }
 
@@ -257,24 +264,29 @@ static void refit_shared_entries(Learner *self)
         Fate fate = fate_of(self->baseline, sightings);
         entry->results |= has_departed(&fate) ? fate.results & RESULT_BIT(RESULT_PASS) : 0;
         if (has_departed(&fate) && !bound_is_set(entry->bound))
-            widen_bound(entry, fate.bound);
+            widen_bound(self, entry, &fate);
         else if (!has_departed(&fate) && g_hash_table_contains(self->before, entry))
             refit(self, entry, sightings);
     }
 }
 
-static void learn_claims(Learner *self, const GPtrArray *cases)
+// An entry that was hidden behind another, or is kept for cases that did not run, may still be at
+// odds with what was seen.
+static void settle_the_rest(Learner *self, const GPtrArray *cases)
 {
-    GHashTable *claims = self->baseline->content->claims;
-    if (self->extent == EXTENT_ALL_CASES)
-        g_hash_table_remove_all(claims);
-    for (guint i = 0; i < cases->len; i++) {
-        const CaseResult *result = cases->pdata[i];
-        const Case *entry = baseline_find_case(self->baseline, result->id);
-        for (guint j = 0; entry && j < result->checks->len; j++) {
-            const CheckResult *check = result->checks->pdata[j];
-            if (RESULT_BIT(check->result) & (RESULTS_FLAKY | RESULT_BIT(RESULT_INCONCLUSIVE)))
-                claims_add(claims, entry, result->mode, check->name, check->needs);
+    g_autoptr(GHashTable) fates = fate_collect(cases);
+    g_autoptr(GList) all = g_hash_table_get_values(fates);
+    for (const GList *item = all; item; item = item->next) {
+        const GArray *sightings = item->data;
+        for (guint i = 0; i < sightings->len; i++) {
+            const Sighting *seen = &g_array_index(sightings, Sighting, i);
+            Entry *entry = mark_find_entry(self->baseline, seen->result, seen->check);
+            if (!entry || !fate_is_told_by(self->baseline, seen) ||
+                mark_is_allowed(self->baseline, seen->result, seen->check, entry))
+                continue;
+            Fate fate = fate_of(self->baseline, sightings);
+            fate.results |= entry->results;
+            make_room(self, entry, sightings, &fate);
         }
     }
 }
@@ -334,7 +346,8 @@ void learn_from(Baseline *baseline, const BaselineLesson *lesson, GPtrArray *cha
     g_autoptr(GHashTable) shared =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     g_autoptr(GHashTable) causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Learner self = {baseline, lesson->extent, before, shared, causes, changes};
+    g_autoptr(GHashTable) boundless = g_hash_table_new(NULL, NULL);
+    Learner self = {baseline, lesson->extent, before, shared, boundless, causes, changes};
     g_autoptr(GPtrArray) entries = content_entries(baseline->content);
     for (guint i = 0; i < entries->len; i++)
         g_hash_table_insert(before, entries->pdata[i], entry_text(entries->pdata[i]));
@@ -343,7 +356,7 @@ void learn_from(Baseline *baseline, const BaselineLesson *lesson, GPtrArray *cha
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
     g_ptr_array_extend(cases, lesson->run->cases, NULL, NULL);
     g_ptr_array_extend(cases, (GPtrArray *)lesson->further_cases, NULL, NULL);
-    learn_claims(&self, cases);
+    claims_learn(baseline, cases, lesson, changes);
     remove_what_is_gone(&self, cases);
     learn_cases(&self, cases);
 
@@ -353,6 +366,7 @@ void learn_from(Baseline *baseline, const BaselineLesson *lesson, GPtrArray *cha
     g_ptr_array_add(wholes, whole);
     learn_cases(&self, wholes);
     refit_shared_entries(&self);
+    settle_the_rest(&self, cases);
     note_changes(&self);
     mark_cases_and_add_up(baseline, lesson);
 }

@@ -67,9 +67,13 @@ Entry *mark_find_entry(const Baseline *baseline, const CaseResult *result, const
     if (entry_is_glob(first->case_id) && (entry_is_flaky(first) || check->result != RESULT_PASS) &&
         mark_is_allowed(baseline, result, check, NULL))
         return NULL;
-    for (guint i = 0; i < entries->len && check->result != RESULT_PASS; i++)
-        if (mark_is_allowed(baseline, result, check, entries->pdata[i]))
-            return entries->pdata[i];
+    for (guint i = 0; i < entries->len && check->result != RESULT_PASS; i++) {
+        Entry *entry = entries->pdata[i];
+        // A bound is not undone by a vaguer entry that has none.
+        if ((bound_is_set(entry->bound) || !bound_is_set(first->bound)) &&
+            mark_is_allowed(baseline, result, check, entry))
+            return entry;
+    }
     return first;
 }
 
@@ -140,7 +144,8 @@ bool baseline_allows(const Baseline *baseline, const char *case_id, const char *
     g_autoptr(GPtrArray) entries = baseline_find_entries(baseline, case_id, check);
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = entries->pdata[i];
-        if (entry->results & RESULT_BIT(RESULT_FAIL) && !check_exceeds(count, entry->bound))
+        if (entry->results & RESULT_BIT(RESULT_FAIL) && !entry_is_glob(entry->check) &&
+            !check_exceeds(count, entry->bound))
             return true;
     }
     return false;

@@ -97,9 +97,11 @@ static bool read_entry(Reader *reader, const char *text, GError **error)
                                     NULL)))
         return error_at_line(error, path, reader->line, "%s %s is listed twice", entry->case_id,
                              entry->check ? entry->check : "");
-    if (entry_is_glob(entry->case_id) && content->with_globs->len == MOST_GLOBS)
+    if (g_hash_table_size(reader->listed) > MOST_ENTRIES ||
+        (entry_is_glob(entry->case_id) && content->with_globs->len == MOST_GLOBS))
         return error_at_line(error, path, reader->line,
-                             "at most %d entries may be for several cases", MOST_GLOBS);
+                             "a baseline holds at most %d entries, of which %d for several cases",
+                             MOST_ENTRIES, MOST_GLOBS);
     Section *section = content->sections->pdata[content->sections->len - 1];
     take_comments(content, section);
     content_add_entry(content, section, g_steal_pointer(&entry));

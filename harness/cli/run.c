@@ -3,6 +3,7 @@
 #include "harness/cli/commands.h"
 #include "harness/cli/known.h"
 #include "harness/cli/run_options.h"
+#include "harness/judge/aspect.h"
 #include "harness/judge/findings.h"
 #include "harness/judge/judge.h"
 #include "harness/report/report.h"
@@ -101,12 +102,23 @@ static bool prepare(Invocation *self, int argc, char **argv, GError **error)
                  known_open(options->baseline, options->update_baseline, self->suite, error)));
 }
 
+// A fault of the control that a baseline holds must not hide a worse one in the other cases.
+static bool repeats_faults(const Invocation *self)
+{
+    for (Runtime runtime = 0; self->baseline && runtime < RUNTIME_COUNT; runtime++)
+        for (const Aspect *const *aspect = aspects; *aspect; aspect++)
+            if (baseline_lists(self->baseline, runtime_control(runtime), (*aspect)->name))
+                return true;
+    return self->options.update_baseline;
+}
+
 static RunSettings make_settings(const Invocation *self, const char *repeat_options)
 {
     const RunOptions *options = &self->options;
     return (RunSettings){
         .adapter = self->adapter,
         .is_probed = self->is_probed,
+        .repeats_faults = repeats_faults(self),
         .mode = options->mode,
         .jobs = options->jobs,
         .repeat = options->repeat,
@@ -208,7 +220,7 @@ static bool run_suite(Invocation *self, GError **error)
 static Extent extent_of(const Invocation *self)
 {
     const RunOptions *options = &self->options;
-    if (*options->selectors || options->check || self->run->interrupted)
+    if (*options->selectors || options->check || options->mode || self->run->interrupted)
         return EXTENT_SOME_CASES;
     return options->shards == 1 ? EXTENT_ALL_CASES : EXTENT_ONE_SHARD;
 }
@@ -216,7 +228,8 @@ static Extent extent_of(const Invocation *self)
 static bool update_baseline(Invocation *self, GError **error)
 {
     const char *obstacle = why_it_teaches_nothing(self);
-    BaselineLesson lesson = {self->run, self->further_cases, extent_of(self), findings_fill};
+    BaselineLesson lesson = {self->run, self->further_cases, extent_of(self),
+                             self->adapter->runtimes, findings_fill};
     g_autofree char *news = obstacle ? g_strdup_printf("The baseline is not written: %s.", obstacle)
                                      : baseline_update(self->baseline, &lesson, error);
     if (!news)

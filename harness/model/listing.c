@@ -1,6 +1,7 @@
 #include "harness/model/listing.h"
 
 #include "harness/model/chance.h"
+#include "harness/model/check.h"
 
 // For a count that is right at its bound. An update leaves room, so most are well within it.
 static const double false_alarm = 1e-4;
@@ -62,7 +63,9 @@ Standing standing_of_check(const CheckResult *check)
     if ((allowed & RESULTS_FLAKY) == RESULTS_FLAKY)
         allowed |= RESULT_BIT(RESULT_INCONCLUSIVE);
     bool is_allowed = allowed & RESULT_BIT(check->result) && !is_beyond_bound(check);
-    bool is_new = listing->is_new && !check_result_is_survival(check);
+    // An empty profile keeps its round from the older checks, which would have failed.
+    bool is_new = listing->is_new && !check_result_is_survival(check) &&
+                  g_strcmp0(check->name, CHECK_NOT_EMPTY) != 0;
     switch (check->result) {
     case RESULT_PASS:
         return is_allowed || !listing->reason ? STANDING_PASSED : STANDING_FIXED;

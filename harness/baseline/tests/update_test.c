@@ -60,6 +60,46 @@ static void a_race_that_hits_two_checks_is_listed_once(void **state)
                         HEAD "\ncause: a race\n  a/b *: pass or fail, up to 60% too few\n");
 }
 
+static void a_race_keeps_room_for_the_worst_check_that_it_hit(void **state)
+{
+    World *world = start(state, "");
+    world_add(world, "a/b", "one", FAIL, 0);
+    world_add_check(world, "two", PASS, 1000);
+    world_add(world, "a/b", "one", PASS, 1000);
+    world_add_check(world, "two", FAIL, 700);
+    assert_update_gives(world, EXTENT_SOME_CASES,
+                        HEAD SEEN "  a/b *: pass or fail, up to 100% too few\n");
+}
+
+static void a_huge_excess_is_bounded_and_can_be_read_again(void **state)
+{
+    World *world = start(state, "");
+    world_add(world, "a/b", "one", FAIL, 1e9);
+    world_add_check(world, "two", FAIL, 1750);
+    g_autofree char *text = world_update(world, EXTENT_SOME_CASES);
+    assert_non_null(strstr(text, "a/b two: fail, up to 100% too many"));
+    world_add(start(state, text), "a/b", "one", FAIL, 1e10);
+    assert_int_equal(world_exit_code(world), EXIT_FAILED);
+}
+
+static void a_stall_of_the_machine_widens_no_bound(void **state)
+{
+    static const char listed[] = HEAD "\ncause: why\n  a/b one: fail, up to 40% too few\n";
+    World *world = start(state, listed);
+    world_add(world, "a/b", "one", FAIL, 700);
+    world_add(world, "a/b", "one", RESULT_INCONCLUSIVE, 200);
+    g_autofree char *text = world_update(world, EXTENT_SOME_CASES);
+    assert_string_equal(text, listed);
+}
+
+static void what_is_kept_for_other_cases_lets_this_one_pass(void **state)
+{
+    World *world = start(state, "claims: native python\ncause: one\ncause: two\na/* one: fail");
+    add_passes(world, "a/b", "one", 1);
+    assert_update_gives(world, EXTENT_ONE_SHARD,
+                        HEAD "\ncause: one\ncause: two\n  a/* one: pass or fail\n");
+}
+
 static void a_flaky_entry_goes_after_enough_clean_runs(void **state)
 {
     static const char listed[] = HEAD "\ncause: a race\n  a/b one: pass or fail\n"
@@ -91,7 +131,7 @@ static void a_fault_of_the_whole_run_is_listed_for_all_cases(void **state)
     finding->message = g_strdup("4%");
     g_ptr_array_add(world->run->findings, finding);
     static const char listed[] = HEAD "\ncause: 4%\n"
-                                      "  * profile/call-chain: pass or fail, up to 6% too many\n"
+                                      "  * profile/call-chain: pass or fail, up to 9% too many\n"
                                       "  run profile/call-chain: fail, up to 6% too many\n";
     assert_update_gives(world, EXTENT_ALL_CASES, listed);
 
@@ -156,6 +196,10 @@ int main(void)
         WORLD_TEST(it_lists_only_departures_each_with_a_bound),
         WORLD_TEST(a_count_near_an_edge_may_end_either_way),
         WORLD_TEST(a_race_that_hits_two_checks_is_listed_once),
+        WORLD_TEST(a_race_keeps_room_for_the_worst_check_that_it_hit),
+        WORLD_TEST(a_huge_excess_is_bounded_and_can_be_read_again),
+        WORLD_TEST(a_stall_of_the_machine_widens_no_bound),
+        WORLD_TEST(what_is_kept_for_other_cases_lets_this_one_pass),
         WORLD_TEST(a_flaky_entry_goes_after_enough_clean_runs),
         WORLD_TEST(a_fault_of_the_whole_run_is_listed_for_all_cases),
         WORLD_TEST(an_empty_profile_now_and_then_is_one_entry),

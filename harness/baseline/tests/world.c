@@ -112,7 +112,8 @@ char *world_update(World *world, Extent extent)
 {
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     g_autofree char *news = baseline_update(
-        world->baseline, &(BaselineLesson){world->run, none, extent, keep_findings}, NULL);
+        world->baseline,
+        &(BaselineLesson){world->run, none, extent, 1U << RUNTIME_NATIVE, keep_findings}, NULL);
     assert_non_null(news);
     char *text = NULL;
     assert_true(g_file_get_contents(world->path, &text, NULL, NULL));
