@@ -143,7 +143,7 @@ def test_standard_input_and_odd_paths():
 
 
 @pytest.mark.parametrize("content", [
-    b"", b"\n \n", b"# only a header\n", gzip.compress(b""), b"Attaching 1 probe...\n\n",
+    b"", b"\n \n", b"# only a header\n", gzip.compress(b"", mtime=0), b"Attaching 1 probe...\n\n",
     examples.message((6, "")), b'{"resourceProfiles": []}'])
 def test_a_profile_may_have_no_samples(content):
     assert show(content).stdout == ""

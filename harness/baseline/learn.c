@@ -121,8 +121,9 @@ static Entry *add_entry(Learner *self, const char *case_id, const char *check, c
 {
     Section *section = g_hash_table_lookup(self->causes, seen->result->id);
     if (!section) {
-        section = content_find_cause(self->baseline->content,
-                                     check ? seen->check->message : seen->result->message);
+        const char *title = seen->result->title, *message = seen->check->message;
+        g_autofree char *what = g_strjoin(title ? ": " : "", title ? title : "", message, NULL);
+        section = content_find_cause(self->baseline->content, check ? what : seen->result->message);
         g_hash_table_insert(self->causes, g_strdup(seen->result->id), section);
     }
     Entry *entry = entry_new(case_id, check);
