@@ -16,13 +16,35 @@ def run_of(folder, *checks, **keys):
     return write_run(folder, cases, profiler=PROFILER, **keys)
 
 
+KNOWN = {"known_reason": "r", "allowed": ["fail"], "allowed_too_few": 0.25, "allowed_too_many": 0}
+FLAKY = {**KNOWN, "allowed": ["pass", "fail"]}
+
+
+def counted(samples, **keys):
+    return check("pass" if samples == 1000 else "fail", observed=samples, expected=1000, base=1000,
+                 **keys)
+
+
 @pytest.mark.parametrize("before, after, status, heading", [
     (check("pass"), check("fail", message="half are wrong"), 1, "Regressed"),
     (check("pass", level="should"), check("fail", level="should"), 1, "Regressed"),
     (check("pass"), check("unsupported"), 1, "now unsupported"),
     (check("pass"), check("inconclusive"), 3, "no verdict"),
     (check("fail"), check("pass"), 0, "Fixed"),
-    (check("unsupported"), check("fail"), 0, "first time, and fail"),
+    (check("unsupported"), check("fail"), 3, "no verdict to compare"),
+    (check("skip", "profile/period"), check("fail", "profile/period"), 3, "no verdict to compare"),
+    (check("unsupported"), check("fail", known=True), 0, "first time, and fail"),
+    (check("skip"), check("fail", new=True, allowed=["pass"]), 0, "first time, and fail"),
+    (counted(1000, **FLAKY), counted(300, **FLAKY), 1, "Regressed"),
+    (counted(1000, **FLAKY), counted(300), 1, "Regressed"),
+    (counted(1000, **FLAKY), counted(780, **FLAKY), 0, "flaky"),
+    (counted(780, **KNOWN), counted(600, **KNOWN), 1, "Regressed"),
+    (counted(780, **KNOWN), counted(740, **KNOWN), 0, "No check ended"),
+    (counted(780, **KNOWN), counted(300, **{**KNOWN, "allowed_too_few": 0.8}), 0, "No check ended"),
+    (counted(300, **KNOWN), counted(290, **KNOWN), 0, "No check ended"),
+    (counted(800), counted(300), 1, "Regressed"),
+    (counted(800), counted(600), 0, "No check ended"),
+    (counted(300), counted(800), 0, "No check ended"),
     (check("unsupported"), check("pass"), 0, "first time, and pass"),
     (check("pass"), check("fail", known=True, flaky=True), 0, "flaky"),
     (check("pass", "profile/period"), check("skip", "profile/period"), 0, "No check ended"),
@@ -60,6 +82,27 @@ def test_findings_and_an_unselected_control_can_regress():
     assert "**run** (samples-due)" in regressed and "**basics/one-thread**" in regressed
 
 
+def test_every_repetition_is_held_to_the_bound():
+    def run(folder, *counts):
+        return write_run(folder, [
+            case("a/b", "fail", checks=[counted(count, **KNOWN)], repetition=i)
+            for i, count in enumerate(counts, 1)])
+
+    flametest("diff", run("old", 780, 790), run("new", 780, 300), status=1)
+
+
+@pytest.mark.parametrize("why, status", [("it has failed in the control", 0), ("too few", 3)])
+def test_a_check_that_the_older_control_failed_is_no_news(why, status):
+    def run(folder, in_control, in_case):
+        return write_run(folder, [
+            case("basics/one-thread", in_control, checks=[check(in_control, "profile/period")]),
+            case("a/b", checks=[check("pass"), check(in_case, "profile/period", message=why)])])
+
+    old = run("old", "fail", "skip")
+    flametest("diff", old, old)
+    flametest("diff", old, run("new", "pass", "fail"), status=status)
+
+
 def test_a_folder_of_shards_is_one_side():
     for side, result in [("old", "pass"), ("new", "fail")]:
         Path(side).mkdir()
@@ -87,6 +130,8 @@ BROKEN_CONTROL = case("python/control", "broken", control_only=True, checks=[],
     (BOTH, [*BOTH, case("a/two", "broken", repetition=2)], {}, "no verdict on a/two"),
     ([BOTH[0], case("a/two", "fail")], [BOTH[0], case("a/two", "inconclusive")], {}, "on a/two"),
     ([BOTH[0], case("a/two", "broken")], [BOTH[0], case("a/two", "fail")], {}, "to compare"),
+    (BOTH, [*BOTH, case("a/x", "fail", checks=[check("fail", "profiler-survives")])], {},
+     "to compare"),
     ([*BOTH, BROKEN_CONTROL], [*BOTH, case("python/x", "fail")], {}, "to compare"),
 ])
 def test_a_regression_that_could_hide_is_no_verdict(old, new, keys, why):

@@ -42,6 +42,30 @@ def test_a_run_removes_nothing_that_was_added_to_the_last_one_or_edited():
     flametest("run", CONTROL, *QUICK, "--out", shutil.copytree("out", "untouched"))
 
 
+def test_without_a_list_of_the_last_runs_files_none_is_lost():
+    Run(CONTROL, *QUICK)
+    Path("out/cases/.flametest").write_text("")
+    for name in (f"cases/{CONTROL}/notes.txt", "report.html"):
+        Path("out", name).write_text("mine")
+    before = contents("out")
+    said = flametest("run", CONTROL, *QUICK, "--out", "out").stderr
+    Run(CONTROL, *QUICK)
+    [aside] = Path("out").glob("earlier-*")
+    assert aside.name in said
+    assert contents(aside) == {aside / path.relative_to("out"): data
+                               for path, data in before.items()}
+
+
+@pytest.mark.parametrize("name", ["cases/notes.txt", "cases/basics/notes.txt"])
+def test_a_file_that_is_added_between_the_cases_during_a_run_stays(name):
+    note = Path("out", name).absolute()
+    run = ["run", CONTROL, "--launch", f"sh -c 'echo mine >{note}' {{command}}", "--out", "out"]
+    flametest(*run, status=3)
+    assert name in flametest(*run, status=2).stderr
+    note.unlink()
+    flametest(*run, status=3)
+
+
 def test_no_output_replaces_an_input():
     Run(CONTROL, *QUICK)
     os.symlink("out/results.json", "link.md")

@@ -60,10 +60,12 @@ def test_where_nothing_can_be_confined_only_system_mode_is_refused():
 def test_a_profiler_that_sees_past_its_namespace_ends_the_run(pid):
     Path("samples").write_text(
         f"secret {pid}/{pid} 1.000000: 1000000 cpu-clock:\n\t1100 private (/bin/secret)\n\n" * 50)
-    run = Run(CONTROL, "--system", "sh -c 'cp samples {profile}; echo up; exec sleep 100'",
+    run = Run(CONTROL, "--system",
+              "sh -c 'cp samples {profile}; cp samples {dir}/.raw; echo up; exec sleep 100'",
               "--ready", "up", status=3)
     assert "sees past the pid namespace" in run.cases[CONTROL]["message"]
-    assert "/bin/secret" not in Path("out/results.json").read_text()
+    assert not [path for path in Path("out").rglob("*")
+                if path.is_file() and b"/bin/secret" in path.read_bytes()]
 
 
 def test_confined_runs_have_their_own_perf_maps_and_share_the_rest_of_tmp():

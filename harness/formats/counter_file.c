@@ -170,6 +170,8 @@ static bool read_prometheus(CounterFile *file)
     size_t length;
     for (char *line; (line = reader_line(file->reader, &length));) {
         g_strstrip(line);
+        if (*line == '#')
+            counter_map_take_comment(file->map, line);
         if (!*line || *line == '#')
             continue;
         if (!reader_spend(file->reader, LINE_GROWTH * length) || !read_prometheus_line(file, line))

@@ -18,11 +18,28 @@ struct CounterMap {
     GArray *rules;
     Seen counted; // the series that lead to a counter of ours
     bool has_series;
+    bool has_namespace; // two of the map's names start with the same word
+    bool prints_zero;   // in a counter of the profiler's that leads to none of ours
+    char *no_counter;   // the family that the page last declared to be of another type
 };
 
 static void rule_clear(void *data)
 {
     series_free(((Rule *)data)->selector);
+}
+
+static bool share_first_word(const char *one, const char *other)
+{
+    size_t length = strcspn(one, "_.:");
+    return length == strcspn(other, "_.:") && strncmp(one, other, length) == 0;
+}
+
+static bool is_in_namespace(const CounterMap *map, const char *name)
+{
+    for (guint i = 0; i < map->rules->len; i++)
+        if (share_first_word(name, g_array_index(map->rules, Rule, i).selector->name))
+            return true;
+    return false;
 }
 
 static bool add_rule(CounterMap *map, Reader *reader, const char *theirs, const char *ours)
@@ -40,6 +57,7 @@ static bool add_rule(CounterMap *map, Reader *reader, const char *theirs, const 
                                theirs);
         rule.selector = series_new(theirs);
     }
+    map->has_namespace |= is_in_namespace(map, rule.selector->name);
     g_array_append_val(map->rules, rule);
     return true;
 }
@@ -64,6 +82,7 @@ void counter_map_free(CounterMap *map)
     if (!map)
         return;
     g_array_unref(map->rules);
+    g_free(map->no_counter);
     g_free(map);
 }
 
@@ -80,6 +99,23 @@ static bool is_named_with_prefix(const Series *series, const char *name)
         if (series_is_named(&(Series){.name = ++at}, name))
             return true;
     return false;
+}
+
+void counter_map_take_comment(CounterMap *map, const char *line)
+{
+    g_auto(GStrv) words = g_strsplit(line, " ", 5);
+    if (g_strv_length(words) != 4 || !g_str_equal(words[1], "TYPE"))
+        return;
+    const char *const others[] = {"gauge", "histogram", "summary", NULL};
+    g_free(map->no_counter);
+    map->no_counter = g_strv_contains(others, words[3]) ? g_strdup(words[2]) : NULL;
+}
+
+// A page also has gauges, and the series of a collector or a client library, with their own habits.
+static bool is_profilers_counter(const CounterMap *map, const Series *series)
+{
+    return !(map->no_counter && g_str_has_prefix(series->name, map->no_counter)) &&
+           (!map->has_namespace || is_in_namespace(map, series->name));
 }
 
 bool counter_map_take(CounterMap *map, const Series *series, double value,
@@ -99,6 +135,8 @@ bool counter_map_take(CounterMap *map, const Series *series, double value,
             found = wanted[counter] = true;
     if (found)
         see(&map->counted, value);
+    else if (value == 0 && is_profilers_counter(map, series))
+        map->prints_zero = true;
     for (guint i = 0; i < map->rules->len && !found; i++) {
         Rule *rule = &g_array_index(map->rules, Rule, i);
         rule->has_lookalike |= is_named_with_prefix(series, rule->selector->name);
@@ -110,8 +148,9 @@ bool counter_map_take(CounterMap *map, const Series *series, double value,
 // library may do that for series with labels only, so the rule's own family says most.
 static bool leaves_zeros_out(const CounterMap *map, const Rule *rule)
 {
-    const Seen *seen = rule->family.any ? &rule->family : &map->counted;
-    return seen->any && !seen->any_zero;
+    if (rule->family.any)
+        return !rule->family.any_zero;
+    return map->counted.any && !map->counted.any_zero && !map->prints_zero;
 }
 
 void counter_map_conclude(const CounterMap *map, Counters *counters)

@@ -18,5 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CounterMap, counter_map_free)
 bool counter_map_take(CounterMap *map, const Series *series, double value,
                       bool wanted[COUNTER_COUNT]);
 
+// A comment line of Prometheus text, which may give the type of the series after it.
+void counter_map_take_comment(CounterMap *map, const char *line);
+
 // After the last series: says which absent counters are 0, and which are unknown.
 void counter_map_conclude(const CounterMap *map, Counters *counters);

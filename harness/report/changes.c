@@ -1,7 +1,11 @@
 #include "harness/report/changes.h"
 
 #include "harness/model/listing.h"
+#include "harness/model/runtime.h"
 #include "harness/report/cost_changes.h"
+#include "harness/report/worsening.h"
+
+#include <string.h>
 
 enum {
     MOST_ITEMS_NAMED = 6,
@@ -72,6 +76,23 @@ static State state_of_unlisted(const CaseResult *result)
                                                 : STATE_ABSENT;
 }
 
+static bool is_unexcused_failure(const CheckResult *check)
+{
+    Standing standing = standing_of_check(check);
+    return standing == STANDING_FAILED || standing == STANDING_WARNING;
+}
+
+static GPtrArray *repetitions_of(const GPtrArray *entries, const char *name)
+{
+    GPtrArray *checks = g_ptr_array_new();
+    for (guint i = 0; i < entries->len; i++) {
+        CheckResult *check = check_results_find(((CaseResult *)entries->pdata[i])->checks, name);
+        if (check)
+            g_ptr_array_add(checks, check);
+    }
+    return checks;
+}
+
 static Outcome outcome_of(const GPtrArray *entries, const char *name)
 {
     Outcome outcome = {STATE_ABSENT};
@@ -79,7 +100,7 @@ static Outcome outcome_of(const GPtrArray *entries, const char *name)
         const CaseResult *result = entries->pdata[i];
         const CheckResult *check = check_results_find(result->checks, name);
         State state = check ? state_of(result, check) : state_of_unlisted(result);
-        if (state > outcome.state)
+        if (state > outcome.state || (state == STATE_FAILED && is_unexcused_failure(check)))
             outcome = (Outcome){state, check, outcome.is_flaky};
         outcome.is_flaky |= check && check_is_flaky(check);
     }
@@ -87,7 +108,7 @@ static Outcome outcome_of(const GPtrArray *entries, const char *name)
 }
 
 // CHANGE_KIND_COUNT if it is no change.
-static ChangeKind classify(Outcome before, Outcome after, bool older_lacks_cases)
+static ChangeKind classify(Outcome before, Outcome after, bool failed_in_older_control)
 {
     bool had_verdict = before.state >= STATE_PASSED;
     if (before.state == after.state || after.state == STATE_SKIPPED_IN_PASSING)
@@ -96,12 +117,12 @@ static ChangeKind classify(Outcome before, Outcome after, bool older_lacks_cases
         return had_verdict ? CHANGE_REMOVED : CHANGE_KIND_COUNT;
     if ((before.is_flaky || after.is_flaky) && had_verdict && after.state != STATE_NOT_JUDGED)
         return CHANGE_FLAKY;
-    bool was_missed =
-        before.state == STATE_NO_VERDICT || (before.state == STATE_ABSENT && older_lacks_cases);
-    if (after.state == STATE_FAILED && was_missed && !check_is_known(after.check))
-        return CHANGE_FAILS_UNCOMPARED;
+    if (after.state == STATE_FAILED && had_verdict)
+        return CHANGE_REGRESSED;
     if (after.state == STATE_FAILED)
-        return had_verdict ? CHANGE_REGRESSED : CHANGE_APPEARED_FAILING;
+        return is_unexcused_failure(after.check) && !failed_in_older_control
+                   ? CHANGE_FAILS_UNCOMPARED
+                   : CHANGE_APPEARED_FAILING;
     if (after.state == STATE_PASSED)
         return had_verdict                                ? CHANGE_FIXED
                : before.state == STATE_SKIPPED_IN_PASSING ? CHANGE_KIND_COUNT
@@ -141,11 +162,52 @@ static bool lists_no_check(const GPtrArray *entries)
     return entries->len == 0 || ((const CaseResult *)entries->pdata[0])->checks->len == 0;
 }
 
-static void compare_check(GPtrArray *changes, const char *id, const CheckResult *check,
-                          const GPtrArray *older, const GPtrArray *newer, bool older_lacks_cases)
+// The matrix leaves out a control that passed and was not selected, but it too can regress.
+static GPtrArray *entries_of(const Column *column, const char *id)
 {
-    Outcome after = outcome_of(newer, check->name);
-    ChangeKind kind = classify(outcome_of(older, check->name), after, older_lacks_cases);
+    GPtrArray *entries = g_ptr_array_new();
+    const Cell *cell = matrix_cell(column, id);
+    if (g_str_equal(id, WHOLE_RUN_ID))
+        g_ptr_array_add(entries, column->whole);
+    else if (cell)
+        g_ptr_array_extend(entries, cell->entries, NULL, NULL);
+    for (guint i = 0; entries->len == 0 && i < column->sources->len; i++) {
+        const GPtrArray *cases = g_array_index(column->sources, Source, i).run->cases;
+        for (guint j = 0; j < cases->len; j++)
+            if (g_str_equal(((CaseResult *)cases->pdata[j])->id, id))
+                g_ptr_array_add(entries, cases->pdata[j]);
+    }
+    return entries;
+}
+
+// A fault of the control is reported only there, and the other cases skip its check.
+static bool is_left_to_control(const Column *column, const char *id, const CheckResult *check)
+{
+    if (!check || check->result != RESULT_SKIP || !check_result_is_automatic(check))
+        return false;
+    // The control that failed may be another runtime's, and this skip have a reason of its own.
+    if (check->message && !strstr(check->message, "control") && !g_str_equal(id, WHOLE_RUN_ID))
+        return false;
+    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++) {
+        g_autoptr(GPtrArray) control = entries_of(column, runtime_control(runtime));
+        if (outcome_of(control, check->name).state == STATE_FAILED)
+            return true;
+    }
+    return false;
+}
+
+static void compare_check(GPtrArray *changes, const char *id, const CheckResult *check,
+                          const GPtrArray *older, const GPtrArray *newer, const Column *older_run)
+{
+    Outcome before = outcome_of(older, check->name), after = outcome_of(newer, check->name);
+    ChangeKind kind = classify(before, after, is_left_to_control(older_run, id, before.check));
+    g_autoptr(GPtrArray) earlier = repetitions_of(older, check->name);
+    g_autoptr(GPtrArray) later = repetitions_of(newer, check->name);
+    const CheckResult *worse = before.state >= STATE_PASSED ? worsening_find(earlier, later) : NULL;
+    if (worse) {
+        kind = CHANGE_REGRESSED;
+        after.check = worse;
+    }
     if (kind == CHANGE_KIND_COUNT)
         return;
     bool is_whole_case = lists_no_check(older) || lists_no_check(newer);
@@ -173,7 +235,7 @@ static bool has_failure(const GPtrArray *entries)
 }
 
 static void compare_case(GPtrArray *changes, const char *id, const GPtrArray *older,
-                         const GPtrArray *newer, bool older_lacks_cases)
+                         const GPtrArray *newer, const Column *older_run)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     const GPtrArray *sides[] = {newer, older};
@@ -185,28 +247,10 @@ static void compare_case(GPtrArray *changes, const char *id, const GPtrArray *ol
                 bool is_beside_the_point =
                     lists_no_check(older) && has_failure(newer) && check->result != RESULT_FAIL;
                 if (!is_beside_the_point && g_hash_table_add(seen, check->name))
-                    compare_check(changes, id, check, older, newer, older_lacks_cases);
+                    compare_check(changes, id, check, older, newer, older_run);
             }
         }
     }
-}
-
-// The matrix leaves out a control that passed and was not selected, but it too can regress.
-static GPtrArray *entries_of(const Column *column, const char *id)
-{
-    GPtrArray *entries = g_ptr_array_new();
-    const Cell *cell = matrix_cell(column, id);
-    if (g_str_equal(id, WHOLE_RUN_ID))
-        g_ptr_array_add(entries, column->whole);
-    else if (cell)
-        g_ptr_array_extend(entries, cell->entries, NULL, NULL);
-    for (guint i = 0; entries->len == 0 && i < column->sources->len; i++) {
-        const GPtrArray *cases = g_array_index(column->sources, Source, i).run->cases;
-        for (guint j = 0; j < cases->len; j++)
-            if (g_str_equal(((CaseResult *)cases->pdata[j])->id, id))
-                g_ptr_array_add(entries, cases->pdata[j]);
-    }
-    return entries;
 }
 
 static void add_cost_change(const char *cost, const char *detail, void *changes)
@@ -225,7 +269,7 @@ GPtrArray *changes_between(const Matrix *matrix, const Column *older, const Colu
     for (guint i = 0; i <= matrix->ids->len; i++) {
         const char *id = i < matrix->ids->len ? matrix->ids->pdata[i] : WHOLE_RUN_ID;
         g_autoptr(GPtrArray) before = entries_of(older, id), after = entries_of(newer, id);
-        compare_case(changes, id, before, after, older->lacks_cases);
+        compare_case(changes, id, before, after, older);
     }
     cost_changes_find(matrix, older, newer, add_cost_change, changes);
     g_ptr_array_sort(changes, by_kind);

@@ -14,7 +14,8 @@ typedef struct {
 OutFolder *out_folder_lock(const char *path, GError **error);
 
 // The same for a run, which removes an earlier run's files. It fails, and removes nothing, if a
-// file has been added to those or changed. Freeing the folder notes the files of this run.
+// file has been added to those or changed. If that run left no list, its files are moved aside.
+// Freeing the folder notes the files of this run.
 OutFolder *out_folder_claim(const char *path, GError **error);
 void out_folder_free(OutFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OutFolder, out_folder_free)

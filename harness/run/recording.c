@@ -9,6 +9,7 @@
 #include "harness/run/solo.h"
 #include "harness/run/stall_watch.h"
 #include "harness/run/steps.h"
+#include "lib/files.h"
 
 #include <signal.h>
 #include <sys/statvfs.h>
@@ -269,6 +270,33 @@ static void note_file_limit(Recording *recording)
     recording->mishap = mishap_of_error(MISHAP_HARNESS_ERROR, error);
 }
 
+static void remove_all_but_log(const char *folder)
+{
+    g_auto(GStrv) paths = files_glob(folder, "*");
+    g_auto(GStrv) hidden = files_glob(folder, ".[!.]*");
+    char **lists[] = {paths, hidden};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (char **path = lists[i]; *path; path++)
+            if (!g_str_has_suffix(*path, "/profiler.log"))
+                files_remove_tree(*path, NULL);
+}
+
+// The files hold the stacks of other people's processes, and --out is often published. An agent is
+// ended first, or it would write more.
+static void discard_output(Recording *recording)
+{
+    g_clear_pointer(&recording->profile, profile_free);
+    if (recording->left_agent_fit) {
+        recording->left_agent_fit = false;
+        profiler_abandon(recording->scene.profiler);
+        supervisor_end_all(recording->supervisor);
+    }
+    if (recording->plan.mode != MODE_SYSTEM)
+        return;
+    remove_all_but_log(recording->plan.folder);
+    remove_all_but_log(profiler_values(recording->scene.profiler)->text[PLACEHOLDER_DIR]);
+}
+
 void recording_read_output(Recording *recording)
 {
     note_file_limit(recording);
@@ -282,7 +310,7 @@ void recording_read_output(Recording *recording)
         profiler_output_read(settings->adapter, values, (const char *const *)binaries, &error);
     if (profile &&
         !confinement_check_profile(settings->adapter, recording->plan.mode, profile, &error)) {
-        g_clear_pointer(&recording->profile, profile_free);
+        discard_output(recording);
         recording->mishap = mishap_of_error(MISHAP_HARNESS_ERROR, error);
         return;
     }

@@ -88,6 +88,12 @@ static void what_is_absent_is_zero_only_if_the_page_shows_it(void **state G_GNUC
         CounterDoubt doubt;
     } rows[] = {
         {"cache_hits 5\nother 0\n", COUNTER_ELF_CACHE_MISS, ABSENCE_ZERO, DOUBT_NONE},
+        {"cache_hits 5\ncache_miss 9\ncache_errors 0\n", COUNTER_ELF_CACHE_MISS, ABSENCE_UNKNOWN,
+         DOUBT_NONE},
+        {"cache_hits 5\n# TYPE cache_size gauge\ncache_size 0\n", COUNTER_ELF_CACHE_MISS,
+         ABSENCE_ZERO, DOUBT_NONE},
+        {"# TYPE cache gauge\n# TYPE cache_errors counter\ncache_errors 0\ncache_hits 5\n",
+         COUNTER_ELF_CACHE_MISS, ABSENCE_UNKNOWN, DOUBT_NONE},
         {"cache_hits 0\n", COUNTER_ELF_CACHE_MISS, ABSENCE_UNKNOWN, DOUBT_NONE},
         {"other 5\n", COUNTER_ELF_CACHE_MISS, ABSENCE_UNKNOWN, DOUBT_NONE},
         {"# nothing\n", COUNTER_ELF_CACHE_MISS, ABSENCE_UNKNOWN, DOUBT_EMPTY},
@@ -106,6 +112,16 @@ static void what_is_absent_is_zero_only_if_the_page_shows_it(void **state G_GNUC
             counters->global.doubt[rows[i].counter] != rows[i].doubt)
             fail_msg("%s", rows[i].page);
     }
+}
+
+static void without_a_namespace_any_zero_is_the_profilers(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(names, "misses", "elf_cache.miss");
+    g_hash_table_insert(names, "hits", "elf_cache.hit");
+    g_autoptr(Counters) counters = formats_read_counters_from(
+        input_from_bytes("in", bytes_of("hits 5\nerrors 0\n")), names, NULL);
+    assert_int_equal(counters->absence[COUNTER_ELF_CACHE_MISS], ABSENCE_UNKNOWN);
 }
 
 static void a_rise_keeps_what_its_pages_showed(void **state G_GNUC_UNUSED)
@@ -144,6 +160,7 @@ int main(void)
         cmocka_unit_test(files),
         cmocka_unit_test(bad_name_maps),
         cmocka_unit_test(what_is_absent_is_zero_only_if_the_page_shows_it),
+        cmocka_unit_test(without_a_namespace_any_zero_is_the_profilers),
         cmocka_unit_test(a_rise_keeps_what_its_pages_showed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -119,6 +119,7 @@ typedef struct {
     double load;   // the elapsed time, as a multiple of the CPU time
     double wall;   // how much of the time spent waiting for a processor it samples
     double idle_threads;
+    double load_in_control; // 0 if it is `load`
     bool is_right_in_control;
 } Sampler;
 
@@ -161,6 +162,8 @@ static Totals simulate_inexact(const Sampler *sampler, int runs)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2024);
     Sampler in_control = *sampler;
+    if (sampler->load_in_control > 0)
+        in_control.load = sampler->load_in_control;
     if (sampler->is_right_in_control) {
         in_control.rate = 1;
         in_control.broken = 0;
@@ -193,6 +196,9 @@ static void right_inexact_samplers_pass_under_any_load(void **state G_GNUC_UNUSE
         {"slow", 0.4, .load = 1},
         {"slow, busy", 0.6, .load = 3},
         {"fast", 2, .load = 1},
+        {"slow on the wall clock, busy in the control", 0.7, .load = 1, .wall = 1,
+         .load_in_control = 1.4},
+        {"fast on the CPU clock, busy in the control", 1.6, .load = 1, .load_in_control = 1.6},
         {"breaks 3%", 1, 0.03, .load = 2, .wall = 1},
         {"samples ten sleeping threads", 1, .load = 2, .wall = 1, .idle_threads = 10},
     };
@@ -213,7 +219,9 @@ static void faults_of_inexact_samplers_are_caught(void **state G_GNUC_UNUSED)
         {"always breaks 60%, on the CPU clock, busy", 1, 0.6, .load = 3},
         {"breaks 60% in a case, busy", 1, 0.6, .load = 5, .wall = 1, .is_right_in_control = true},
         {"loses one of four threads", 0.75, .load = 1, .is_right_in_control = true},
-        {"loses one of four threads, busy", 0.75, .load = 4, .is_right_in_control = true},
+        {"loses one of four threads, busy", 0.75, .load = 4, .load_in_control = 1,
+         .is_right_in_control = true},
+        {"loses one of four threads, very busy", 0.75, .load = 6, .is_right_in_control = true},
         {"counts twice in a case", 2, .load = 1, .is_right_in_control = true},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(samplers); i++)

@@ -1,4 +1,4 @@
-#include "harness/baseline/bounds.h"
+#include "harness/model/bounds.h"
 
 // How much further off than it was seen the same fault may be, as on another processor.
 static const double room_for_samples = 1.25, room_for_what_varies = 2;
