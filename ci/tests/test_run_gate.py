@@ -128,10 +128,10 @@ def test_a_known_loss_does_not_excuse_a_larger_one():
 def test_a_listed_fault_of_the_control_hides_no_worse_one_elsewhere():
     Path("known.txt").write_text(f"cause: why\n  {CONTROL} profile/call-chain: fail\n"
                                  "  * profile/call-chain: pass or fail, up to 20% too many\n")
-    run = Run("unwinding/tail-calls", *editing_adapter("sed 's/;main;/;main;main;/'"), *BASELINE,
+    run = Run("unwinding/longjmp", *editing_adapter("sed 's/;main;/;main;main;/'"), *BASELINE,
               status=1)
     assert run.check(CONTROL, "profile/call-chain")["known"]
-    assert "profile/call-chain" in run.failed("unwinding/tail-calls")
+    assert "profile/call-chain" in run.failed("unwinding/longjmp")
 
 
 def test_no_baseline_is_written_of_a_broken_set_up_or_where_it_cannot_be():

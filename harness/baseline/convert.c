@@ -1,8 +1,8 @@
 #include "harness/baseline/convert.h"
 
-#include "harness/baseline/bounds.h"
 #include "harness/baseline/claims.h"
 #include "harness/baseline/names.h"
+#include "harness/model/bounds.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "harness/baseline/fate.h"
 
-#include "harness/baseline/bounds.h"
 #include "harness/baseline/mark.h"
+#include "harness/model/bounds.h"
 
 static void add_sighting(GHashTable *fates, char *key, Sighting sighting)
 {

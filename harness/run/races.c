@@ -91,7 +91,9 @@ GPtrArray *races_look_for(Supervisor *supervisor, const RunSettings *settings, c
                           const GPtrArray *cases, const RunResult *run, const RunListener *listener,
                           GError **error)
 {
-    static const unsigned totals[] = {RUNS_OF_NEWS, RUNS_OF_A_DOUBT, RUNS_OF_A_RACE};
+    // The search for a listed race ends at the step in which it shows.
+    static const unsigned totals[] = {RUNS_OF_NEWS, RUNS_OF_A_DOUBT, RUNS_OF_A_RACE / 2,
+                                      RUNS_OF_A_RACE};
     g_autoptr(GPtrArray) further = g_ptr_array_new_with_free_func((GDestroyNotify)case_result_free);
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     g_ptr_array_extend(all, run->cases, NULL, NULL);
