@@ -35,13 +35,24 @@ static void claim_bits(GHashTable *claims, const char *const *names, unsigned bi
             g_hash_table_add(claims, g_strdup(names[i]));
 }
 
-static unsigned abilities_of(const Case *entry, const char *needs)
+static bool is_survival(const char *check)
 {
-    unsigned abilities = entry->needs | entry->expectation->needs;
+    return g_str_equal(check, CHECK_WORKLOAD_SURVIVES) ||
+           g_str_equal(check, CHECK_PROFILER_SURVIVES);
+}
+
+static unsigned abilities_named(const char *needs)
+{
+    unsigned abilities = 0;
     g_auto(GStrv) names = g_strsplit(needs ? needs : "", ", ", -1);
     for (char **name = names; *name; name++)
         abilities |= bit_of_name(ability_names, *name);
     return abilities;
+}
+
+static unsigned abilities_of(const Case *entry, const char *needs)
+{
+    return entry->needs | entry->expectation->needs | abilities_named(needs);
 }
 
 void claims_add(GHashTable *claims, const Case *entry, const char *mode, const char *check,
@@ -52,7 +63,10 @@ void claims_add(GHashTable *claims, const Case *entry, const char *mode, const c
     if (!(modes & claimed_bits(claims, mode_names)))
         claim_bits(claims, mode_names, modes & -modes);
     claim_bits(claims, runtime_names, 1U << entry->expectation->runtime);
-    claim_bits(claims, ability_names, abilities_of(entry, needs));
+    // What every case gets is judged even where the profile lacks what that case is about.
+    bool is_common = is_automatic(check) || is_survival(check);
+    claim_bits(claims, ability_names,
+               is_common ? abilities_named(needs) : abilities_of(entry, needs));
     if (is_automatic(check) && entry == entry->control)
         g_hash_table_add(claims, g_strdup(check));
 }
@@ -67,9 +81,7 @@ bool claims_cover_case(GHashTable *claims, const Case *entry)
 // What every case gets may find nothing to judge in a strange one, so only the control counts.
 bool claims_cover_check(GHashTable *claims, const Case *entry, const char *check, const char *needs)
 {
-    if (g_str_equal(check, CHECK_WORKLOAD_SURVIVES) || g_str_equal(check, CHECK_PROFILER_SURVIVES))
-        return false;
-    return claims_cover_case(claims, entry) &&
+    return !is_survival(check) && claims_cover_case(claims, entry) &&
            !(abilities_of(entry, needs) & ~claimed_bits(claims, ability_names)) &&
            (!is_automatic(check) ||
             (entry == entry->control && g_hash_table_contains(claims, check)));

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static const char *const facts_of_machine[] = {"processor", "architecture", "kernel", "compiler",
-                                               NULL};
+static const char *const facts_of_machine[] = {"processor", "architecture", "kernel",
+                                               "compiler",  "user",         NULL};
 
 typedef struct {
     char *fact;

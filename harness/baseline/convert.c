@@ -186,6 +186,7 @@ static void allow_unjudged(Converter *self, const char *case_id, const char *che
     if (!g_hash_table_add(self->listed, g_strjoin(" ", case_id, check, NULL)))
         return;
     Entry *entry = entry_new(case_id, check);
+    entry->is_guess = true;
     entry->results = RESULT_BIT(RESULT_PASS) | (check ? RESULTS_UNJUDGED : RESULT_BIT(RESULT_SKIP));
     content_add_entry(self->content, content_find_cause(self->content, "it was not judged"), entry);
 }

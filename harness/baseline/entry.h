@@ -11,7 +11,7 @@ typedef struct {
     char *check;   // may be a glob; NULL if it is about whether the machine can host the case
     unsigned results;
     Bound bound;
-    bool is_guess;        // the file had no bound, and an update is to measure one
+    bool is_guess;        // the file did not say all this, and an update is to measure it
     unsigned rarity;      // it shows in about one run of so many; 0 if that is not known
     Condition *condition; // may be NULL
     char *remark;         // the comment at the end of its line; may be NULL

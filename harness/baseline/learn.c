@@ -70,6 +70,7 @@ static void make_room(Learner *self, Entry *entry, const GArray *sightings, cons
 {
     bool keeps_results =
         entry_is_flaky(entry) || entry_is_glob(entry->check) || entry_is_glob(entry->case_id);
+    keeps_results &= !entry->is_guess || entry->results & RESULT_BIT(RESULT_FAIL);
     entry->results = fate->results | (keeps_results ? entry->results : 0);
     if (entry->is_guess)
         entry->bound = NO_BOUND;

@@ -2,6 +2,8 @@
 
 #include "harness/run/machine.h"
 
+#include <unistd.h>
+
 Baseline *known_open(const char *name_or_path, bool to_update, const Suite *suite, GError **error)
 {
     Baseline *baseline =
@@ -17,5 +19,6 @@ Baseline *known_open(const char *name_or_path, bool to_update, const Suite *suit
     baseline_set_fact(baseline, "architecture", here->architecture);
     baseline_set_fact(baseline, "kernel", here->kernel);
     baseline_set_fact(baseline, "compiler", here->compiler);
+    baseline_set_fact(baseline, "user", geteuid() == 0 ? "root" : "other");
     return baseline;
 }
