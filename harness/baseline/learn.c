@@ -100,7 +100,7 @@ static void refit(Learner *self, Entry *entry, const GArray *sightings)
                       !(entry_is_glob(entry->case_id) || g_str_equal(entry->case_id, WHOLE_RUN_ID));
     if (has_departed(&fate))
         make_room(self, entry, sightings, &fate);
-    else if (saw_enough && fate.runs > 0 && is_disproved(entry, &fate))
+    else if (saw_enough && (fate.runs > 0 || entry->is_guess) && is_disproved(entry, &fate))
         remove_entry(self, entry);
 }
 

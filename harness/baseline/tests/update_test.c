@@ -130,7 +130,7 @@ static void a_fault_of_the_whole_run_is_listed_for_all_cases(void **state)
     finding->base = 10000;
     finding->message = g_strdup("4%");
     g_ptr_array_add(world->run->findings, finding);
-    static const char listed[] = HEAD "\ncause: 4%\n"
+    static const char listed[] = HEAD "\ncause: The samples of all cases, counted together: 4%\n"
                                       "  * profile/call-chain: pass or fail, up to 9% too many\n"
                                       "  run profile/call-chain: fail, up to 6% too many\n";
     assert_update_gives(world, EXTENT_ALL_CASES, listed);
