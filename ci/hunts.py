@@ -4,20 +4,14 @@ import contextlib
 import subprocess
 import sys
 
-import yaml
-
 from .profilers import each_usable, parse_arguments
-from .suite_run import ADAPTERS
-
-
-def claims_native_code(adapter: str) -> bool:
-    settings = yaml.safe_load((ADAPTERS / f"{adapter}.yaml").read_text())
-    return "native" in settings.get("runtimes", ["native"])
+from .suite_run import describe_adapters
 
 
 def main() -> int:
     choice = parse_arguments(__doc__)
-    adapters = filter(claims_native_code, choice.adapters)
+    bundled = describe_adapters(choice.build)
+    adapters = [name for name in choice.adapters if "native" in bundled[name]["runtimes"]]
     with contextlib.closing(each_usable(choice, adapters)) as usable:
         return max((subprocess.run([choice.build / "bin/flametest", "hunt", "--profiler", adapter,
                                     "--out", choice.build / "hunts" / adapter,

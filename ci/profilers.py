@@ -1,6 +1,7 @@
 """The bundled profilers that can run here, for the scripts that go through them all."""
 import argparse
 import contextlib
+import json
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -49,10 +50,13 @@ def lowered(setting: Path) -> Iterator[None]:
 
 
 def why_it_cannot_run(build: Path, adapter: str) -> str | None:
-    answers = subprocess.run([str(build / "bin/flametest"), "doctor", "--profiler", adapter],
-                             capture_output=True, text=True).stdout
-    # A profiler that is installed and fails the control is not left out: its run shows that.
-    return None if "The control" in answers else answers
+    """By its probe alone. One that fails the control is not left out: its run shows that."""
+    done = subprocess.run([str(build / "bin/flametest"), "doctor", "--json", "--profiler", adapter],
+                          capture_output=True, text=True)
+    if not done.stdout:
+        raise SystemExit(done.stderr or f"doctor gave no answer for {adapter}")
+    answer, = json.loads(done.stdout)["adapters"]
+    return None if answer["can_run"] else f"{answer['problem']}\n"
 
 
 def each_usable(choice: Choice, adapters: Iterable[str]) -> Generator[str, None, None]:

@@ -40,6 +40,13 @@ def list_cases(build: Path, *arguments: str) -> list[dict[str, Any]]:
     return cases
 
 
+def describe_adapters(build: Path) -> dict[str, dict[str, Any]]:
+    """The bundled adapters by name, each with what it inherits."""
+    answer = subprocess.run([str(build / "bin/flametest"), "doctor", "--json", "--no-probe"],
+                            stdout=subprocess.PIPE, check=True).stdout
+    return {adapter["name"]: adapter for adapter in json.loads(answer)["adapters"]}
+
+
 def baseline_of(adapter: str) -> Path:
     return ADAPTERS / f"{adapter}.baseline"
 

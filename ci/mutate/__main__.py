@@ -65,7 +65,7 @@ def check_profile_checks(by_case: dict[str, list[Mutant]], cases: list[Any]) -> 
 def mutate(arguments: argparse.Namespace, scratch: Path) -> list[str]:
     flametest = (arguments.build / "bin/flametest").resolve()
     by_case = witnesses.load(ROOT / "ci/tests/witnesses")
-    sets_of_lacks = lacks.load(ROOT / "harness/adapters", scratch)
+    sets_of_lacks = lacks.load(arguments.build, scratch)
     folder = arguments.run or scratch / "run"
     if not arguments.run:
         subprocess.run([flametest, "run", *arguments.select, "--out", folder], check=False)

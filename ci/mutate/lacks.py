@@ -4,6 +4,8 @@ from pathlib import Path
 
 import yaml
 
+from ..suite_run import describe_adapters
+
 
 @dataclass(frozen=True)
 class Lacks:
@@ -21,11 +23,11 @@ def widest(sets: list[Lacks], decisive: set[str]) -> list[Lacks]:
         for other in sets)]
 
 
-def load(adapters: Path, scratch: Path) -> list[Lacks]:
+def load(build: Path, scratch: Path) -> list[Lacks]:
     """The largest sets come first. Writes an adapter for each into `scratch`."""
-    bundled = [yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in adapters.glob("*.yaml")]
-    runtimes = sorted({name for keys in bundled for name in keys.get("runtimes", ["native"])})
-    distinct = {frozenset(keys.get("lacks", [])) for keys in bundled} - {frozenset()}
+    bundled = describe_adapters(build).values()
+    runtimes = sorted({name for keys in bundled for name in keys["runtimes"]})
+    distinct = {frozenset(keys["lacks"]) for keys in bundled} - {frozenset()}
     sets = [Lacks(abilities, scratch / f"lacks-{i}.yaml")
             for i, abilities in enumerate(sorted(distinct, key=lambda s: (-len(s), sorted(s))))]
     for lacks in sets:

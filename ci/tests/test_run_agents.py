@@ -211,11 +211,10 @@ def test_a_profiler_that_says_nothing_is_ready_once_it_holds_a_perf_event():
 
 
 def test_the_two_builds_of_the_opentelemetry_agent_are_driven_alike():
-    def keys(name):
-        text = (ROOT / f"harness/adapters/{name}.yaml").read_text()
-        adapter = yaml.safe_load(text.replace("-within-memlock", ""))
-        return {key: adapter[key] for key in adapter.keys() - {"probe", "remedy", "fallback"}}
-    assert keys("otel-ebpf-profiler") == keys("otel-ebpf-profiler-within-memlock")
+    def commands(name):
+        said = flametest("run", CONTROL, "--profiler", name, "--seed", 1, "--dry-run").stdout
+        return said.replace("-within-memlock", "")
+    assert commands("otel-ebpf-profiler") == commands("otel-ebpf-profiler-within-memlock")
 
 
 # The OpenTelemetry agent wrote these of counters/no-mapping. The program that ran is not here, so

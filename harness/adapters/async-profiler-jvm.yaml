@@ -1,5 +1,4 @@
 # async-profiler as an agent of the JVM, with its own walk through Java and native frames.
-name: async-profiler-jvm
 launch: [env, "JAVA_TOOL_OPTIONS=-agentpath:{peers}/async-profiler/libasyncProfiler.so=start,event=cpu,interval={interval_ns},cstack=vmx,threads,collapsed,file={profile}",
          "{command}"]
 runtimes: [jvm]

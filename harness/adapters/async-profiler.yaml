@@ -1,5 +1,4 @@
 # async-profiler in a native program, unwinding by DWARF.
-name: async-profiler
 launch: [env, "LD_PRELOAD={peers}/async-profiler/libasyncProfiler.so",
          "ASPROF_COMMAND=start,event=cpu,interval={interval_ns},cstack=dwarf,threads,collapsed,file={profile}.%p",
          "{command}"]

@@ -1,5 +1,4 @@
 # bpftrace names frames as it exits, from the live process, so it only attaches.
-name: bpftrace
 attach: [env, __BPFTRACE_NOTIFY_PROBES_ATTACHED=1,
          BPFTRACE_MAX_MAP_KEYS=131072, BPFTRACE_MAP_KEYS_MAX=131072,  # its name before 0.20
          bpftrace, -e,

@@ -1,5 +1,4 @@
 # Go's own runtime/pprof, which the workload library starts when it is given a file.
-name: go-pprof
 launch: [env, "FLAMETEST_GO_PROFILE={profile}", "{command}"]
 runtimes: [go]
 hz: 100  # what its users get

@@ -1,4 +1,3 @@
-name: gperftools
 launch: [env, LD_PRELOAD=libprofiler.so.0, "CPUPROFILE={profile}", "CPUPROFILE_FREQUENCY={hz}",
          "{command}"]
 profiles: "{profile}*"

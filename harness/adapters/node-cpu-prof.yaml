@@ -1,5 +1,4 @@
 # Node's own profiler. It samples the main thread, on the wall clock.
-name: node-cpu-prof
 launch: ["{interpreter}", --cpu-prof, "--cpu-prof-interval={interval_us}", "--cpu-prof-dir={dir}",
          --cpu-prof-name=profile, "{command}"]
 profiles: profile

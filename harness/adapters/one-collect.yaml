@@ -1,4 +1,3 @@
-name: one-collect
 attach: ["{peers}/one-collect/record", "{hz}", "{pid}", "{profile}"]
 ready: {output: recording}
 lacks: [error-frames, thread-names]

@@ -1,4 +1,5 @@
 # As otel-ebpf-profiler, but a build that is changed not to ask for an unlimited RLIMIT_MEMLOCK.
+extends: otel-ebpf-profiler
 system: ["{peers}/otel-ebpf-profiler/otelcol-ebpf-profiler-within-memlock",
          --feature-gates=+service.profilesSupport,
          --config, "{here}/otel-ebpf-profiler/collector.yaml",
@@ -7,30 +8,3 @@ system: ["{peers}/otel-ebpf-profiler/otelcol-ebpf-profiler-within-memlock",
 version: ["{peers}/otel-ebpf-profiler/otelcol-ebpf-profiler-within-memlock", --version]
 probe: [test, -x, "{peers}/otel-ebpf-profiler/otelcol-ebpf-profiler-within-memlock"]
 remedy: Install it with `ci/setup peers/otel-ebpf-profiler`.
-confine: namespaces
-ready: {output: Everything is ready}
-streams: true
-learns_in_order: true
-timeout_ms: 60000
-default_hz: 20
-warmup_ms: 300
-runtime_warmup_ms: {node: 3000, jvm: 1000}  # their unwind tables are large
-runtimes: [native, go, python, node, jvm]
-lacks: [names, jit-maps]
-return_addresses: minus-one
-# It reads its counters every 1.05 s, and publishes them at the next reading.
-counters_from: {url: "http://127.0.0.1:8888/metrics", lag_ms: 2250}
-counters:
-  bpf.native.errors.wrong_text_section: unwind.no_mapping
-  bpf.native.errors.no_vma: unwind.no_mapping
-  bpf.native.errors.non_executable_vma: unwind.no_mapping
-  bpf.native.errors.lookup_text_section: unwind.no_info
-  bpf.native.errors.stack_delta_invalid: unwind.unsupported_rule
-  bpf.native.errors.pc_read: unwind.stack_unreadable
-  bpf.errors.zero_pc: unwind.zero_register
-  bpf.errors.stack_length_exceeded: unwind.truncated
-  bpf.tail_calls_max: unwind.truncated
-  bpf.errors.ringbuf_output: samples.lost
-  agent.elf_info_cache.hits: elf_cache.hit
-  agent.elf_info_cache.misses: elf_cache.miss
-  agent.num_proc_attempts: proc.parse_attempts

@@ -1,17 +1,12 @@
 # parca-agent up to 0.31.1, which writes a pprof file for each process and interval.
+extends: parca-agent
 system: ["{peers}/parca-agent/parca-agent", --analytics-opt-out, --debuginfo-upload-disable,
          --telemetry-disable-panic-reporting, "--local-store-directory={dir}/profiles",
          "--profiling-cpu-sampling-frequency={hz}", --profiling-duration=1s, --log-level=debug]
 profiles: "profiles/*.pb.gz"
-version: ["{peers}/parca-agent/parca-agent", --version]
-probe: [ls, "{peers}/parca-agent/parca-agent"]
-remedy: Name your binary with `PARCA_AGENT=FILE ci/setup peers/parca-agent`.
-confine: guest
 ready: {output: start profiling loop}
 streams: true
-timeout_ms: 120000
 hz: 97
-default_hz: 19
 warmup_ms: 2000
 lacks: [names]
 counters_from: {url: "http://127.0.0.1:7071/metrics", lag_ms: 0}
@@ -25,3 +20,6 @@ counters:
   'parca_agent_native_unwinder_error{reason="frame_pointer_action"}': unwind.unsupported_rule
   'parca_agent_native_unwinder_error{reason="catchall"}': unwind.internal
   'parca_agent_native_unwinder_error{reason="should_never_happen"}': unwind.internal
+export: null
+drain_ms: null
+return_addresses: null

@@ -1,4 +1,3 @@
-name: perf-dwarf
 launch: [perf, record, --no-bpf-event, --buildid-mmap, -e, cpu-clock, -F, "{hz}",
          --call-graph, "dwarf,65528", -m, 32M, -o, "{tmp}/perf.data", --, "{command}"]
 attach: [perf, record, --no-bpf-event, --buildid-mmap, -e, cpu-clock, -F, "{hz}",

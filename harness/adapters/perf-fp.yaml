@@ -1,12 +1,6 @@
-name: perf-fp
+extends: perf-dwarf
 launch: [perf, record, --no-bpf-event, --buildid-mmap, -e, cpu-clock, -F, "{hz}",
          --call-graph, "fp", -o, "{tmp}/perf.data", --, "{command}"]
 attach: [perf, record, --no-bpf-event, --buildid-mmap, -e, cpu-clock, -F, "{hz}",
          --call-graph, "fp", -o, "{tmp}/perf.data", -D, "1", -p, "{pid}"]
-ready: {output: Events enabled, modes: [attach]}
-export: [perf, script, -i, "{tmp}/perf.data", -F, "comm,pid,tid,time,period,event,ip,sym,dso",
-         --max-stack, "4096"]
-version: [perf, --version]
-probe: [perf, --version]
-remedy: Install linux-perf.
 lacks: [unwind-tables, error-frames]

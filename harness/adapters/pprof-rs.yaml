@@ -1,5 +1,4 @@
 # pprof-rs with its default features, which unwind with libgcc.
-name: pprof-rs
 launch: [env, "LD_PRELOAD={peers}/pprof-rs/default.so", "PPROF_RS_HZ={hz}",
          "PPROF_RS_OUTPUT={profile}", "{command}"]
 profiles: "{profile}.*"

@@ -1,5 +1,4 @@
 # py-spy with native frames. It stops the process for each sample, on the wall clock.
-name: py-spy
 launch: ["{peers}/py-spy/py-spy", record, --native, --subprocesses, --rate, "{hz}",
          --format, speedscope, --output, "{profile}", --, "{command}"]
 runtimes: [python]

@@ -1,4 +1,3 @@
-name: reference
 launch: [flametest-record, -F, "{hz}", -o, "{profile}", --counters, "{counters}", --, "{command}"]
 attach: [flametest-record, -F, "{hz}", -o, "{profile}", --counters, "{counters}", -p, "{pid}"]
 system: [flametest-record, -F, "{hz}", -o, "{profile}", --counters, "{counters}",

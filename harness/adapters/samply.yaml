@@ -1,4 +1,3 @@
-name: samply
 # The flag that saves names is --unstable-presymbolicate up to 0.13, and --presymbolicate after it.
 launch: [sh, -c, &record 'flag=--presymbolicate;
            case $(samply record --help) in *--unstable-presymbolicate*) flag=--unstable-presymbolicate ;; esac;

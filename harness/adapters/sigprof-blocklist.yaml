@@ -1,7 +1,4 @@
 # examples/sigprof, dropping samples whose pc is in libc, libgcc or libpthread.
-name: sigprof-blocklist
+extends: sigprof-naive
 launch: [env, "LD_LIBRARY_PATH={lib}", LD_PRELOAD=libsigprof-blocklist.so,
          "SIGPROF_HZ={hz}", "SIGPROF_OUTPUT={profile}", "{command}"]
-profiles: "{profile}.*"
-hz: 249  # on a slower tick, it weighs each sample by the periods that its timer overran
-lacks: [kernel-frames, static, jit-maps, error-frames]

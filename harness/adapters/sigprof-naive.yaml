@@ -1,5 +1,4 @@
 # examples/sigprof, unwinding in its signal handler wherever the signal lands.
-name: sigprof-naive
 launch: [env, "LD_LIBRARY_PATH={lib}", LD_PRELOAD=libsigprof-naive.so,
          "SIGPROF_HZ={hz}", "SIGPROF_OUTPUT={profile}", "{command}"]
 profiles: "{profile}.*"

@@ -1,5 +1,6 @@
 // flametest doctor: what this machine allows, or one adapter's way through the control.
 #include "harness/cli/commands.h"
+#include "harness/cli/doctor_json.h"
 #include "harness/cli/run_options.h"
 #include "harness/report/report.h"
 #include "harness/run/allowances.h"
@@ -148,11 +149,16 @@ static int walk_adapter(Supervisor *supervisor, const Adapter *adapter, const Ru
 int command_doctor(int argc, char **argv)
 {
     g_auto(RunOptions) given = {0};
+    gboolean as_json = FALSE, no_probe = FALSE;
     const GOptionEntry options[] = {
         {"profiler", 0, 0, G_OPTION_ARG_FILENAME, &given.profiler,
          "Walk this adapter through the control, step by step", "NAME|FILE"},
         {"whole-machine", 0, 0, G_OPTION_ARG_NONE, &given.whole_machine,
          "Let a system profiler record every process here", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json,
+         "Describe and probe the adapters, as JSON; walk no control", NULL},
+        {"no-probe", 0, 0, G_OPTION_ARG_NONE, &no_probe,
+         "With --json: only describe them, and run nothing", NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GError) error = NULL;
@@ -161,16 +167,20 @@ int command_doctor(int argc, char **argv)
                       &error) &&
         argc > 1)
         error_input(&error, "doctor takes no argument '%s'; did you mean --profiler?", argv[1]);
+    if (!error && no_probe && !as_json)
+        error_input(&error, "--no-probe goes with --json");
     g_autoptr(Adapter) adapter =
         given.profiler && !error ? run_options_adapter(&given, &error) : NULL;
-    if (adapter)
+    if (adapter && !no_probe)
         confinement_enter(adapter, &error);
     g_autoptr(Supervisor) supervisor = error ? NULL : supervisor_new(&error);
     if (!supervisor)
         return command_fail(error);
 
     int code = EXIT_PASSED;
-    if (adapter) {
+    if (as_json) {
+        code = doctor_print_json(no_probe ? NULL : supervisor, adapter);
+    } else if (adapter) {
         code = walk_adapter(supervisor, adapter, &given);
     } else {
         examine_machine();

@@ -2,6 +2,7 @@
 #include "harness/cli/choice.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/known.h"
+#include "harness/cli/rerun.h"
 #include "harness/cli/run_options.h"
 #include "harness/judge/aspect.h"
 #include "harness/judge/findings.h"
@@ -37,12 +38,15 @@ typedef struct {
     Supervisor *supervisor;
     OutFolder *out;
     RunResult *run;
+    Rerun *rerun; // NULL without --rerun
+    ProgressMeter meter;
 } Invocation;
 
 static void invocation_clear(Invocation *self)
 {
     supervisor_free(self->supervisor);
     run_result_free(self->run);
+    rerun_free(self->rerun);
     out_folder_free(self->out);
     baseline_free(self->baseline);
     g_clear_pointer(&self->further_cases, g_ptr_array_unref);
@@ -71,8 +75,14 @@ static bool select_cases(Invocation *self, GError **error)
     if (self->adapter->default_hz)
         suite_add_default_rate_cases(self->suite);
     self->unclaimed = g_ptr_array_new();
-    if (!(self->control = suite_control(self->suite, self->adapter->runtimes, error)) ||
-        !(self->cases = suite_select_claimed(self->suite, options->selectors, options->all_builds,
+    if (!(self->control = suite_control(self->suite, self->adapter->runtimes, error)))
+        return false;
+    if (options->rerun) {
+        self->rerun = rerun_plan(&self->options, self->suite, self->adapter, error);
+        self->cases = self->rerun ? g_ptr_array_ref(self->rerun->cases) : NULL;
+        return self->rerun != NULL;
+    }
+    if (!(self->cases = suite_select_claimed(self->suite, options->selectors, options->all_builds,
                                              self->adapter->runtimes, self->unclaimed, error)) ||
         (options->check && !judge_has_automatic_check(options->check) &&
          !suite_keep_with_check(self->cases, options->check, error)))
@@ -123,6 +133,9 @@ static RunSettings make_settings(const Invocation *self, const char *repeat_opti
         .jobs = options->jobs,
         .repeat = options->repeat,
         .seed = options->seed,
+        .only_tasks = self->rerun ? self->rerun->tasks : NULL,
+        .fails_fast = options->fail_fast,
+        .strict = options->strict,
         .only_check = options->check,
         .timeout_factor = options->timeout_factor,
         .out = self->out ? self->out->path : options->out,
@@ -132,18 +145,21 @@ static RunSettings make_settings(const Invocation *self, const char *repeat_opti
 
 static bool print_commands(const Invocation *self, GError **error)
 {
-    for (guint i = 0; i < self->cases->len; i++) {
+    const GArray *tasks = self->rerun ? self->rerun->tasks : NULL;
+    for (guint i = 0; i < (tasks ? tasks->len : self->cases->len); i++) {
         RunSettings settings = make_settings(self, "");
-        const Case *entry = self->cases->pdata[i];
+        Task task =
+            tasks ? g_array_index(tasks, Task, i)
+                  : (Task){self->cases->pdata[i],
+                           settings_choose_mode(&settings, self->cases->pdata[i]), .repetition = 1};
+        const Case *entry = task.entry;
         if (adapter_claims(self->adapter, entry->expectation) &&
             !builder_ensure(self->supervisor, entry, settings.timeout_factor, error))
             return false;
         Adapter adapter = *self->adapter;
         adapter.hz = entry->at_default_rate ? adapter.default_hz : adapter.hz;
         settings.adapter = &adapter;
-        dry_run_print(stdout,
-                      &(Task){entry, settings_choose_mode(&settings, entry), .repetition = 1},
-                      &settings);
+        dry_run_print(stdout, &task, &settings);
     }
     return true;
 }
@@ -159,8 +175,7 @@ static void on_finished(CaseResult *result, void *data)
 
 static void on_progress(unsigned done, unsigned total, const char *running, void *data)
 {
-    (void)data;
-    report_print_progress(stdout, done, total, running);
+    report_print_progress(stdout, &((Invocation *)data)->meter, done, total, running);
 }
 
 static void on_finished_again(CaseResult *result, void *data)
@@ -220,7 +235,8 @@ static bool run_suite(Invocation *self, GError **error)
 static Extent extent_of(const Invocation *self)
 {
     const RunOptions *options = &self->options;
-    if (*options->selectors || options->check || options->mode || self->run->interrupted)
+    if (*options->selectors || options->check || options->mode || self->rerun ||
+        self->run->interrupted)
         return EXTENT_SOME_CASES;
     return options->shards == 1 ? EXTENT_ALL_CASES : EXTENT_ONE_SHARD;
 }
@@ -270,16 +286,44 @@ static bool control_is_in_the_way(const RunResult *run)
     return false;
 }
 
+static int no_verdict(const Invocation *self)
+{
+    return self->options.bisect ? EXIT_BISECT_SKIP : EXIT_NO_VERDICT;
+}
+
+// It judges nothing, so it cannot pass.
+static int rerun_nothing(const Invocation *self)
+{
+    const RunResult *earlier = self->rerun->earlier;
+    printf("Nothing to rerun: no %scase of that run failed or lacks a verdict.%s\n",
+           self->rerun->is_narrowed ? "selected " : "",
+           earlier->interrupted         ? " But it stopped before its end."
+           : earlier->problems->len > 0 ? " But it has a problem that is not a case's."
+                                        : "");
+    return no_verdict(self);
+}
+
+static bool rerun_is_unsettled(const Invocation *self)
+{
+    g_autofree char *gap = rerun_find_gap(self->rerun, self->run);
+    g_autofree char *printable = gap ? text_printable(gap) : NULL;
+    if (gap)
+        printf("No verdict on the earlier run: %s.\n", printable);
+    return gap != NULL;
+}
+
 static int exit_code(const Invocation *self)
 {
     const RunResult *run = self->run;
-    if (run->interrupted)
+    if (run->interrupted && supervisor_interruption(self->supervisor))
         return EXIT_SIGNAL_BASE + supervisor_interruption(self->supervisor);
     if (self->options.bisect && exit_code_of_run(run) == EXIT_USAGE)
         return EXIT_BISECT_ABORT;
     if (self->options.bisect && (control_is_in_the_way(run) ||
                                  exit_code_of_cases(run->cases, run->strict) == EXIT_NO_VERDICT))
         return EXIT_BISECT_SKIP;
+    if (self->rerun && exit_code_of_run(run) == EXIT_PASSED && rerun_is_unsettled(self))
+        return no_verdict(self);
     return exit_code_of_run(run);
 }
 
@@ -289,6 +333,8 @@ int command_run(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     bool bisect = g_strv_contains((const char *const *)argv, "--bisect");
     if (prepare(&self, argc, argv, &error)) {
+        if (self.rerun && self.cases->len == 0)
+            return rerun_nothing(&self);
         if (self.options.dry_run && print_commands(&self, &error))
             return EXIT_PASSED;
         if (!error && run_suite(&self, &error) && conclude(&self, &error))

@@ -11,7 +11,6 @@
 
 enum {
     MAX_JOBS = 1024,
-    MAX_REPEAT = 100000,
     MAX_SHARDS = 10000,
     MAX_TIMEOUT_FACTOR = 10000
 };
@@ -98,6 +97,8 @@ static bool split(RunOptions *to, RawOptions *raw, const OptionChoice *choice, i
         FLAG("all-builds", &to->all_builds, "Run each build of a case, not only the default"),
         FLAG("strict", &to->strict, "A failed 'should' check fails the run too"),
         TEXT("check", &to->check, "Judge only the check of this name", "NAME"),
+        FLAG("fail-fast", &to->fail_fast, "Stop at the first new failure"),
+        TEXT("rerun", &to->rerun, "Run what failed or had no verdict in the run in DIR", "DIR"),
         FLAG("verbose", &to->verbose, "Print a line for every check"),
         FLAG("dry-run", &to->dry_run, "Print the commands of the workload and the profiler"),
         FLAG("no-timeout", &to->no_timeout, "Never take a pause for a hang, as for a debugger"),
@@ -194,6 +195,13 @@ bool run_options_parse_some(RunOptions *options, const OptionChoice *choice, int
         return error_input(error, "--ready takes the text that the profiler prints");
     if (options->update_baseline && !options->baseline)
         return error_input(error, "--update-baseline needs --baseline FILE");
+    if (options->update_baseline && (options->fail_fast || options->rerun))
+        return error_input(error,
+                           "%s cannot go with --update-baseline, which must see what passes too",
+                           options->rerun ? "--rerun" : "--fail-fast");
+    if (options->rerun && (raw.seed || raw.mode || raw.repeat || raw.shard || options->check))
+        return error_input(error, "--rerun repeats cases as they ran, so it cannot go with --seed, "
+                                  "--mode, --repeat, --shard or --check");
     return true;
 }
 
@@ -201,7 +209,8 @@ void run_options_clear(RunOptions *options)
 {
     char *texts[] = {options->profiler, options->launch, options->attach,   options->system,
                      options->ready,    options->export, options->lacks,    options->out,
-                     options->baseline, options->check,  options->unwinder, options->runtimes};
+                     options->baseline, options->check,  options->unwinder, options->runtimes,
+                     options->rerun};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(options->suites);

@@ -5,12 +5,16 @@
 
 #include <stdint.h>
 
+enum {
+    MAX_REPEAT = 100000
+};
+
 typedef struct {
     char *profiler, *launch, *attach, *system, *ready, *export, *lacks, *runtimes, *unwinder;
-    char *out, *baseline, *check;
+    char *out, *baseline, *check, *rerun;
     GStrv suites;
     gboolean update_baseline, all_builds, strict, dry_run, no_timeout, bisect, verbose;
-    gboolean whole_machine;
+    gboolean whole_machine, fail_fast;
     unsigned mode; // Mode, or 0
     unsigned hz;   // 0 for the adapter's
     unsigned jobs, repeat, shard, shards;

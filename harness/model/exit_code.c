@@ -16,24 +16,47 @@ bool exit_code_is_failed_by(const CheckResult *check, bool strict)
             counts(check, strict));
 }
 
+bool exit_code_is_in_doubt_by(const CheckResult *check, bool strict)
+{
+    return standing_of_check(check) == STANDING_NO_VERDICT && counts(check, strict);
+}
+
+static bool any_check(const CaseResult *result, bool (*is)(const CheckResult *, bool), bool strict)
+{
+    for (guint i = 0; i < result->checks->len; i++)
+        if (is(result->checks->pdata[i], strict))
+            return true;
+    return false;
+}
+
+static bool is_excused(const CheckResult *check, bool strict G_GNUC_UNUSED)
+{
+    return check->result == RESULT_INCONCLUSIVE && standing_of_check(check) != STANDING_NO_VERDICT;
+}
+
+bool exit_code_is_failed_by_case(const CaseResult *result, bool strict)
+{
+    return any_check(result, exit_code_is_failed_by, strict);
+}
+
+bool exit_code_is_spoilt_by(const CaseResult *result, bool strict)
+{
+    return exit_code_is_failed_by_case(result, strict) ||
+           any_check(result, exit_code_is_in_doubt_by, strict) || result->result == RESULT_BROKEN ||
+           (result->result == RESULT_INCONCLUSIVE && !any_check(result, is_excused, strict));
+}
+
 ExitCode exit_code_of_cases(const GPtrArray *cases, bool strict)
 {
     bool judged = false, in_doubt = false;
     for (guint i = 0; i < cases->len; i++) {
         const CaseResult *result = cases->pdata[i];
-        bool excused = false;
-        for (guint j = 0; j < result->checks->len; j++) {
-            const CheckResult *check = result->checks->pdata[j];
-            if (exit_code_is_failed_by(check, strict))
-                return EXIT_FAILED;
-            bool has_no_verdict = standing_of_check(check) == STANDING_NO_VERDICT;
-            in_doubt |= has_no_verdict && counts(check, strict);
-            excused |= check->result == RESULT_INCONCLUSIVE && !has_no_verdict;
-        }
-        in_doubt |=
-            result->result == RESULT_BROKEN || (result->result == RESULT_INCONCLUSIVE && !excused);
+        if (exit_code_is_failed_by_case(result, strict))
+            return EXIT_FAILED;
+        in_doubt |= exit_code_is_spoilt_by(result, strict);
         judged |= !result->control_only &&
-                  (result->result == RESULT_PASS || result->result == RESULT_FAIL || excused);
+                  (result->result == RESULT_PASS || result->result == RESULT_FAIL ||
+                   any_check(result, is_excused, strict));
     }
     return judged && !in_doubt ? EXIT_PASSED : EXIT_NO_VERDICT;
 }

@@ -19,3 +19,10 @@ ExitCode exit_code_of_cases(const GPtrArray *cases, bool strict);
 ExitCode exit_code_of_run(const RunResult *run);
 
 bool exit_code_is_failed_by(const CheckResult *check, bool strict);
+bool exit_code_is_failed_by_case(const CaseResult *result, bool strict);
+
+// Whether the check leaves the run without a verdict.
+bool exit_code_is_in_doubt_by(const CheckResult *check, bool strict);
+
+// Whether the case fails the run, or leaves it without a verdict.
+bool exit_code_is_spoilt_by(const CaseResult *result, bool strict);

@@ -100,7 +100,8 @@ typedef struct {
     unsigned shard, shards; // 1 of 1 if the run was not split
     uint64_t seed;
     double seconds;
-    bool interrupted;
+    bool interrupted;     // it stopped before its end
+    bool failed_fast;     // and did so at its first new failure
     bool strict;          // a failed `should` check fails the run too
     GPtrArray *cases;     // of CaseResult
     GPtrArray *findings;  // of CheckResult: verdicts on the counts of all cases together

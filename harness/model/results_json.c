@@ -158,6 +158,7 @@ static const Field run_fields[] = {
     {MEMBER(RunResult, shards, COUNT)},
     {MEMBER(RunResult, strict, FLAG)},
     {MEMBER(RunResult, interrupted, FLAG)},
+    {MEMBER(RunResult, failed_fast, FLAG)},
     {MEMBER(RunResult, problems, TEXT_LIST)},
     {MEMBER(RunResult, unclaimed, TEXT_LIST)},
     {MEMBER(RunResult, findings, LIST), CHECKS},

@@ -182,7 +182,9 @@ bool columns_check_runs(const Column *column, GPtrArray *warnings)
         all_finished &= !run->interrupted;
         if (run->interrupted)
             g_ptr_array_add(warnings,
-                            g_strdup_printf("%s: the run was interrupted, so it lacks cases", who));
+                            g_strdup_printf("%s: the run %s, so it lacks cases", who,
+                                            run->failed_fast ? "stopped at its first failure"
+                                                             : "was interrupted"));
         for (guint j = 0; j < run->problems->len; j++)
             g_ptr_array_add(warnings,
                             g_strdup_printf("%s: %s", who, (const char *)run->problems->pdata[j]));

@@ -19,7 +19,14 @@ void report_print_case(FILE *out, const CaseResult *result, bool every_check);
 // The run's problems, the ids of the cases that need a look, and the totals.
 void report_print_summary(FILE *out, const RunResult *run);
 
+// Starts as zeroes. It starts anew by itself when it is told of another run.
+typedef struct {
+    int64_t started_us, logged_us;
+    unsigned done, total;
+} ProgressMeter;
+
 // On a terminal, a line that says how far the run is and what is running, which each of these
-// calls, and report_print_case, replaces. Elsewhere they print nothing.
-void report_print_progress(FILE *out, unsigned done, unsigned total, const char *running);
+// calls, and report_print_case, replaces. Elsewhere, a line now and then.
+void report_print_progress(FILE *out, ProgressMeter *meter, unsigned done, unsigned total,
+                           const char *running);
 void report_clear_progress(FILE *out);

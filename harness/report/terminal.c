@@ -2,6 +2,7 @@
 #include "harness/judge/findings.h"
 #include "harness/report/cost_summary.h"
 #include "harness/report/explain.h"
+#include "harness/report/progress.h"
 #include "harness/report/report.h"
 #include "harness/report/standing.h"
 
@@ -38,13 +39,29 @@ static void print_sheet(FILE *out, const Sheet *sheet)
     fflush(out);
 }
 
-void report_print_progress(FILE *out, unsigned done, unsigned total, const char *running)
+void report_print_progress(FILE *out, ProgressMeter *meter, unsigned done, unsigned total,
+                           const char *running)
 {
-    if (!understands_escapes(out))
+    int64_t now_us = g_get_monotonic_time();
+    if (!meter->started_us || done < meter->done || total != meter->total)
+        *meter = (ProgressMeter){.started_us = now_us,
+                                 .total = total,
+                                 .logged_us = meter->logged_us ? meter->logged_us : now_us};
+    meter->done = done;
+    RunProgress progress = {done, total, (double)(now_us - meter->started_us) / G_USEC_PER_SEC};
+    g_autofree char *text = progress_text(progress);
+    if (!understands_escapes(out)) {
+        if (progress_is_due_in_log(progress, (double)(meter->logged_us - meter->started_us) /
+                                                 G_USEC_PER_SEC)) {
+            meter->logged_us = now_us;
+            fprintf(out, "%s\n", text);
+            fflush(out);
+        }
         return;
+    }
     g_auto(Sheet) sheet = sheet_for(out);
     sheet.width--; // a line that wraps cannot be replaced
-    g_autofree char *line = g_strdup_printf("[%u/%u] %s", done, total, running ? running : "");
+    g_autofree char *line = g_strdup_printf("%s: %s", text, running ? running : "");
     sheet_put_cut(&sheet, INK_DIM, line);
     print_sheet(out, &sheet);
 }
@@ -290,7 +307,8 @@ void report_print_summary(FILE *out, const RunResult *run)
     put_ids(&sheet, INK_NO_VERDICT, "Inconclusive:", run, is_inconclusive);
     put_ids(&sheet, INK_WARNING, "Warnings:", run, has_new_warning);
     if (run->interrupted)
-        put_note(&sheet, INK_NO_VERDICT, "Interrupted:", "the remaining cases did not run.");
+        put_note(&sheet, INK_NO_VERDICT, run->failed_fast ? "Stopped early:" : "Interrupted:",
+                 "the remaining cases did not run.");
     put_totals(&sheet, run);
     print_sheet(out, &sheet);
 }

@@ -126,7 +126,9 @@ GPtrArray *test_points_of_run(const RunResult *run)
         add_point(points, name, POINT_FAILED, run->problems->pdata[i]);
     }
     if (run->interrupted)
-        add_point(points, "run/finished", POINT_NO_VERDICT, "the run was interrupted");
+        add_point(points, "run/finished", POINT_NO_VERDICT,
+                  run->failed_fast ? "the run stopped at its first failure"
+                                   : "the run was interrupted");
     if (!any_fails(points) && exit_code_of_cases(run->cases, run->strict) != EXIT_PASSED)
         add_point(points, "run/judged", POINT_NO_VERDICT, "no selected case could be judged");
     return points;

@@ -23,6 +23,8 @@ static double try_rate(Supervisor *supervisor, const RunSettings *settings, cons
     Adapter adapter = *settings->adapter;
     adapter.hz = hz;
     RunSettings trial = *settings;
+    trial.only_tasks = NULL;
+    trial.fails_fast = false;
     trial.adapter = &adapter;
     trial.out = NULL;
     g_autoptr(GPtrArray) no_cases = g_ptr_array_new();

@@ -1,6 +1,7 @@
 #include "harness/run/runner.h"
 
 #include "harness/judge/findings.h"
+#include "harness/model/exit_code.h"
 #include "harness/run/attempt.h"
 #include "harness/run/control.h"
 #include "harness/run/machine.h"
@@ -20,6 +21,7 @@ typedef struct {
     unsigned batch_count, done, total;
     // Each has a bit for each Runtime.
     unsigned in_use, selected_controls, failed_controls;
+    bool has_stopped; // at a failure
 } Run;
 
 static Runtime runtime_of(const Case *entry)
@@ -42,14 +44,14 @@ static void plan_controls(Run *run, const Case *control, unsigned modes)
     }
 }
 
-static void plan_all_controls(Run *run, const Case *last_resort, const GPtrArray *cases)
+static void plan_all_controls(Run *run, const Case *last_resort, const GArray *wanted)
 {
     const Case *controls[RUNTIME_COUNT] = {0};
     unsigned modes[RUNTIME_COUNT] = {0};
-    for (guint i = 0; i < cases->len; i++) {
-        const Case *entry = cases->pdata[i];
-        controls[runtime_of(entry)] = entry->control;
-        modes[runtime_of(entry)] |= settings_choose_mode(run->settings, entry);
+    for (guint i = 0; i < wanted->len; i++) {
+        const Task *task = &g_array_index(wanted, Task, i);
+        controls[runtime_of(task->entry)] = task->entry->control;
+        modes[runtime_of(task->entry)] |= task->mode;
     }
     for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
         if (modes[runtime])
@@ -58,22 +60,34 @@ static void plan_all_controls(Run *run, const Case *last_resort, const GPtrArray
         plan_controls(run, last_resort, 0);
 }
 
+static GArray *list_wanted(const RunSettings *settings, const GPtrArray *cases)
+{
+    if (settings->only_tasks)
+        return g_array_copy((GArray *)settings->only_tasks);
+    GArray *wanted = g_array_new(FALSE, FALSE, sizeof(Task));
+    for (guint i = 0; i < cases->len; i++) {
+        Task task = {cases->pdata[i], settings_choose_mode(settings, cases->pdata[i]),
+                     .repetition = 1};
+        for (; task.repetition <= settings->repeat; task.repetition++)
+            g_array_append_val(wanted, task);
+    }
+    return wanted;
+}
+
 static void plan_tasks(Run *run, const Case *control, const GPtrArray *cases)
 {
-    plan_all_controls(run, control, cases);
-    for (guint i = 0; i < cases->len; i++) {
-        const Case *entry = cases->pdata[i];
-        Mode mode = settings_choose_mode(run->settings, entry);
-        bool is_planned = entry == entry->control && (run->in_use >> runtime_of(entry) & 1);
-        run->selected_controls |= (unsigned)is_planned << runtime_of(entry);
-        for (unsigned repetition = is_planned ? 2 : 1; repetition <= run->settings->repeat;
-             repetition++) {
-            Task task = {entry, mode, repetition,
-                         .calibration =
-                             is_planned ? NULL : &run->calibrations[mode][runtime_of(entry)]};
-            g_array_append_val(run->tasks, task);
-            run->total++;
-        }
+    g_autoptr(GArray) wanted = list_wanted(run->settings, cases);
+    plan_all_controls(run, control, wanted);
+    for (guint i = 0; i < wanted->len; i++) {
+        Task task = g_array_index(wanted, Task, i);
+        Runtime runtime = runtime_of(task.entry);
+        bool is_planned = task.entry == task.entry->control && (run->in_use >> runtime & 1);
+        run->selected_controls |= (unsigned)is_planned << runtime;
+        if (is_planned && task.repetition == 1)
+            continue;
+        task.calibration = is_planned ? NULL : &run->calibrations[task.mode][runtime];
+        g_array_append_val(run->tasks, task);
+        run->total++;
     }
     run->results = g_new0(CaseResult *, run->tasks->len);
 }
@@ -110,7 +124,7 @@ static Batch *add_batch(Run *run, GPtrArray *batches, const Task *task)
 static bool gives_up(void *data)
 {
     const Run *run = data;
-    return run->failed_controls == run->in_use;
+    return run->has_stopped || run->failed_controls == run->in_use;
 }
 
 static bool has_failed_control(Run *run, const Task *task)
@@ -122,7 +136,8 @@ static void on_finished(const Task *task, CaseResult *result, void *data)
 {
     Run *run = data;
     Runtime runtime = runtime_of(task->entry);
-    if (has_failed_control(run, task) && !task->is_control) { // it shared the control's agent
+    // It was cut short, or it shared the agent of a control that failed.
+    if (run->has_stopped || (has_failed_control(run, task) && !task->is_control)) {
         case_result_free(result);
         return;
     }
@@ -144,6 +159,9 @@ static void on_finished(const Task *task, CaseResult *result, void *data)
     run->done++;
     if (run->listener->finished)
         run->listener->finished(result, run->listener->data);
+    // By now the listener has held it against the baseline.
+    run->has_stopped =
+        run->settings->fails_fast && exit_code_is_failed_by_case(result, run->settings->strict);
 }
 
 static void on_changed(const char *running, void *data)
@@ -255,6 +273,8 @@ RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const
         report_unusable_profiler(&run, cause);
     }
     for (guint i = 0; i < tasks->len; i++) {
+        result->failed_fast |=
+            run.has_stopped && !results[i] && g_array_index(tasks, Task, i).repetition > 0;
         if (results[i] && !settings->out)
             g_clear_pointer(&results[i]->folder, g_free);
         if (results[i])
@@ -264,7 +284,7 @@ RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const
         for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
             g_strfreev(run.calibrations[mode][runtime].faults);
     findings_fill(result);
-    result->interrupted = supervisor_interruption(supervisor) != 0;
+    result->interrupted = result->failed_fast || supervisor_interruption(supervisor) != 0;
     result->seconds = (double)(g_get_monotonic_time() - started_us) / G_USEC_PER_SEC;
     return g_steal_pointer(&result);
 }

@@ -16,6 +16,8 @@ typedef struct {
     unsigned most_rounds;       // for a case; 0 for as many as the judge wants
     unsigned safe_hz;           // the adapter's own rate, if the run has looked for a faster one
     uint64_t seed;              // of the first repetition
+    const GArray *only_tasks;   // of Task: these, and not each repetition of each case; may be NULL
+    bool fails_fast, strict;    // stop at the first case that fails the run; `should` checks count
     const char *only_check;     // may be NULL
     double timeout_factor;      // stretches every time limit; 0 turns them off
     const char *out;            // NULL to keep no files

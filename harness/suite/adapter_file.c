@@ -1,6 +1,7 @@
 // Finding and reading an adapter's YAML file.
 #include "harness/suite/adapter.h"
 
+#include "harness/suite/adapter_tree.h"
 #include "harness/suite/budgets.h"
 #include "harness/suite/installation.h"
 #include "harness/suite/yaml_tree.h"
@@ -168,6 +169,7 @@ static bool read_return_addresses(const YamlNode *value, void *field, GError **e
 
 static const YamlKey adapter_keys[] = {
     {"name", yaml_read_text, offsetof(Adapter, name)},
+    {"extends", NULL, 0}, // gone from the tree by now, but suggested for a misspelt key
     {"launch", read_command, offsetof(Adapter, launch)},
     {"attach", read_command, offsetof(Adapter, attach)},
     {"system", read_command, offsetof(Adapter, system)},
@@ -239,7 +241,8 @@ static bool find_fallback(Adapter *adapter, const char **key, GError **error)
 
 static Adapter *load_file(const char *path, GError **error)
 {
-    g_autoptr(YamlNode) root = yaml_tree_load(path, error);
+    g_autoptr(GPtrArray) trees = adapter_tree_load(path, error);
+    const YamlNode *root = trees ? trees->pdata[0] : NULL;
     g_autoptr(Adapter) adapter = adapter_new(NULL);
     if (!root || !yaml_read_map(root, adapter_keys, adapter, error))
         return NULL;

@@ -120,6 +120,7 @@ static bool load_alias(Loader *loader, YamlNode *node, unsigned depth)
                          "the alias *%s has no anchor before it; a glob needs quotes", name);
     node->kind = anchor->node->kind;
     node->text = anchor->node->text;
+    node->is_null = anchor->node->is_null;
     if (anchor->node->children)
         node->children = g_ptr_array_ref(anchor->node->children);
     return grow(loader, anchor->size, depth + anchor->height);
@@ -132,6 +133,8 @@ static bool load_text(Loader *loader, YamlNode *node)
     if (strlen(text) != length)
         return fail_here(loader, "this text holds a zero byte");
     node->text = g_string_chunk_insert(loader->tree->strings, text);
+    node->is_null = loader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+                    (g_ascii_strcasecmp(text, "null") == 0 || g_str_equal(text, "~"));
     return grow(loader, length, 0);
 }
 

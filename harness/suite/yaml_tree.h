@@ -24,6 +24,7 @@ typedef struct {
     size_t line;
     const char *key;     // if it is the value in a map; else NULL
     const char *text;    // of a NODE_TEXT
+    bool is_null;        // that text is null or ~, with no quotes
     GPtrArray *children; // of YamlNode, for the other kinds
 } YamlNode;
 

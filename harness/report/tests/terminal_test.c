@@ -20,7 +20,7 @@ static char *print_run(const RunResult *run, bool every_check)
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     for (guint i = 0; i < run->cases->len; i++) {
-        report_print_progress(out, i, run->cases->len, "progress");
+        report_print_progress(out, &(ProgressMeter){0}, i, run->cases->len, "progress");
         report_print_case(out, run->cases->pdata[i], every_check);
     }
     report_print_summary(out, run);
