@@ -6,6 +6,9 @@
 
 typedef struct Baseline Baseline;
 
+// The id that only an entry for all cases matches.
+#define BASELINE_ANY_CASE "*"
+
 // `name_or_path` may name a bundled adapter. The suite must outlive the baseline.
 Baseline *baseline_open(const char *name_or_path, const Suite *suite, GError **error);
 

@@ -112,14 +112,22 @@ static bool prepare(Invocation *self, int argc, char **argv, GError **error)
                  known_open(options->baseline, options->update_baseline, self->suite, error)));
 }
 
-// A fault of the control that a baseline holds must not hide a worse one in the other cases.
+// A fault of the control that a baseline holds must not hide a worse one in the other cases. None
+// can be worse than one of all samples.
 static bool repeats_faults(const Invocation *self)
 {
-    for (Runtime runtime = 0; self->baseline && runtime < RUNTIME_COUNT; runtime++)
-        for (const Aspect *const *aspect = aspects; *aspect; aspect++)
-            if (baseline_lists(self->baseline, runtime_control(runtime), (*aspect)->name))
+    static const CheckResult total = {.is_share = true, .observed = 1e6, .base = 1e6};
+    bool has_total_fault = false;
+    for (Runtime runtime = 0; self->baseline && runtime < RUNTIME_COUNT; runtime++) {
+        for (const Aspect *const *aspect = aspects; *aspect; aspect++) {
+            if (!baseline_lists(self->baseline, runtime_control(runtime), (*aspect)->name))
+                continue;
+            if (!baseline_allows(self->baseline, BASELINE_ANY_CASE, (*aspect)->name, &total))
                 return true;
-    return self->options.update_baseline;
+            has_total_fault = true;
+        }
+    }
+    return self->options.update_baseline && !has_total_fault;
 }
 
 static RunSettings make_settings(const Invocation *self, const char *repeat_options)
