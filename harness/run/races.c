@@ -8,6 +8,9 @@ enum {
     RUNS_OF_A_DOUBT = 6,
 };
 
+// A slow case would hold the whole update up for a race of which there is no sign.
+static const double most_seconds_without_news = 30;
+
 // What the runs of one case have shown so far.
 typedef struct {
     bool has_news, is_in_doubt, has_new_race, has_new_crash, has_known_crash;
@@ -64,11 +67,15 @@ static unsigned runs_wanted(const Case *entry, const GPtrArray *results, bool ha
         if (g_str_equal(((CaseResult *)results->pdata[i])->id, entry->id))
             g_ptr_array_add(runs, results->pdata[i]);
     History history = {0};
+    double seconds = 0;
     for (guint i = 0; i < runs->len; i++) {
         const CaseResult *result = runs->pdata[i];
+        seconds += result->running_seconds;
         for (guint j = 0; j < result->checks->len && result->result != RESULT_BROKEN; j++)
             add_to_history(&history, runs, result->checks->pdata[j]);
     }
+    if (!history.has_news && seconds > most_seconds_without_news)
+        return 1;
     // A profiler that has harmed nothing is unlikely to run inside its target, where the races are.
     bool is_racy = entry->expectation->is_racy && !history.has_known_crash;
     if (history.has_new_crash || history.has_new_race || history.has_unseen_race ||
