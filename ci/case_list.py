@@ -26,7 +26,8 @@ def page(build: Path) -> str:
     further = [case["id"].split(":")[0] for case in list_cases(build, "--all-builds")
                if ":" in case["id"]]
     lines = ["# Cases", "",
-             f"{len(cases)} cases, and {len(further)} further [builds](builds.md) of them. "
+             f"{len(cases)} cases, and {len(further)} further "
+             "[builds](writing-a-case.md#builds) of them. "
              "Each name links to its expectation,",
              "which has the checks and the usual cause of a failure. `make docs` writes this page."]
     for area, members in itertools.groupby(cases, lambda case: str(case["id"]).split("/")[0]):

@@ -36,7 +36,7 @@ def test_the_readme_lists_every_page():
 def test_every_option_of_run_is_documented():
     options = set(re.findall(r"^  (--[a-z-]+)", flametest("run", "--help").stdout, re.MULTILINE))
     assert options
-    assert options <= set(re.findall(r"--[a-z-]+", (ROOT / "docs/running.md").read_text()))
+    assert options <= set(re.findall(r"--[a-z-]+", (ROOT / "docs/commands.md").read_text()))
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="the reproducers are for x86-64")

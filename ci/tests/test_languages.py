@@ -227,7 +227,8 @@ def test_a_workload_without_an_expectation_is_refused_but_a_tool_is_not():
 
 
 def test_any_program_can_be_a_workload(bpf):
-    example = re.search(r"```sh\n(#!/bin/sh.*?)```", (ROOT / "docs/languages.md").read_text(), re.S)
+    page = (ROOT / "docs/writing-a-case.md").read_text()
+    example = re.search(r"```sh\n(#!/bin/sh.*?)```", page, re.S)
     Path("suite/mine").mkdir(parents=True)
     Path("suite/mine/case.sh").write_text(example[1])
     Path("suite/mine/case.yaml").write_text(

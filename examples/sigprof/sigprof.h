@@ -1,5 +1,5 @@
 // A small profiler that runs inside its target: LD_PRELOAD loads it, and SIGPROF drives it.
-// It is built three times, once with each remedy-*.c. See docs/in-process-profilers.md.
+// It is built three times, once with each remedy-*.c. See docs/connecting.md.
 #pragma once
 
 #include <limits.h>

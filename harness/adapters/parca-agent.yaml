@@ -1,4 +1,4 @@
-# parca-agent's current releases, which write Arrow files in their offline mode. This has not run.
+# parca-agent's current releases, which write Arrow files in their offline mode.
 system: ["{peers}/parca-agent/parca-agent", --analytics-opt-out, --debuginfo-upload-disable,
          --telemetry-disable-panic-reporting, "--offline-mode-storage-path={dir}/padata",
          "--config-path={here}/parca-agent/labels.yaml", --profiling-enable-error-frames,

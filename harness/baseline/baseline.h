@@ -1,4 +1,4 @@
-// Where a profiler is known to depart from the expectations, and why. docs/baselines.md describes
+// Where a profiler is known to depart from the expectations, and why. docs/ci.md describes
 // the file.
 #pragma once
 

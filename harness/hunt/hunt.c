@@ -13,7 +13,7 @@ enum {
     CONFIRMING_RUNS = 2
 };
 
-// What the judge is designed for; see docs/verdicts.md.
+// What the judge is designed for; see docs/statistics.md.
 static const double false_failures_a_run = 1e-4;
 
 void hunt_init(Hunt *hunt)

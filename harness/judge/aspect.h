@@ -1,5 +1,5 @@
 // An aspect is something that every profile must get right, such as its root frames or its period.
-// Each is a check of every case, though no expectation names it. docs/whole-profile.md lists them.
+// Each is a check of every case, though no expectation names it. docs/checks.md lists them.
 #pragma once
 
 #include "harness/judge/round.h"

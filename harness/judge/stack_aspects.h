@@ -1,4 +1,4 @@
-// The aspects that look at whole stacks and their lines. docs/whole-profile.md gives their rules.
+// The aspects that look at whole stacks and their lines. docs/checks.md gives their rules.
 #pragma once
 
 #include "harness/judge/aspect.h"

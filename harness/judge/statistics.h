@@ -1,4 +1,4 @@
-// Weighs a count: does it rule out a right profiler, or a clearly wrong one? docs/verdicts.md
+// Weighs a count: does it rule out a right profiler, or a clearly wrong one? docs/statistics.md
 // gives the method and its error rates.
 #pragma once
 

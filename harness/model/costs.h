@@ -1,4 +1,4 @@
-// What a profiler costs, and what it may cost. docs/costs.md says how each is measured.
+// What a profiler costs, and what it may cost. docs/checks.md says how each is measured.
 #pragma once
 
 #include <glib.h>

@@ -151,7 +151,7 @@ static void append_whole_runs(GString *page, const Matrix *matrix)
     if (names->len == 0)
         return;
     g_string_append(page, "\n### The whole run\n\n");
-    append_table_head(page, matrix, "Finding", "---");
+    append_table_head(page, matrix, "Check", "---");
     for (guint row = 0; row < names->len; row++) {
         g_string_append_c(page, '|');
         append_table_cell(page, names->pdata[row]);
