@@ -30,7 +30,8 @@ def test_a_recorded_profile_fails_what_the_baseline_says(folder):
         assert check["known"] or check["result"] != "fail", check
 
 
-def test_profiles_that_pass_and_profiles_that_fail_are_among_them():
-    failing = [folder for folder in FOLDERS
-               if any(check["result"] == "fail" for check in verdict_on(folder))]
-    assert len(FOLDERS) / 4 < len(failing) < len(FOLDERS) * 3 / 4
+@pytest.mark.parametrize("adapter", sorted({path.parent.parent.name for path in FOLDERS
+                                            if path.name != "control"}))
+def test_a_profiler_has_a_profile_that_passes_and_one_that_fails(adapter):
+    assert {any(check["result"] == "fail" for check in verdict_on(folder))
+            for folder in FOLDERS if folder.parent.parent.name == adapter} == {True, False}
