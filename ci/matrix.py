@@ -1,9 +1,10 @@
 """Runs the suite under each bundled profiler that is installed, against its baseline, and writes
-the matrix. Arguments after "--" go to `flametest run`."""
+the matrix and its rows of docs/figures.md. Arguments after "--" go to `flametest run`."""
 import contextlib
 import subprocess
 import sys
 
+from .matrix_figures import write_rows
 from .profilers import each_usable, parse_arguments
 from .revisions import REVISIONS, unrecorded, why_it_is_stale
 from .suite_run import baseline_of, run_suite
@@ -21,6 +22,9 @@ def main() -> int:
             if run_suite(choice.build, folders[-1], "--profiler", adapter, "--strict", *known,
                          *passed_on).status != 0:
                 problems.append(f"{adapter} did not do as its baseline says")
+            # Any other option selects cases or checks, or changes how they run.
+            if set(passed_on) <= {"--update-baseline"}:
+                write_rows(choice.build, folders[-1:])
     problems += filter(None, map(why_it_is_stale, choice.adapters))
     if unrecorded(choice.build):
         problems.append(f"{REVISIONS.name} lacks some of the checks; run `make baselines`")

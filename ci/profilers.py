@@ -10,6 +10,8 @@ from typing import Generator, Iterable, Iterator
 
 from .suite_run import ADAPTERS
 
+BUNDLED = sorted((path.stem for path in ADAPTERS.glob("*.yaml")),
+                 key=lambda name: (not name.startswith("reference"), name))
 PARANOID = Path("/proc/sys/kernel/perf_event_paranoid")
 
 # It waits for its input to close, which happens however this process ends.
@@ -31,9 +33,7 @@ def parse_arguments(description: str) -> Choice:
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--lower-paranoid", action="store_true",
                         help=f"set {PARANOID.name} to 1 while a profiler runs that needs it")
-    parser.add_argument("adapters", nargs="*",
-                        default=sorted((path.stem for path in ADAPTERS.glob("*.yaml")),
-                                       key=lambda name: (not name.startswith("reference"), name)))
+    parser.add_argument("adapters", nargs="*", default=BUNDLED)
     arguments = parser.parse_args(own)
     return Choice(arguments.build, arguments.adapters, arguments.lower_paranoid, passed_on)
 

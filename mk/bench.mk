@@ -1,17 +1,15 @@
 # Runs that take too long, or need too quiet a machine, for CI.
-BENCHMARKS := $(basename $(notdir $(shell grep -l __main__ ci/bench/*.py)))
 PROFILER_CHOICE = --build $(BUILD) $(if $(filter-out 0,$(LOWER_PARANOID)),--lower-paranoid) $(PROFILERS)
 
 .PHONY: bench soak matrix baselines hunts
 
-bench: all ## Measure speed and memory against their targets [BENCHMARKS='suite record']
-	@status=0; for name in $(BENCHMARKS); do echo "== $$name"; \
-		$(PYTHON) -B -m ci.bench.$$name --build $(BUILD) || status=1; done; exit $$status
+bench: all ## Measure speed and memory against their targets, into docs/figures.md [BENCHMARKS='suite record']
+	@$(PYTHON) -B -m ci.bench --build $(BUILD) $(BENCHMARKS)
 
 soak: all ## Run thousands of cases, half of them beside CPU hogs, and want no false alarm
 	@$(PYTHON) -B -m ci.soak --build $(BUILD) $(ARGS)
 
-matrix: all ## Run every installed profiler and write build/matrix [PROFILERS=...] [ARGS=SELECT] [LOWER_PARANOID=1]
+matrix: all ## Run every installed profiler into build/matrix and docs/figures.md [PROFILERS=...] [ARGS=SELECT] [LOWER_PARANOID=1]
 	@$(PYTHON) -B -m ci.matrix $(PROFILER_CHOICE) -- $(ARGS)
 
 baselines: all ## The same, and bring the bundled baselines up to date [PROFILERS=...] [LOWER_PARANOID=1]

@@ -1,12 +1,11 @@
 """The share of whole stacks in Debian's own programs, under flametest-record and under perf."""
 import random
-import sys
 import tempfile
 from pathlib import Path
+from typing import Iterator
 
-from .measure import at_most, build_folder
-from .profilers import (PERF_SCRIPT, ROOTS, Command, output_of, reference_counters, under_perf,
-                        under_reference)
+from .measure import Figure, percent_whole
+from .profilers import PERF_SCRIPT, ROOTS, Command, output_of, under_perf, whole_under_reference
 
 HZ = 997
 PERF_RUNS = 3  # in some runs it cannot unwind through the C library at all
@@ -43,25 +42,11 @@ def percent_whole_under_perf(command: Command, folder: Path) -> float:
     return 100 * sum(not ROOTS.isdisjoint(words) for words in samples) / len(samples)
 
 
-def measure(build: Path, folder: Path, name: str, command: Command) -> bool:
-    output_of(under_reference(build, HZ, command), folder)
-    counters = reference_counters(folder)
-    whole = 100 * counters["unwind.complete"] / counters["samples.taken"]
-    reasons = ", ".join(f"{counter} {count}" for counter, count in counters.items()
-                        if counter.startswith("unwind.") and count)
-    perfs = [percent_whole_under_perf(command, folder) for _ in range(PERF_RUNS)]
-    print(f"{name}: {whole:.1f}% whole ({reasons}), "
-          f"under perf {min(perfs):.1f}% to {max(perfs):.1f}%")
-    return at_most("  percent not whole", 100 - whole, 1)
-
-
-def main() -> int:
-    build = build_folder(__doc__)
-    with tempfile.TemporaryDirectory() as name:
-        write_inputs(Path(name))
-        met = [measure(build, Path(name), *program) for program in PROGRAMS.items()]
-    return 0 if all(met) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def benchmark(build: Path) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        write_inputs(folder)
+        for name, command in PROGRAMS.items():
+            ours = whole_under_reference(build, HZ, command, folder)
+            perfs = [percent_whole_under_perf(command, folder) for _ in range(PERF_RUNS)]
+            yield percent_whole(f"`{name}` (perf: {min(perfs):.1f}% to {max(perfs):.1f}%)", ours)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..messages import pprof_profile
-from .measure import at_most, build_folder
+from .measure import Figure, at_most
 
 FUNCTIONS = 20_000
 PPROF_STACKS = 30_000
@@ -79,38 +79,31 @@ def perf_script(size: int) -> Iterator[bytes]:
     return (block for _ in range(-(-size // len(block))))
 
 
-def report(what: str, cost: Cost) -> Cost:
-    print(f"{what}: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB")
-    return cost
-
-
-def main() -> int:
-    show = [str(build_folder(__doc__) / "bin/flametest"), "show"]
+def benchmark(build: Path) -> Iterator[Figure]:
+    show = [str(build / "bin/flametest"), "show"]
     # No stack is the case's, so each is also weighed as a suspect, and the verdict is exit 1.
     verify = [show[0], "verify", "basics/one-thread"]
 
     with tempfile.TemporaryDirectory() as folder:
         path = os.path.join(folder, "profile.pb.gz")
         Path(path).write_bytes(pprof(PPROF_STACKS))
-        usual = report(f"pprof, {PPROF_STACKS:,} stacks", best([*show, path]))
-        judged = report("the same, verify", best([*verify, path], status=1))
+        usual, judged = best([*show, path]), best([*verify, path], status=1)
         Path(path).write_bytes(pprof(10 * PPROF_STACKS))
-        large = report(f"pprof, {10 * PPROF_STACKS:,} stacks", best([*show, path]))
-        judged_large = report("the same, verify", best([*verify, path], status=1))
-        go = report("the same, go tool pprof -top", best(["go", "tool", "pprof", "-top", path]))
-    short = report("perf script, 100 MB", measure([*show, "-"], perf_script(PERF_BYTES)))
-    long = report("perf script, 1 GB", measure([*show, "-"], perf_script(10 * PERF_BYTES)))
+        large, judged_large = best([*show, path]), best([*verify, path], status=1)
+        go = best(["go", "tool", "pprof", "-top", path])
+    short = measure([*show, "-"], perf_script(PERF_BYTES))
+    long = measure([*show, "-"], perf_script(10 * PERF_BYTES))
 
+    yield at_most(f"time for a pprof file of {10 * PPROF_STACKS:,} stacks, {large.seconds:.1f} s, "
+                  "against `go tool pprof -top`", large.seconds / go.seconds, 0.5)
     # Linear growth is 10; the rest is for noise, and for tables that outgrow the processor's cache.
-    return int(not all([
-        at_most("pprof, time against go tool pprof", large.seconds / go.seconds, 0.5),
-        at_most("pprof, time at ten times the size", large.seconds / usual.seconds, 12),
-        at_most("pprof, memory at ten times the size", large.megabytes / usual.megabytes, 10),
-        at_most("verify, time at ten times the size", judged_large.seconds / judged.seconds, 12),
-        at_most("perf script, time at ten times the size", long.seconds / short.seconds, 12),
-        at_most("perf script, memory at ten times the size", long.megabytes / short.megabytes, 1.1),
-    ]))
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    yield at_most("that time, against a tenth of the stacks",
+                  large.seconds / usual.seconds, 12, "{:.1f}")
+    yield at_most(f"its memory, {large.megabytes:.0f} MB, against a tenth of the stacks",
+                  large.megabytes / usual.megabytes, 10, "{:.1f}")
+    yield at_most(f"time to verify it, {judged_large.seconds:.1f} s, against a tenth of the stacks",
+                  judged_large.seconds / judged.seconds, 12, "{:.1f}")
+    yield at_most(f"time for 1 GB of `perf script`, {long.seconds:.1f} s, against 100 MB",
+                  long.seconds / short.seconds, 12, "{:.1f}")
+    yield at_most(f"its memory, {long.megabytes:.0f} MB, against 100 MB",
+                  long.megabytes / short.megabytes, 1.1)

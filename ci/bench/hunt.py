@@ -5,9 +5,9 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import Any, Iterator
 
-from .measure import at_most, build_folder
+from .measure import Figure, at_most
 
 # Frame pointers alone, claimed as if they were unwind tables: a profiler with many bugs.
 BUGGY = ["--launch", "perf record -q --no-bpf-event -e cpu-clock -F {hz} -g -o {tmp}/perf.data "
@@ -23,19 +23,14 @@ def hunt(build: Path, minutes: int, *options: str) -> Any:
         return json.loads(Path(out, "hunt.json").read_bytes())
 
 
-def main() -> int:
-    build = build_folder(__doc__)
+def benchmark(build: Path) -> Iterator[Figure]:
     clean = hunt(build, 2)
-    print(f"{clean['stacks'] * 60 / clean['seconds']:.0f} stacks a minute")
-    is_fast = at_most("seconds for 1,000 stacks", 1000 * clean["seconds"] / clean["stacks"], 60)
+    rate = clean["stacks"] * 60 / clean["seconds"]
+    yield Figure("stacks judged in a minute under `reference`", f"{rate:,.0f}", "at least 1,000",
+                 rate >= 1000)
     findings = hunt(build, 3, *BUGGY)["findings"]
     seconds = [finding["shrink_seconds"] for finding in findings if finding["shrunk"]]
     if not seconds:
         sys.exit("no finding has shrunk")
-    shrinks_fast = at_most(f"median seconds to shrink, of {len(seconds)} findings",
-                           statistics.median(seconds), 60)
-    return int(not (is_fast and shrinks_fast))
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    yield at_most(f"median seconds to shrink, of {len(seconds)} findings in perf with frame "
+                  "pointers alone", statistics.median(seconds), 60, "{:.1f}")

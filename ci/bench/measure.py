@@ -1,18 +1,18 @@
-"""What the benchmarks share: their one option, and how a figure is set beside its target."""
-import argparse
-from pathlib import Path
+"""What a benchmark yields: figures, each beside its target if it has one."""
+from dataclasses import dataclass
 
 
-def build_folder(description: str | None) -> Path:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--build", type=Path, default=Path("build"))
-    folder: Path = parser.parse_args().build
-    return folder.resolve()
+@dataclass
+class Figure:
+    what: str
+    measured: str
+    target: str = ""
+    is_met: bool = True
 
 
-def at_most(what: str, figure: float, target: float) -> bool:
-    """Prints the figure, and returns whether it meets the target."""
-    met = figure <= target
-    print(f"{what}: {figure:.2f} (target: at most {target:g}){'' if met else ' MISSED'}",
-          flush=True)
-    return met
+def at_most(what: str, value: float, target: float, form: str = "{:.2f}") -> Figure:
+    return Figure(what, form.format(value), f"at most {target:,g}", value <= target)
+
+
+def percent_whole(what: str, percent: float, least: float = 99) -> Figure:
+    return Figure(what, f"{percent:.1f}%", f"at least {least:.3g}%", percent >= least)

@@ -29,6 +29,15 @@ def reference_counters(folder: Path) -> dict[str, int]:
     return counters
 
 
+def whole_under_reference(build: Path, hz: int, command: Command, folder: Path) -> float:
+    """The percentage of whole stacks. It prints what became of all."""
+    output_of(under_reference(build, hz, command), folder)
+    counters = reference_counters(folder)
+    print(*(f"{counter} {count}" for counter, count in counters.items()
+            if counter.startswith("unwind.") and count), sep=", ")
+    return 100 * counters["unwind.complete"] / counters["samples.taken"]
+
+
 PERF_SCRIPT = ["perf", "script", "-i", "perf.data", "--no-inline"]
 # perf does not say whether it reached the root. A stripped program's _start has no name, so the
 # frame inside it counts too.

@@ -5,12 +5,12 @@ import os
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Iterator
 
-from .measure import at_most, build_folder
+from .measure import Figure, at_most
 from .profilers import (PERF_SCRIPT, Command, output_of, reference_counters, under_perf,
                         under_reference)
 
@@ -52,25 +52,23 @@ def percent_taken(build: Path, folder: Path, hz: int, busy: Command,
     return ours - alone, perfs - alone, 2 * statistics.stdev(differences) / math.sqrt(rounds)
 
 
-def slowdown(build: Path, folder: Path, hz: int) -> bool:
-    ours, perfs, margin = percent_taken(build, folder, hz, target(0.4), SLOWDOWN_ROUNDS)
-    print(f"time taken from the target at {hz} Hz: {ours:.2f}%, under perf {perfs:.2f}% "
-          f"(the difference is good to {margin:.2f})")
-    met = at_most("  ratio", ours / max(perfs, 1e-6), 1)
-    ours, perfs, margin = percent_taken(build, folder, hz, target_in_python(0.4), SLOWDOWN_ROUNDS)
-    print(f"  in Python: {ours:.2f}%, under perf {perfs:.2f}% (good to {margin:.2f})")
-    met &= at_most("  ratio", ours / max(perfs, 1e-6), 1)
-    # No target: here our unwinding is counted, and perf's, which comes later, is not.
-    ours, perfs, margin = percent_taken(build, folder, hz, on_every_core(1), 2 * REPEATS)
-    print(f"  with every core busy: {ours:.2f}%, under perf {perfs:.2f}% (good to {margin:.2f})")
-    return met
+def slowdown(build: Path, folder: Path, hz: int) -> Iterator[Figure]:
+    # With every core busy there is no target: our unwinding then counts, and perf's comes later.
+    for where, busy, rounds, has_target in [
+            ("", target(0.4), SLOWDOWN_ROUNDS, True),
+            (" below 20 Python frames", target_in_python(0.4), SLOWDOWN_ROUNDS, True),
+            (" with every core busy", on_every_core(1), 2 * REPEATS, False)]:
+        ours, perfs, margin = percent_taken(build, folder, hz, busy, rounds)
+        yield Figure(f"slowdown at {hz:,} Hz{where} (perf: {perfs:.2f}%, margin {margin:.2f})",
+                     f"{ours:.2f}%", "at most perf's" if has_target else "",
+                     ours <= perfs or not has_target)
 
 
-def loss(build: Path, folder: Path) -> bool:
+def loss(build: Path, folder: Path) -> Figure:
     output_of(under_reference(build, HIGH_HZ, on_every_core(5)), folder)
     counters = reference_counters(folder)
-    return at_most(f"samples lost of {counters['samples.taken']} at {HIGH_HZ} Hz",
-                   counters["samples.lost"], 0)
+    return at_most(f"samples lost of {counters['samples.taken']:,}, at {HIGH_HZ:,} Hz with every "
+                   "core busy", counters["samples.lost"], 0, "{:,}")
 
 
 def seconds_for(folder: Path, *commands: Command) -> float:
@@ -80,15 +78,16 @@ def seconds_for(folder: Path, *commands: Command) -> float:
     return time.monotonic() - start
 
 
-def added_time(build: Path, folder: Path) -> bool:
+def added_time(build: Path, folder: Path) -> Figure:
     rounds = [(seconds_for(folder, target(1)),
                seconds_for(folder, under_reference(build, USUAL_HZ, target(1))),
                seconds_for(folder, under_perf(USUAL_HZ, target(1)),
                            PERF_SCRIPT))
               for _ in range(REPEATS)]
     alone, ours, perfs = (1000 * statistics.median(times) for times in zip(*rounds))
-    print(f"time added to a 1 s command: {ours - alone:.0f} ms, under perf {perfs - alone:.0f} ms")
-    return at_most("  ratio", (ours - alone) / (perfs - alone), 0.5)
+    return at_most(f"time added to a 1 s command until the profile is on disk, {ours - alone:.0f} "
+                   f"ms, against perf's {perfs - alone:.0f} ms",
+                   (ours - alone) / (perfs - alone), 0.5)
 
 
 def peak_mb(build: Path, folder: Path, seconds: float) -> float:
@@ -100,23 +99,16 @@ def peak_mb(build: Path, folder: Path, seconds: float) -> float:
     return float(usage.ru_maxrss) / 1024
 
 
-def memory(build: Path, folder: Path) -> bool:
-    short, long = peak_mb(build, folder, 2), peak_mb(build, folder, 20)
-    return all([at_most(f"peak memory in MB at {HIGH_HZ} Hz", short, 150),
-                at_most("  ratio for a run ten times as long", long / short, 1.05)])
-
-
-def main() -> int:
-    build = build_folder(__doc__)
+def benchmark(build: Path) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         source = Path(__file__).resolve().with_name("interruptions.c")
         output_of(["gcc", "-O2", "-g", "-o", "interruptions", str(source)], folder)
         output_of(["gcc", "-O2", "-shared", "-fPIC", "-o", "interruptions.so", str(source)], folder)
-        met = [slowdown(build, folder, USUAL_HZ), slowdown(build, folder, HIGH_HZ),
-               loss(build, folder), added_time(build, folder), memory(build, folder)]
-    return 0 if all(met) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        yield from slowdown(build, folder, USUAL_HZ)
+        yield from slowdown(build, folder, HIGH_HZ)
+        yield loss(build, folder)
+        yield added_time(build, folder)
+        short, long = peak_mb(build, folder, 2), peak_mb(build, folder, 20)
+    yield at_most(f"peak memory at {HIGH_HZ:,} Hz, in MB", short, 150, "{:.0f}")
+    yield at_most("that of a run ten times as long, against it", long / short, 1.05)

@@ -1,12 +1,11 @@
 """The share of whole stacks in Go, Node, Java and Chromium, under flametest-record and perf."""
 import shutil
-import sys
 import tempfile
 from pathlib import Path
+from typing import Iterator
 
-from .measure import at_most, build_folder
-from .profilers import (PERF_SCRIPT, ROOTS, Command, output_of, reference_counters,
-                        under_reference)
+from .measure import Figure, percent_whole
+from .profilers import PERF_SCRIPT, ROOTS, Command, output_of, whole_under_reference
 
 HZ = 997
 SOURCES = Path(__file__).resolve().with_name("programs")
@@ -43,25 +42,13 @@ def percent_whole_under_perf(command: Command, folder: Path) -> float:
     return 100 * sum(not ROOTS_FOR_PERF.isdisjoint(words) for words in samples) / len(samples)
 
 
-def measure(build: Path, folder: Path, name: str, command: Command) -> bool:
-    output_of(["strip", "-o", "records", "records.whole"], folder)
-    output_of(under_reference(build, HZ, command), folder)
-    counters = reference_counters(folder)
-    whole = 100 * counters["unwind.complete"] / counters["samples.taken"]
-    reasons = ", ".join(f"{counter} {count}" for counter, count in counters.items()
-                        if counter.startswith("unwind.") and count)
-    perfs = percent_whole_under_perf(command, folder)
-    print(f"{name}: {whole:.1f}% whole ({reasons}), under perf {perfs:.1f}%")
-    return at_most("  percent not whole", 100 - whole, 100 - perfs if name == "chromium" else 1)
-
-
-def main() -> int:
-    build = build_folder(__doc__)
-    with tempfile.TemporaryDirectory() as name:
-        prepare(Path(name))
-        met = [measure(build, Path(name), *program) for program in PROGRAMS.items()]
-    return 0 if all(met) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def benchmark(build: Path) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        prepare(folder)
+        for name, command in PROGRAMS.items():
+            output_of(["strip", "-o", "records", "records.whole"], folder)
+            ours = whole_under_reference(build, HZ, command, folder)
+            perfs = percent_whole_under_perf(command, folder)
+            yield percent_whole(f"{name} (perf: {perfs:.1f}%)", ours,
+                                perfs if name == "chromium" else 99)

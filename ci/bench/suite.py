@@ -1,65 +1,51 @@
-"""How long the suite takes: against its floor, against perf, and against no harness at all."""
+"""How long the whole suite takes under the reference profiler, with and without its builds."""
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
+from functools import cache
 from pathlib import Path
+from typing import Iterator
+from unittest import mock
 
-from ..suite_run import SuiteRun, run_suite
-from .measure import at_most, build_folder
-
-SEED = 1
-
-
-def describe(name: str, run: SuiteRun) -> None:
-    median = statistics.median(case["seconds"] for case in run.cases)
-    print(f"{name}: {len(run.cases)} cases in {run.seconds:.1f} s, median {median:.2f} s a case")
+from ..suite_run import SuiteRun, baseline_of, list_cases, run_suite
+from .measure import Figure, at_most
 
 
-def seconds_without_harness(build: Path, out: Path, ids: list[str]) -> float:
-    """The same profiler and workloads one after another, from a shell script."""
-    script = subprocess.run([str(build / "bin/flametest"), "run", "--dry-run", "--out", str(out),
-                             "--seed", str(SEED), *ids], capture_output=True, check=True).stdout
-    lines = script.splitlines()
-    subprocess.run(["sh", "-e"], check=True,
-                   input=b"\n".join(line for line in lines if line.startswith(b"mkdir ")))
-    started = time.monotonic()
-    subprocess.run(["sh", "-ec", b"\n".join(line for line in lines
-                                            if not line.startswith(b"mkdir "))],
-                   check=True, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    return time.monotonic() - started
+def run_whole_suite(build: Path, profiler: str) -> SuiteRun:
+    known = ["--baseline", baseline_of(profiler)] if baseline_of(profiler).exists() else []
+    with tempfile.TemporaryDirectory() as out:
+        run = run_suite(build, Path(out), "--seed", 1, "--profiler", profiler, *known, quiet=True)
+    # A failure takes nothing from the time, but a case that did not run would.
+    if not run.cases or any(case["result"] == "broken" for case in run.cases):
+        sys.exit(f"the suite does not run under {profiler}:\n{run.output.decode()}")
+    return run
 
 
-def main() -> int:
-    build = build_folder(__doc__)
-    with tempfile.TemporaryDirectory() as folder:
-        out = Path(folder, "out")
-        reference = run_suite(build, out, "--seed", SEED, "--profiler", "reference", quiet=True)
-        perf = run_suite(build, out, "--seed", SEED, "--profiler", "perf-dwarf", quiet=True)
-        if reference.status != 0 or len(perf.cases) != len(reference.cases):
-            sys.exit("the suite does not pass under reference, or does not run under perf-dwarf")
-        describe("reference", reference)
-        describe("perf-dwarf", perf)
-
-        # A script has no gates and no second rounds, so take the cases that need neither. The
-        # first has to be the control, which the harness runs anyway.
-        ids = [case["id"] for case in reference.cases[::2]
-               if case["mode"] == "launch" and case["rounds"] == 1]
-        harnessed = run_suite(build, out, "--seed", SEED, "--profiler", "reference", "--jobs", 1,
-                              *ids, quiet=True).seconds
-        bare = seconds_without_harness(build, Path(folder, "bare"), ids)
-        print(f"{len(ids)} cases in turn: {harnessed:.2f} s with the harness, {bare:.2f} s without")
-
-    floor = sum(case["cpu_seconds"] for case in reference.cases) / len(os.sched_getaffinity(0))
-    print(f"floor: {floor:.1f} s")
-    return int(not all([
-        at_most("time against the floor", reference.seconds / floor, 1.3),
-        at_most("time against perf-dwarf", reference.seconds / perf.seconds, 1),
-        at_most("time against no harness", harnessed / bare, 1.1),
-    ]))
+@cache
+def reference_run(build: Path) -> SuiteRun:
+    """With every case built. All benchmarks of one `make bench` compare with this one run."""
+    subprocess.run([build / "bin/flametest", "run", "--dry-run"], stdout=subprocess.DEVNULL,
+                   check=True)
+    return run_whole_suite(build, "reference")
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def against_floor(build: Path, profiler: str, run: SuiteRun, target: float) -> Figure:
+    floor = sum(case["cpu_seconds"] or 0 for case in run.cases) / len(os.sched_getaffinity(0))
+    return at_most(f"`{profiler}` on {count_cases(build, run)}: {run.seconds:.1f} s, against its "
+                   f"floor of {floor:.1f} s", run.seconds / floor, target)
+
+
+def count_cases(build: Path, run: SuiteRun) -> str:
+    suite = {case["id"] for case in list_cases(build)}
+    ran = suite & {case["id"] for case in run.cases if case["rounds"]}
+    return f"all {len(suite)} cases" if ran == suite else f"{len(ran)} of the {len(suite)} cases"
+
+
+def benchmark(build: Path) -> Iterator[Figure]:
+    warm = reference_run(build)
+    yield against_floor(build, "reference", warm, 1.2)
+    with tempfile.TemporaryDirectory() as empty, mock.patch.dict(os.environ, XDG_CACHE_HOME=empty):
+        cold = run_whole_suite(build, "reference")
+    yield at_most(f"the same with an empty cache of builds: {cold.seconds:.1f} s, against that run",
+                  cold.seconds / warm.seconds, 1.25)
