@@ -1,5 +1,6 @@
 # Tests and linters. A unit test is any */tests/*_test.c; other C files in its folder are helpers.
-UNIT_SOURCES := $(wildcard lib/tests/*_test.c lib/*/tests/*_test.c harness/*/tests/*_test.c)
+UNIT_SOURCES := $(wildcard lib/tests/*_test.c lib/*/tests/*_test.c harness/*/tests/*_test.c \
+	harness/run/*/tests/*_test.c)
 UNIT_TESTS += $(patsubst %.c,$(BUILD)/unit/%,$(UNIT_SOURCES))
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 test_helpers = $(call objects,$(filter-out %_test.c,$(wildcard $(dir $(1))*.c)))

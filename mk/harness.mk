@@ -1,5 +1,6 @@
 # The flametest command, and the links that give the build folder the layout of an installation.
-HARNESS_SOURCES := $(filter-out harness/cli/main.c,$(wildcard harness/*/*.c))
+HARNESS_FOLDERS := $(filter-out %/tests/,$(sort $(dir $(wildcard harness/*/*.c harness/run/*/*.c))))
+HARNESS_SOURCES := $(filter-out harness/cli/main.c,$(wildcard $(HARNESS_FOLDERS:%=%*.c)))
 HARNESS_LIBS = $(shell $(PKG_CONFIG) --libs $(HARNESS_PACKAGES)) $(LIB_LIBS)
 HARNESS_ARCHIVES := $(BUILD)/obj/harness.a $(BUILD)/obj/lib.a
 

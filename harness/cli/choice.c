@@ -1,6 +1,6 @@
 #include "harness/cli/choice.h"
 
-#include "harness/run/probe.h"
+#include "harness/run/profiler/probe.h"
 #include "lib/text.h"
 
 #include <stdio.h>

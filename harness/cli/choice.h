@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/cli/run_options.h"
-#include "harness/run/supervisor.h"
+#include "harness/run/process/supervisor.h"
 
 // If the user left the choice open and the default adapter cannot run here, swaps it for its
 // fallback, and says so. The options then name that one, and its bundled baseline. Returns whether

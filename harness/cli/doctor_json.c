@@ -1,7 +1,7 @@
 #include "harness/cli/doctor_json.h"
 
 #include "harness/cli/commands.h"
-#include "harness/run/probe.h"
+#include "harness/run/profiler/probe.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 // doctor --json: adapters as flametest reads them, and whether each can run here.
 #pragma once
 
-#include "harness/run/supervisor.h"
+#include "harness/run/process/supervisor.h"
 #include "harness/suite/adapter.h"
 
 // Prints one adapter, or all the bundled ones for NULL, and returns the exit code. Without a

@@ -6,9 +6,9 @@
 #include "harness/cli/run_options.h"
 #include "harness/hunt/summary.h"
 #include "harness/report/report.h"
-#include "harness/run/confinement.h"
 #include "harness/run/fastest_rate.h"
-#include "harness/run/out_folder.h"
+#include "harness/run/files/out_folder.h"
+#include "harness/run/process/confinement.h"
 #include "harness/suite/installation.h"
 #include "lib/text.h"
 

@@ -1,6 +1,6 @@
 #include "harness/cli/known.h"
 
-#include "harness/run/machine.h"
+#include "harness/run/setup/machine.h"
 
 #include <unistd.h>
 

@@ -3,7 +3,7 @@
 
 #include "harness/cli/run_options.h"
 #include "harness/model/result.h"
-#include "harness/run/settings.h"
+#include "harness/run/setup/settings.h"
 
 typedef struct {
     RunResult *earlier;

@@ -8,13 +8,13 @@
 #include "harness/judge/findings.h"
 #include "harness/judge/judge.h"
 #include "harness/report/report.h"
-#include "harness/run/builder.h"
-#include "harness/run/confinement.h"
 #include "harness/run/dry_run.h"
 #include "harness/run/fastest_rate.h"
-#include "harness/run/out_folder.h"
+#include "harness/run/files/out_folder.h"
+#include "harness/run/process/confinement.h"
 #include "harness/run/races.h"
 #include "harness/run/runner.h"
+#include "harness/run/workload/builder.h"
 #include "lib/text.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "harness/cli/command_name.h"
 #include "harness/cli/commands.h"
-#include "harness/run/machine.h"
+#include "harness/run/setup/machine.h"
 #include "harness/suite/budgets.h"
 #include "harness/suite/unwinder.h"
 #include "lib/text.h"

@@ -2,7 +2,7 @@
 
 #include "harness/hunt/write_expectation.h"
 #include "harness/hunt/write_program.h"
-#include "harness/run/temp_folder.h"
+#include "harness/run/files/temp_folder.h"
 #include "lib/files.h"
 
 #include <string.h>

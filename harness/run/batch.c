@@ -1,11 +1,11 @@
 #include "harness/run/batch.h"
 
-#include "harness/run/attempt.h"
-#include "harness/run/builder.h"
-#include "harness/run/cgroup.h"
 #include "harness/run/control.h"
-#include "harness/run/recording.h"
-#include "harness/run/waves.h"
+#include "harness/run/plan/attempt.h"
+#include "harness/run/plan/waves.h"
+#include "harness/run/process/cgroup.h"
+#include "harness/run/session/recording.h"
+#include "harness/run/workload/builder.h"
 #include "lib/files.h"
 
 #include <string.h>

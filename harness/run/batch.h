@@ -3,8 +3,8 @@
 #pragma once
 
 #include "harness/model/result.h"
-#include "harness/run/settings.h"
-#include "harness/run/supervisor.h"
+#include "harness/run/process/supervisor.h"
+#include "harness/run/setup/settings.h"
 
 typedef struct {
     const RunSettings *settings;

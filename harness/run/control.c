@@ -2,9 +2,9 @@
 
 #include "harness/judge/stack_aspects.h"
 #include "harness/model/check.h"
-#include "harness/run/confinement.h"
 #include "harness/run/fastest_rate.h"
-#include "harness/run/machine.h"
+#include "harness/run/process/confinement.h"
+#include "harness/run/setup/machine.h"
 
 #include <math.h>
 

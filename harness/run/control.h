@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/model/result.h"
-#include "harness/run/settings.h"
+#include "harness/run/setup/settings.h"
 
 // Whether the other cases can be judged: the profiler survived, and took samples. If so, it fills
 // `calibration`. If not, it makes the result `broken`, and says why.

@@ -1,9 +1,9 @@
 #include "harness/run/dry_run.h"
 
-#include "harness/run/attempt.h"
-#include "harness/run/profiler.h"
-#include "harness/run/profiler_output.h"
-#include "harness/run/target.h"
+#include "harness/run/plan/attempt.h"
+#include "harness/run/profiler/profiler.h"
+#include "harness/run/profiler/profiler_output.h"
+#include "harness/run/workload/target.h"
 #include "harness/suite/installation.h"
 #include "lib/text.h"
 #include "workloads/lib/flametest/protocol.h"

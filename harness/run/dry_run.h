@@ -1,7 +1,7 @@
 // The raw commands of a case, for someone who wants to run them by hand.
 #pragma once
 
-#include "harness/run/settings.h"
+#include "harness/run/setup/settings.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 #include "harness/run/pool.h"
 
 #include "harness/model/results_json.h"
-#include "harness/run/attempt.h"
-#include "harness/run/confinement.h"
+#include "harness/run/plan/attempt.h"
+#include "harness/run/process/confinement.h"
 #include "lib/files.h"
 
 #include <errno.h>

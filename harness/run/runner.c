@@ -2,12 +2,12 @@
 
 #include "harness/judge/findings.h"
 #include "harness/model/exit_code.h"
-#include "harness/run/attempt.h"
 #include "harness/run/control.h"
-#include "harness/run/machine.h"
+#include "harness/run/files/temp_folder.h"
+#include "harness/run/plan/attempt.h"
 #include "harness/run/pool.h"
-#include "harness/run/probe.h"
-#include "harness/run/temp_folder.h"
+#include "harness/run/profiler/probe.h"
+#include "harness/run/setup/machine.h"
 
 typedef struct {
     Supervisor *supervisor;

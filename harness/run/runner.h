@@ -2,8 +2,8 @@
 #pragma once
 
 #include "harness/model/result.h"
-#include "harness/run/settings.h"
-#include "harness/run/supervisor.h"
+#include "harness/run/process/supervisor.h"
+#include "harness/run/setup/settings.h"
 
 // Either function may be NULL.
 typedef struct {

@@ -1,0 +1,58 @@
+#include "harness/run/workload/builder.h"
+
+#include "harness/run/files/temp_folder.h"
+#include "harness/run/process/watchdog.h"
+#include "harness/suite/installation.h"
+
+#include <string.h>
+#include <unistd.h>
+
+// Idle time is spent waiting for another job that is building the workload library.
+static const Patience compiler_patience = {.idle_seconds = 120, .busy_seconds = 120};
+
+bool builder_has_no_compiler(const Case *entry)
+{
+    if (entry->prebuilt)
+        return false;
+    g_auto(GStrv) words = g_strsplit(g_getenv("CC") ? g_getenv("CC") : "gcc", " ", 2);
+    g_autofree char *compiler = *words ? g_find_program_in_path(*words) : NULL;
+    return *words && !compiler;
+}
+
+char *builder_stand_in_reason(const Case *entry)
+{
+    static const char mark[] = "stand-in: ";
+    g_autofree char *folder = g_path_get_dirname(entry->program);
+    g_autofree char *name = g_path_get_basename(entry->program);
+    g_autofree char *path = g_strdup_printf("%s/.%s.inputs", folder, name);
+    g_autofree char *stamp = NULL;
+    if (entry->prebuilt || !g_file_get_contents(path, &stamp, NULL, NULL) ||
+        !g_str_has_prefix(stamp, mark))
+        return NULL;
+    return g_strndup(stamp + strlen(mark), strcspn(stamp + strlen(mark), "\n"));
+}
+
+bool builder_ensure(Supervisor *supervisor, const Case *entry, double timeout_factor,
+                    GError **error)
+{
+    if (entry->prebuilt)
+        return access(entry->program, X_OK) == 0 ||
+               error_system(error, "the workload is not built (run make): %s", entry->program);
+
+    g_autofree char *builder = installation_path(INSTALLED_BUILDER);
+    // A compiler that is stopped does not always remove its object files.
+    g_autoptr(TempFolder) temp = temp_folder_new(false, error);
+    if (!temp)
+        return false;
+    g_auto(GStrv) environment =
+        g_environ_setenv(g_get_environ(), "TMPDIR", temp_folder_path(temp), TRUE);
+    ChildSpec spec = {.argv =
+                          (char *[]){builder, entry->source, entry->program, entry->build, NULL},
+                      .environment = environment};
+    if (watchdog_run(supervisor, &spec, compiler_patience, timeout_factor, NULL, error))
+        return true;
+    if (supervisor_interruption(supervisor))
+        supervisor_end_all(supervisor);
+    g_prefix_error(error, "cannot build %s: ", entry->source);
+    return false;
+}
