@@ -4,7 +4,7 @@
 #include "harness/cli/known.h"
 #include "harness/cli/rerun.h"
 #include "harness/cli/run_options.h"
-#include "harness/judge/aspect.h"
+#include "harness/judge/aspects.h"
 #include "harness/judge/findings.h"
 #include "harness/judge/judge.h"
 #include "harness/report/report.h"

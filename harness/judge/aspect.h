@@ -15,9 +15,6 @@ typedef struct {
     void (*inspect)(const Round *round, Inspection *inspection);
 } Aspect;
 
-// Ends in NULL.
-extern const Aspect *const aspects[];
-
 // ---- Stacks. They are counted, and a few may be faulty. Report each at most once, and leave out
 // those that cannot be told.
 

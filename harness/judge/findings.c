@@ -1,7 +1,7 @@
 #include "harness/judge/findings.h"
 
-#include "harness/judge/aspect.h"
-#include "harness/judge/trial.h"
+#include "harness/judge/aspects.h"
+#include "harness/judge/statistics.h"
 
 #include <math.h>
 
@@ -29,49 +29,6 @@ static const Kind kinds_of_checks[] = {
      "wrong unwind rule for a few instructions of every function.",
      &stray_bands},
 };
-
-// ---- Which checks count
-
-static const char *pool_of_check(const Check *check, bool has_exact_rate)
-{
-    if (check->level != LEVEL_MUST || check->or_counted || check->is_brief)
-        return NULL;
-    if (check->kind == CHECK_PHASE)
-        return has_exact_rate ? FINDING_SAMPLES_DUE : NULL;
-    return check->kind == CHECK_SHARE && check->share == 1 ? FINDING_STRAY_STACKS : NULL;
-}
-
-static bool count_the_same_samples(const Check *a, const Check *b)
-{
-    if (a->kind == CHECK_PHASE)
-        return g_str_equal(a->phase.name, b->phase.name);
-    return g_str_equal(pattern_text(a->of), pattern_text(b->of)) &&
-           g_strcmp0(a->process.name, b->process.name) == 0 &&
-           g_strcmp0(a->thread_name, b->thread_name) == 0;
-}
-
-static const char *pool_of_trial(const Trial *trial, bool has_exact_rate)
-{
-    const Tally *tally = &trial->measure.tally;
-    // Warm-up that was not recognised would pass for a phase's samples, or for strays.
-    return tally->base > 0 && tally->warm_up == 0 ? pool_of_check(trial->check, has_exact_rate)
-                                                  : NULL;
-}
-
-const char *findings_pool_of(const GPtrArray *trials, guint index, bool has_exact_rate)
-{
-    const Trial *trial = trials->pdata[index];
-    const char *pool = pool_of_trial(trial, has_exact_rate);
-    for (guint i = 0; pool && i < index; i++) {
-        const Trial *earlier = trials->pdata[i];
-        if (g_strcmp0(pool_of_trial(earlier, has_exact_rate), pool) == 0 &&
-            count_the_same_samples(earlier->check, trial->check))
-            return NULL;
-    }
-    return pool;
-}
-
-// ---- Pooling them
 
 typedef struct {
     const CaseResult *result;
@@ -191,7 +148,6 @@ static CheckResult *judge_parts(const Kind *kind, GArray *parts, Risks risks)
     finding->base = tally.base;
     finding->rule = g_strdup(kind->rule);
     finding->message = describe(&tally, kind->bands, parts, finding->result);
-    finding->functions = g_new0(char *, 1);
     excuse_stalls(finding, kind->bands, risks);
     if (finding->result == RESULT_FAIL) {
         finding->cause = g_strdup(kind->cause);
@@ -235,10 +191,4 @@ void findings_fill(RunResult *run)
 {
     g_ptr_array_unref(run->findings);
     run->findings = findings_of_cases(run->cases);
-}
-
-bool findings_has(const char *name)
-{
-    return g_str_equal(name, FINDING_SAMPLES_DUE) || g_str_equal(name, FINDING_STRAY_STACKS) ||
-           judge_has_automatic_check(name);
 }

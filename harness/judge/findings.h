@@ -7,14 +7,9 @@
 #define FINDING_SAMPLES_DUE "samples-due"
 #define FINDING_STRAY_STACKS "stray-stacks"
 
-// The finding that one of a case's Trials counts for, or NULL. `lacks` are the profiler's.
-const char *findings_pool_of(const GPtrArray *trials, guint index, bool has_exact_rate);
-
 // New CheckResults, one for each finding that any of these CaseResults counts for. It needs only
 // what results.json holds, so the cases may be those of several shards.
 GPtrArray *findings_of_cases(const GPtrArray *cases);
 
 // Replaces the run's findings with those of its cases.
 void findings_fill(RunResult *run);
-
-bool findings_has(const char *name);

@@ -1,13 +1,12 @@
 #include "harness/judge/judge.h"
 
 #include "harness/judge/account.h"
-#include "harness/judge/blame.h"
-#include "harness/judge/findings.h"
-#include "harness/judge/inspection.h"
+#include "harness/judge/aspects.h"
 #include "harness/judge/outcome.h"
 #include "harness/judge/overview.h"
 #include "harness/judge/presence.h"
-#include "harness/judge/stack_aspects.h"
+#include "harness/judge/statistics.h"
+#include "harness/judge/survival.h"
 #include "harness/judge/trial.h"
 #include "harness/judge/truth_names.h"
 #include "harness/judge/warm_up.h"
@@ -21,51 +20,44 @@ enum {
     MEASURING_ROUND_SAMPLES = 800, // tell a rate to within a tenth
 };
 
-// Unlike a trial, a survival check that has passed can still fail in a later round.
-typedef struct {
-    const char *name, *rule;
-    Result result;
-    char *message;
-} Survival;
+// Checks appear in results in this order. `has` knows the names with a slash that a type adds.
+static const struct {
+    VerdictsOpen *open;
+    bool (*has)(const char *name);
+} types[] = {
+    {trials_open, NULL},         {aspects_open, aspects_has}, {presence_open, presence_has},
+    {account_open, account_has}, {survival_open, NULL},
+};
 
 struct Judge {
     char *case_id;
     const Expectation *expectation;
     JudgeSettings settings;
-    GPtrArray *trials, *inspections;
-    Survival workload, profiler;
-    Presence *presence;
+    GPtrArray *verdicts;
     Overview *overview;
     char *note; // what a workload that ran well has to say of its run
-    Account *account;
-    unsigned rounds, repeated_rounds; // the second were empty, and are not among the first
+    bool is_unsupported;
+    unsigned rounds, repeated_rounds; // the second were rejected, and are not among the first
     unsigned pooled_cpu_ms, next_cpu_ms;
 };
 
-static void survival_set(Survival *survival, Result result, const char *message)
-{
-    bool has_verdict = survival->result == RESULT_PASS || survival->result == RESULT_FAIL;
-    if (has_verdict && !(survival->result == RESULT_PASS && result == RESULT_FAIL))
-        return;
-    survival->result = result;
-    g_free(survival->message);
-    survival->message = g_strdup(message);
-}
+#define FOR_EACH_VERDICT(verdict, judge)                                                           \
+    for (Verdict **next = (Verdict **)(judge)->verdicts->pdata,                                    \
+                 **end = next + (judge)->verdicts->len, *verdict;                                  \
+         next < end && ((verdict) = *next); next++)
 
-static void decide_trials(Judge *judge, Result result, const char *reason)
+static void give_up_on_profiles(Judge *judge, Result result, const char *reason)
 {
-    for (guint i = 0; i < judge->trials->len; i++)
-        trial_decide(judge->trials->pdata[i], result, "%s", reason);
-    for (guint i = 0; i < judge->inspections->len; i++)
-        inspection_give_up(judge->inspections->pdata[i], result, reason);
-    presence_give_up(judge->presence, result, reason);
+    FOR_EACH_VERDICT (verdict, judge)
+        if (!verdict->type->needs_no_profile)
+            verdict_give_up(verdict, result, reason);
 }
 
 void judge_abandon(Judge *judge, Result result, const char *reason)
 {
-    decide_trials(judge, result, reason);
-    survival_set(&judge->workload, result, reason);
-    survival_set(&judge->profiler, result, reason);
+    FOR_EACH_VERDICT (verdict, judge)
+        verdict_give_up(verdict, result, reason);
+    judge->is_unsupported = result == RESULT_UNSUPPORTED;
     judge->next_cpu_ms = 0;
 }
 
@@ -82,18 +74,15 @@ static unsigned first_cpu_ms(const Judge *judge)
 // Settles what the profiler's `lacks` rule out, before anything runs.
 static void apply_lacks(Judge *judge)
 {
-    unsigned case_needs = judge->expectation->needs | judge->settings.needs;
-    unsigned lacks = judge->settings.lacks, missing = case_needs & lacks;
-    bool worth_running = judge->trials->len == 0 && !missing;
-    for (guint i = 0; i < judge->trials->len; i++) {
-        Trial *trial = judge->trials->pdata[i];
-        trial_require(trial, case_needs | trial->check->needs, lacks, "the profiler");
-        missing |= trial->check->needs & lacks;
-        worth_running |= !trial->decided;
+    unsigned lacks = judge->settings.lacks;
+    unsigned missing = (judge->expectation->needs | judge->settings.needs) & lacks;
+    bool worth_running = false;
+    FOR_EACH_VERDICT (verdict, judge) {
+        missing |= verdict->wants_round ? verdict->needs & lacks : 0;
+        verdict_require(verdict, verdict->needs & lacks, "the profiler");
+        worth_running |= verdict->wants_round;
     }
-    for (guint i = 0; i < judge->inspections->len; i++)
-        inspection_require(judge->inspections->pdata[i], lacks, "the profiler");
-    if (!worth_running) {
+    if (missing && !worth_running) {
         g_autofree char *names = names_of_bits(ability_names, missing);
         g_autofree char *reason = g_strconcat("the profiler lacks ", names, NULL);
         judge_abandon(judge, RESULT_UNSUPPORTED, reason);
@@ -107,29 +96,12 @@ static void rule_out_by_runtime(Judge *judge)
     judge_abandon(judge, RESULT_UNSUPPORTED, reason);
 }
 
-static void add_inspections(Judge *judge)
-{
-    const JudgeSettings *settings = &judge->settings;
-    const char *only = settings->only_check ? settings->only_check : settings->only_aspect;
-    for (const Aspect *const *aspect = aspects; *aspect; aspect++) {
-        // The other cases depend on whether the control has lines, whichever check is selected.
-        bool calibrates = *aspect == &source_lines_aspect && !settings->only_check;
-        if (only && !calibrates && !g_str_equal(only, (*aspect)->name))
-            continue;
-        Inspection *inspection = inspection_new(*aspect);
-        if (settings->known_faults && g_strv_contains(settings->known_faults, (*aspect)->name))
-            inspection_give_up(inspection, RESULT_SKIP,
-                               "not judged again, as it has failed in the control");
-        g_ptr_array_add(judge->inspections, inspection);
-    }
-}
-
 bool judge_has_automatic_check(const char *name)
 {
-    for (const Aspect *const *aspect = aspects; *aspect; aspect++)
-        if (g_str_equal(name, (*aspect)->name))
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
+        if (types[i].has && types[i].has(name))
             return true;
-    return g_str_equal(name, CHECK_NOT_EMPTY) || account_has_check(name);
+    return false;
 }
 
 Judge *judge_new(const char *case_id, const Expectation *expectation, const JudgeSettings *settings)
@@ -139,22 +111,11 @@ Judge *judge_new(const char *case_id, const Expectation *expectation, const Judg
         .case_id = g_strdup(case_id),
         .expectation = expectation,
         .settings = *settings,
-        .trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free),
-        .inspections = g_ptr_array_new_with_free_func((GDestroyNotify)inspection_free),
-        .workload = {CHECK_WORKLOAD_SURVIVES, "the workload runs to its end unharmed",
-                     RESULT_INCONCLUSIVE, g_strdup("it was not run")},
-        .profiler = {CHECK_PROFILER_SURVIVES, "the profiler runs to its end and writes a profile",
-                     RESULT_INCONCLUSIVE, g_strdup("it was not run")},
-        .presence = presence_new(settings),
+        .verdicts = verdicts_new(),
         .overview = overview_new(),
-        .account = account_new(settings, expectation->cost),
     };
-    for (guint i = 0; i < expectation->checks->len; i++) {
-        const Check *check = expectation->checks->pdata[i];
-        if (!settings->only_check || g_str_equal(settings->only_check, check->name))
-            g_ptr_array_add(judge->trials, trial_new(check, expectation));
-    }
-    add_inspections(judge);
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
+        types[i].open(judge->verdicts, expectation, &judge->settings);
     judge->next_cpu_ms = first_cpu_ms(judge);
     if (settings->lacks_runtime)
         rule_out_by_runtime(judge);
@@ -167,13 +128,8 @@ void judge_free(Judge *judge)
 {
     if (!judge)
         return;
-    g_ptr_array_unref(judge->trials);
-    g_ptr_array_unref(judge->inspections);
-    account_free(judge->account);
-    presence_free(judge->presence);
+    g_ptr_array_unref(judge->verdicts);
     overview_free(judge->overview);
-    g_free(judge->workload.message);
-    g_free(judge->profiler.message);
     g_free(judge->note);
     g_free(judge->case_id);
     g_free(judge);
@@ -188,16 +144,9 @@ unsigned judge_next_cpu_ms(const Judge *judge)
 static unsigned plan_next_round(const Judge *judge)
 {
     double fewest = INFINITY;
-    for (guint i = 0; i < judge->trials->len; i++) {
-        const Trial *trial = judge->trials->pdata[i];
-        if (!trial->decided)
-            fewest = fmin(fewest, trial->measure.tally.base);
-    }
-    for (guint i = 0; i < judge->inspections->len; i++)
-        if (inspection_wants_round(judge->inspections->pdata[i]))
-            fewest = fmin(fewest, FIRST_ROUND_SAMPLES);
-    if (account_wants_round(judge->account))
-        fewest = 0;
+    FOR_EACH_VERDICT (verdict, judge)
+        if (verdict->wants_round)
+            fewest = fmin(fewest, verdict->samples);
     if (isinf(fewest) || judge->rounds >= MAX_ROUNDS ||
         judge->rounds == judge->settings.most_rounds)
         return 0;
@@ -214,38 +163,35 @@ static void excuse_missing_lines(Judge *judge, const Round *round)
     const char *who = round->evidence->profile->has_place_for_lines
                           ? "what the profiler wrote, though not its format,"
                           : "this profile's format";
-    unsigned case_needs = judge->expectation->needs | judge->settings.needs;
-    for (guint i = 0; i < judge->trials->len; i++) {
-        Trial *trial = judge->trials->pdata[i];
-        trial_require(trial, case_needs | trial->check->needs, ABILITY_LINES, who);
-    }
-    for (guint i = 0; i < judge->inspections->len; i++)
-        inspection_require(judge->inspections->pdata[i], ABILITY_LINES, who);
+    FOR_EACH_VERDICT (verdict, judge)
+        verdict_require(verdict, verdict->needs & ABILITY_LINES, who);
+}
+
+static bool is_rejected(Judge *judge, const Round *round)
+{
+    FOR_EACH_VERDICT (verdict, judge)
+        if (verdict->type->rejects_round && verdict->type->rejects_round(verdict, round))
+            return true;
+    return false;
 }
 
 static void weigh_round(Judge *judge, const Round *round)
 {
-    if (round_is_shared(round) && (round->format_lacks & ABILITY_PIDS))
-        decide_trials(judge, RESULT_BROKEN,
-                      "this case cannot be judged: in system mode only pids tell its samples from "
-                      "other programs', and this profile's format holds none");
-    excuse_missing_lines(judge, round);
-    Risks risks = risks_of_round(judge->rounds, judge->expectation->checks->len);
-    unsigned case_needs = judge->expectation->needs | judge->settings.needs;
-    bool lost_a_phase = false;
-    for (guint i = 0; i < judge->trials->len; i++) {
-        Trial *trial = judge->trials->pdata[i];
-        trial_require(trial, case_needs, round->format_lacks, "this profile's format");
-        trial_add_round(trial, round, risks);
-        lost_a_phase |= trial->check->kind == CHECK_PHASE && trial->check->level == LEVEL_MUST &&
-                        trial->weight == WEIGHT_TOO_LOW;
+    const Blame *blame = round->blame;
+    if (blame->can_weigh) {
+        if (round_is_shared(round) && (round->format_lacks & ABILITY_PIDS))
+            give_up_on_profiles(
+                judge, RESULT_BROKEN,
+                "this case cannot be judged: in system mode only pids tell its "
+                "samples from other programs', and this profile's format holds none");
+        excuse_missing_lines(judge, round);
+        overview_add_costs(judge->overview, round);
     }
-    for (guint i = 0; lost_a_phase && i < judge->trials->len; i++)
-        trial_note_lost_phase(judge->trials->pdata[i]);
-    // The aspects have a budget of their own, so that they cost the other checks no power.
-    Risks own = risks_of_round(judge->rounds, judge->inspections->len);
-    for (guint i = 0; i < judge->inspections->len; i++)
-        inspection_add_round(judge->inspections->pdata[i], round, own);
+    FOR_EACH_VERDICT (verdict, judge)
+        if (verdict->type->add_round && (blame->can_weigh || verdict->type->needs_no_profile))
+            verdict->type->add_round(verdict, round);
+    if (blame->undecided.message)
+        give_up_on_profiles(judge, blame->undecided.result, blame->undecided.message);
 }
 
 // A profiler for one runtime need not see a phase in another.
@@ -280,48 +226,35 @@ bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error)
     if (blame.workload.result == RESULT_PASS &&
         !truth_names_confirm(judge->expectation, truth, error))
         return false;
-    bool is_unsupported = judge->workload.result == RESULT_UNSUPPORTED;
     g_autoptr(Round) round = round_new(evidence, &judge->settings);
+    round->number = judge->rounds + 1;
+    round->blame = &blame;
     if (judge->expectation->runtime != RUNTIME_NATIVE)
         count_samples_of_phases(judge, round);
-    bool went_well = blame.can_weigh && !blame.undecided.message && !is_unsupported;
-    if (went_well && presence_add_round(judge->presence, round)) {
+    bool went_well = blame.can_weigh && !blame.undecided.message && !judge->is_unsupported;
+    if (went_well && is_rejected(judge, round)) {
         judge->repeated_rounds++;
         return true;
     }
     judge->rounds++;
     judge->pooled_cpu_ms += judge->next_cpu_ms;
     overview_add_round(judge->overview, round);
-    if (is_unsupported)
+    if (judge->is_unsupported)
         return true;
-    survival_set(&judge->workload, blame.workload.result, blame.workload.message);
-    survival_set(&judge->profiler, blame.profiler.result, blame.profiler.message);
     if (!judge->note && truth && truth->status == TRUTH_OK && *truth->reason)
         judge->note = g_strdup(truth->reason);
-    if (blame.can_weigh) {
-        weigh_round(judge, round);
-        account_add_round(judge->account, round);
-    }
-    if (blame.undecided.message)
-        decide_trials(judge, blame.undecided.result, blame.undecided.message);
+    weigh_round(judge, round);
     judge->next_cpu_ms = plan_next_round(judge);
     return true;
 }
 
 bool judge_saw_mishap(const Judge *judge)
 {
-    return judge->workload.result == RESULT_FAIL || judge->workload.result == RESULT_BROKEN ||
-           judge->profiler.result == RESULT_FAIL;
-}
-
-static CheckResult *survival_result(const Survival *survival)
-{
-    CheckResult *result = check_result_new(survival->name, LEVEL_MUST);
-    result->result = survival->result;
-    result->rule = g_strdup(survival->rule);
-    result->message = g_strdup(survival->message);
-    result->functions = g_new0(char *, 1);
-    return result;
+    FOR_EACH_VERDICT (verdict, judge)
+        if (verdict->type->needs_no_profile &&
+            (verdict->result == RESULT_FAIL || verdict->result == RESULT_BROKEN))
+            return true;
+    return false;
 }
 
 CaseResult *judge_result(const Judge *judge)
@@ -331,17 +264,8 @@ CaseResult *judge_result(const Judge *judge)
     result->cause = g_strdup(judge->expectation->cause);
     result->sources = g_strdupv(judge->expectation->sources);
     result->rounds = judge->rounds + judge->repeated_rounds;
-    for (guint i = 0; i < judge->trials->len; i++)
-        g_ptr_array_add(result->checks, trial_result(judge->trials->pdata[i]));
-    for (guint i = 0; i < judge->trials->len; i++)
-        ((CheckResult *)result->checks->pdata[i])->pool = g_strdup(
-            findings_pool_of(judge->trials, i, judge_expects_exact_rate(&judge->settings)));
-    for (guint i = 0; i < judge->inspections->len; i++)
-        g_ptr_array_add(result->checks, inspection_result(judge->inspections->pdata[i]));
-    presence_fill(judge->presence, result);
-    account_fill(judge->account, result);
-    g_ptr_array_add(result->checks, survival_result(&judge->workload));
-    g_ptr_array_add(result->checks, survival_result(&judge->profiler));
+    FOR_EACH_VERDICT (verdict, judge)
+        g_ptr_array_add(result->checks, verdict_result(verdict));
     overview_fill(judge->overview, result);
     outcome_of_case(result, judge->settings.only_check);
     if (!result->message)

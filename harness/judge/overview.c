@@ -1,8 +1,10 @@
 #include "harness/judge/overview.h"
 
+#include "harness/judge/cost_rules.h"
 #include "harness/judge/phase_times.h"
 #include "lib/write_folded.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -19,12 +21,16 @@ struct Overview {
     double cpu_ns, wall_ns;
     uint64_t seed; // of the first round
     bool has_seed, named_by_us;
+    const char *cost_scope;
+    double profiler_cpu_seconds, peak_memory_bytes, descriptors;
+    double gauged_seconds, taken_seconds;
 };
 
 Overview *overview_new(void)
 {
     Overview *overview = g_new0(Overview, 1);
     overview->stacks = profile_new();
+    overview->profiler_cpu_seconds = overview->peak_memory_bytes = overview->descriptors = NAN;
     return overview;
 }
 
@@ -159,6 +165,39 @@ void overview_add_round(Overview *overview, const Round *round)
     }
 }
 
+void overview_add_costs(Overview *overview, const Round *round)
+{
+    const Usage *usage = &round->evidence->usage;
+    if (!usage->scope)
+        return;
+    if (g_strcmp0(overview->cost_scope, COST_SCOPE_SHARED) != 0)
+        overview->cost_scope = usage->scope;
+    double cpu_seconds = cost_figure(COST_CPU, usage);
+    if (!isnan(cpu_seconds))
+        overview->profiler_cpu_seconds = fmax(overview->profiler_cpu_seconds, 0) + cpu_seconds;
+    overview->peak_memory_bytes =
+        fmax(overview->peak_memory_bytes, cost_figure(COST_MEMORY, usage));
+    overview->descriptors = fmax(overview->descriptors, cost_figure(COST_DESCRIPTORS, usage));
+    double share = cost_share_taken(round);
+    if (!isnan(share)) {
+        overview->gauged_seconds += round->cpu_ns / 1e9;
+        overview->taken_seconds += share * round->cpu_ns / 1e9;
+    }
+}
+
+static Costs costs_of(const Overview *overview)
+{
+    double gauged = overview->gauged_seconds, taken = gauged > 0 ? overview->taken_seconds : NAN;
+    return (Costs){
+        .scope = g_strdup(overview->cost_scope),
+        .cpu_seconds = round(overview->profiler_cpu_seconds * 1e6) / 1e6,
+        .peak_memory_bytes = overview->peak_memory_bytes,
+        .descriptors = overview->descriptors,
+        .overhead = round(taken / gauged * 1e5) / 1e5,
+        .taken_seconds = round(taken * 1e6) / 1e6,
+    };
+}
+
 // The stacks that do not fit become one line, so that the total stays true.
 static char *commonest_as_folded(const Overview *overview)
 {
@@ -177,6 +216,7 @@ void overview_fill(const Overview *overview, CaseResult *result)
     result->folded = result->samples > 0 ? commonest_as_folded(overview) : NULL;
     result->cpu_seconds = overview->cpu_ns / 1e9;
     result->wall_seconds = overview->wall_ns / 1e9;
+    result->costs = costs_of(overview);
     result->seed = overview->seed;
     result->named_by_us = overview->named_by_us;
     for (Counter i = 0; i < COUNTER_COUNT; i++)

@@ -1,4 +1,5 @@
-// What a case's result shows besides its checks: its stacks and counters, summed over the rounds.
+// What a case's result shows besides its checks: its stacks, counters and costs, summed over the
+// rounds.
 #pragma once
 
 #include "harness/judge/round.h"
@@ -10,5 +11,8 @@ void overview_free(Overview *overview);
 
 void overview_add_round(Overview *overview, const Round *round);
 
-// Sets the result's samples, folded, counters, cpu_seconds, seed and named_by_us.
+// For a round that can be weighed.
+void overview_add_costs(Overview *overview, const Round *round);
+
+// Sets the result's samples, folded, counters, costs, cpu_seconds, seed and named_by_us.
 void overview_fill(const Overview *overview, CaseResult *result);

@@ -7,37 +7,11 @@ enum {
     MOST_EMPTY_ROUNDS = 3,
 };
 
-struct Presence {
-    Result result;
-    char *message;
+typedef struct {
+    Verdict verdict;
     unsigned empty_rounds;
     bool has_seen_workload;
-};
-
-Presence *presence_new(const JudgeSettings *settings)
-{
-    const char *only = settings->only_check ? settings->only_check : settings->only_aspect;
-    if (only && !g_str_equal(only, CHECK_NOT_EMPTY))
-        return NULL;
-    Presence *presence = g_new(Presence, 1);
-    *presence = (Presence){RESULT_SKIP, .message = g_strdup("no samples were known to be due")};
-    return presence;
-}
-
-void presence_free(Presence *presence)
-{
-    if (presence)
-        g_free(presence->message);
-    g_free(presence);
-}
-
-// Takes `message`.
-static void conclude(Presence *presence, Result result, char *message)
-{
-    presence->result = result;
-    g_free(presence->message);
-    presence->message = message;
-}
+} Presence;
 
 static char *describe_emptiness(const Round *round)
 {
@@ -47,26 +21,27 @@ static char *describe_emptiness(const Round *round)
                            round->cpu_ns / 1e6, round->strangers > 0 ? others : "");
 }
 
-bool presence_add_round(Presence *presence, const Round *round)
+// An empty round fails this check for good, whether or not it is run again.
+static bool rejects_round(Verdict *verdict, const Round *round)
 {
-    if (!presence)
-        return false;
+    Presence *presence = (Presence *)verdict;
     if (round->samples > 0 || round->warm_up->len > 0) {
         presence->has_seen_workload = true;
         if (presence->empty_rounds == 0)
-            conclude(presence, RESULT_PASS, g_strdup("the profile has samples of the workload"));
+            verdict_set(verdict, RESULT_PASS, g_strdup("the profile has samples of the workload"));
         return false;
     }
     if (round_due(round, round->cpu_ns) - stall_samples(round) < LEAST_SAMPLES_DUE)
         return false;
-    conclude(presence, RESULT_FAIL, describe_emptiness(round));
+    verdict_set(verdict, RESULT_FAIL, describe_emptiness(round));
     return ++presence->empty_rounds < MOST_EMPTY_ROUNDS && round->settings->can_run_again;
 }
 
-void presence_give_up(Presence *presence, Result result, const char *reason)
+static void give_up(Verdict *verdict, Result result, const char *reason)
 {
-    if (presence && !presence->has_seen_workload && presence->empty_rounds == 0)
-        conclude(presence, result, g_strdup(reason));
+    const Presence *presence = (Presence *)verdict;
+    if (!presence->has_seen_workload && presence->empty_rounds == 0)
+        verdict_set(verdict, result, g_strdup(reason));
 }
 
 static const char *cause_of(const Presence *presence)
@@ -79,15 +54,31 @@ static const char *cause_of(const Presence *presence)
            "profile before it had read them.";
 }
 
-void presence_fill(const Presence *presence, CaseResult *result)
+static void fill(const Verdict *verdict, CheckResult *result)
 {
-    if (!presence)
+    if (verdict->result == RESULT_FAIL)
+        result->cause = g_strdup(cause_of((const Presence *)verdict));
+}
+
+static const VerdictType presence_type = {
+    .rejects_round = rejects_round,
+    .give_up = give_up,
+    .fill = fill,
+};
+
+bool presence_has(const char *name)
+{
+    return g_str_equal(name, CHECK_NOT_EMPTY);
+}
+
+void presence_open(GPtrArray *verdicts, const Expectation *expectation G_GNUC_UNUSED,
+                   const JudgeSettings *settings)
+{
+    const char *only = settings->only_check ? settings->only_check : settings->only_aspect;
+    if (only && !presence_has(only))
         return;
-    CheckResult *check = check_result_new(CHECK_NOT_EMPTY, LEVEL_MUST);
-    check->result = presence->result;
-    check->rule = g_strdup("every profile has samples of the workload");
-    check->message = g_strdup(presence->message);
-    check->cause = presence->result == RESULT_FAIL ? g_strdup(cause_of(presence)) : NULL;
-    check->functions = g_new0(char *, 1);
-    g_ptr_array_add(result->checks, check);
+    Verdict verdict = {&presence_type, CHECK_NOT_EMPTY, "every profile has samples of the workload",
+                       .result = RESULT_SKIP,
+                       .message = g_strdup("no samples were known to be due")};
+    VERDICTS_ADD(verdicts, (Presence){.verdict = verdict});
 }

@@ -1,6 +1,6 @@
 #include "harness/judge/round.h"
 
-#include "harness/judge/warm_up.h"
+#include "harness/judge/warm_up_stacks.h"
 #include "harness/model/glob.h"
 #include "harness/model/place.h"
 #include "workloads/lib/flametest/protocol.h"

@@ -1,7 +1,8 @@
 // One round's evidence as the checks see it: the workload's own samples and counters.
 #pragma once
 
-#include "harness/judge/judge.h"
+#include "harness/judge/blame.h"
+#include "harness/judge/evidence.h"
 
 typedef struct {
     const Evidence *evidence;
@@ -14,6 +15,8 @@ typedef struct {
     double cpu_ns;            // of all phases; 0 without a truth
     unsigned format_lacks;    // Ability: what the profile's format cannot hold
     bool has_no_lines;        // `stacks` has samples, and no frame of them has a source line
+    unsigned number;          // from 1; the judge sets it, and the blame
+    const Blame *blame;
 } Round;
 
 // It borrows from both arguments.

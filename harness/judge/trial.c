@@ -1,61 +1,51 @@
 #include "harness/judge/trial.h"
 
+#include "harness/judge/findings.h"
+#include "harness/judge/measure.h"
 #include "harness/judge/stalls.h"
+#include "harness/judge/warm_up.h"
 #include "harness/judge/wording.h"
 
 #include <math.h>
 
 enum {
-    NEXT_TO_NO_SAMPLES = 10,
-    MOST_STALLED_ROUNDS = 3,
+    NEXT_TO_NO_SAMPLES = 10
 };
 
-Trial *trial_new(const Check *check, const Expectation *expectation)
-{
-    Trial *trial = g_new(Trial, 1);
-    *trial = (Trial){check, expectation, .result = RESULT_INCONCLUSIVE,
-                     .message = g_strdup("it was not run"), .suspects = suspects_new()};
-    return trial;
-}
-
-void trial_free(Trial *trial)
-{
-    if (!trial)
-        return;
-    suspects_free(trial->suspects);
-    g_free(trial->message);
-    g_free(trial);
-}
+// It is inconclusive, and wants another round, until it is decided.
+typedef struct Trial {
+    Verdict verdict;
+    const Check *check;
+    const Expectation *expectation;
+    const JudgeSettings *settings;
+    struct Trial *earlier; // in the same case; NULL for the first
+    bool is_last;
+    Weight weight;
+    bool by_unplaced; // the samples of no phase gave that weight
+    bool measured;
+    double stalled_samples; // in the rounds that were measured
+    LateStart late_start;   // in the last of those
+    Measure measure;
+    Suspects *suspects;
+} Trial;
 
 // Takes `message`.
 static void set_message(Trial *trial, char *message)
 {
-    g_free(trial->message);
-    trial->message = message;
+    verdict_set(&trial->verdict, trial->verdict.result, message);
 }
 
 static void settle(Trial *trial, Result result)
 {
-    trial->decided = true;
-    trial->result = result;
+    trial->verdict.wants_round = false;
+    trial->verdict.result = result;
 }
 
-void trial_decide(Trial *trial, Result result, const char *format, ...)
+static void decide(Verdict *verdict, Result result, const char *reason)
 {
-    if (trial->decided)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    set_message(trial, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-    settle(trial, result);
-}
-
-void trial_require(Trial *trial, unsigned needs, unsigned lacks, const char *who)
-{
-    g_autofree char *missing = names_of_bits(ability_names, needs & lacks);
-    if (*missing)
-        trial_decide(trial, RESULT_UNSUPPORTED, "%s lacks %s", who, missing);
+    if (verdict->wants_round)
+        verdict_set(verdict, result, g_strdup(reason));
+    verdict->wants_round = false;
 }
 
 static bool is_range(const Check *check)
@@ -72,8 +62,11 @@ static bool is_share(const Check *check)
 static void require_of_format(Trial *trial, const Round *round)
 {
     const Check *check = trial->check;
+    const char *who = "this profile's format";
+    unsigned case_needs = trial->expectation->needs | trial->settings->needs;
+    verdict_require(&trial->verdict, case_needs & round->format_lacks, who);
     if (check_is_on_samples(check) || is_share(check))
-        trial_require(trial, check->needs, round->format_lacks, "this profile's format");
+        verdict_require(&trial->verdict, check->needs & round->format_lacks, who);
 }
 
 // The message for a counter that cannot be judged, or NULL.
@@ -91,20 +84,20 @@ static void require_counter(Trial *trial, const Round *round)
     CounterSource source = round_counter(round, trial->check->counter, trial->check, &value);
     g_autofree char *doubt = describe_doubt(trial->check, round);
     if (!evidence->counters && !evidence->events.watched) {
-        trial_decide(trial, RESULT_SKIP, "this needs the profiler's counters: give --counters");
+        decide(&trial->verdict, RESULT_SKIP, "this needs the profiler's counters: give --counters");
     } else if (doubt && !trial->check->or_counted) {
-        trial_decide(trial, RESULT_BROKEN, "%s", doubt);
+        decide(&trial->verdict, RESULT_BROKEN, doubt);
     } else if (source == SOURCE_NONE && !trial->check->or_counted) {
         g_autofree char *message = wording_absent(trial->check, evidence->counters != NULL);
-        trial_decide(trial, RESULT_FAIL, "%s", message);
+        decide(&trial->verdict, RESULT_FAIL, message);
     } else if (source == SOURCE_GLOBAL && round->settings->shared_profile) {
-        trial_decide(trial, RESULT_UNSUPPORTED,
-                     "the counter is global, and in system mode it counts other programs too");
+        decide(&trial->verdict, RESULT_UNSUPPORTED,
+               "the counter is global, and in system mode it counts other programs too");
     } else if (source == SOURCE_GLOBAL && round->settings->counts_harness &&
                trial->check->at_most < INFINITY) {
-        trial_decide(trial, RESULT_UNSUPPORTED,
-                     "the counter is global, and also counts the profiler's start. An upper limit "
-                     "needs `streams` and `counters_from` in the adapter");
+        decide(&trial->verdict, RESULT_UNSUPPORTED,
+               "the counter is global, and also counts the profiler's start. An upper limit "
+               "needs `streams` and `counters_from` in the adapter");
     }
 }
 
@@ -212,11 +205,7 @@ static bool set_aside_for_stall(Trial *trial, const Round *round)
     measure_add(&own, trial->check, trial->expectation, round);
     if (!stall_explains(round, trial->check, &own.tally))
         return false;
-    g_autofree char *stall = stall_describe(round);
-    set_message(trial,
-                g_strconcat("the count was off, but the machine can explain that: ", stall, NULL));
-    if (++trial->stalled_rounds == MOST_STALLED_ROUNDS)
-        settle(trial, RESULT_INCONCLUSIVE);
+    verdict_set_aside(&trial->verdict, round, "the count was off");
     return true;
 }
 
@@ -230,21 +219,23 @@ static bool set_aside_for_counter(const Trial *trial, const Round *round, Risks 
     return own.tally.base == 0 || weigh(trial->check, own.tally, risks) != WEIGHT_RIGHT;
 }
 
-void trial_add_round(Trial *trial, const Round *round, Risks risks)
+static void weigh_round(Trial *trial, const Round *round)
 {
     const Check *check = trial->check;
+    Risks risks = risks_of_round(round->number, trial->expectation->checks->len);
     require_of_format(trial, round);
     if (!round->evidence->truth && (check->phase.name || check->fact.name || check->process.name))
-        trial_decide(trial, RESULT_SKIP, "this needs the workload's truth: give --truth");
+        decide(&trial->verdict, RESULT_SKIP, "this needs the workload's truth: give --truth");
     if (check_is_on_counter(check) || check->or_counted)
         require_counter(trial, round);
-    if (trial->decided || set_aside_for_counter(trial, round, risks) ||
+    if (!trial->verdict.wants_round || set_aside_for_counter(trial, round, risks) ||
         set_aside_for_stall(trial, round))
         return;
 
     double earlier_base = trial->measure.tally.base;
     measure_add(&trial->measure, check, trial->expectation, round);
     trial->measured = true;
+    trial->verdict.samples = trial->measure.tally.base;
     if (check->phase.name)
         trial->stalled_samples +=
             stall_average_share(round) * (trial->measure.tally.base - earlier_base);
@@ -254,31 +245,82 @@ void trial_add_round(Trial *trial, const Round *round, Risks risks)
     else
         judge_counts(trial, round, risks);
     // The stacks may pass without the counter, but cannot fail without it.
-    char *doubt =
-        check->or_counted && trial->result == RESULT_FAIL ? describe_doubt(check, round) : NULL;
+    char *doubt = check->or_counted && trial->verdict.result == RESULT_FAIL
+                      ? describe_doubt(check, round)
+                      : NULL;
     if (doubt) {
         set_message(trial, doubt);
         settle(trial, RESULT_BROKEN);
     }
-    if (trial->result != RESULT_PASS && check_is_on_samples(check))
+    if (trial->verdict.result != RESULT_PASS && check_is_on_samples(check))
         measure_find_suspects(trial->suspects, check, trial->expectation, round, is_too_high(trial),
                               base_is_empty);
-    if (trial->result == RESULT_FAIL && trial->weight == WEIGHT_TOO_LOW)
+    if (trial->verdict.result == RESULT_FAIL && trial->weight == WEIGHT_TOO_LOW)
         trial->late_start = warm_up_find_late_start(round, check);
 }
 
-void trial_note_lost_phase(Trial *trial)
+// A lost phase explains a lack of samples, which no further round or run would mend. So a trial
+// that is short of them is not left inconclusive.
+static void note_lost_phase(Trial *trial)
 {
-    if (trial->result != RESULT_INCONCLUSIVE || !trial->measured)
+    if (trial->verdict.result != RESULT_INCONCLUSIVE || !trial->measured)
         return;
     double base = trial->measure.tally.base;
-    bool is_starved = !trial->decided && is_share(trial->check) && base < NEXT_TO_NO_SAMPLES;
+    bool is_starved =
+        trial->verdict.wants_round && is_share(trial->check) && base < NEXT_TO_NO_SAMPLES;
     if (is_starved && base == 0) {
         settle(trial, RESULT_FAIL);
     } else if (is_starved || (trial->weight == WEIGHT_RIGHT && trial->measure.samples == 0)) {
         set_message(trial, g_strdup("the profiler lost a phase, which left too little to judge"));
         settle(trial, RESULT_SKIP);
     }
+}
+
+static void add_round(Verdict *verdict, const Round *round)
+{
+    Trial *last = (Trial *)verdict;
+    weigh_round(last, round);
+    if (!last->is_last)
+        return;
+    bool lost_a_phase = false;
+    for (const Trial *trial = last; trial; trial = trial->earlier)
+        lost_a_phase |= trial->check->kind == CHECK_PHASE && trial->check->level == LEVEL_MUST &&
+                        trial->weight == WEIGHT_TOO_LOW;
+    for (Trial *trial = last; lost_a_phase && trial; trial = trial->earlier)
+        note_lost_phase(trial);
+}
+
+static const char *pool_that_fits(const Trial *trial)
+{
+    const Check *check = trial->check;
+    const Tally *tally = &trial->measure.tally;
+    // Warm-up that was not recognised would pass for a phase's samples, or for strays.
+    if (check->level != LEVEL_MUST || check->or_counted || check->is_brief || tally->base <= 0 ||
+        tally->warm_up != 0)
+        return NULL;
+    if (check->kind == CHECK_PHASE)
+        return judge_expects_exact_rate(trial->settings) ? FINDING_SAMPLES_DUE : NULL;
+    return check->kind == CHECK_SHARE && check->share == 1 ? FINDING_STRAY_STACKS : NULL;
+}
+
+static bool count_the_same_samples(const Check *a, const Check *b)
+{
+    if (a->kind == CHECK_PHASE)
+        return g_str_equal(a->phase.name, b->phase.name);
+    return g_str_equal(pattern_text(a->of), pattern_text(b->of)) &&
+           g_strcmp0(a->process.name, b->process.name) == 0 &&
+           g_strcmp0(a->thread_name, b->thread_name) == 0;
+}
+
+// The check of the whole run that it counts for, or NULL. No sample counts twice.
+static const char *pool_of(const Trial *trial)
+{
+    const char *pool = pool_that_fits(trial);
+    for (const Trial *earlier = trial->earlier; pool && earlier; earlier = earlier->earlier)
+        if (g_strcmp0(pool_that_fits(earlier), pool) == 0 &&
+            count_the_same_samples(earlier->check, trial->check))
+            return NULL;
+    return pool;
 }
 
 static GStrv functions_of(const Check *check)
@@ -302,17 +344,17 @@ static const char *hint_of(LateStart late_start)
                : "";
 }
 
-CheckResult *trial_result(const Trial *trial)
+static void fill(const Verdict *verdict, CheckResult *result)
 {
+    const Trial *trial = (const Trial *)verdict;
     const Check *check = trial->check;
-    CheckResult *result = check_result_new(check->name, check->level);
-    result->result = trial->result;
     result->on_samples = check_is_on_samples(check);
     result->rule = wording_rule(check);
-    result->message = g_strconcat(trial->message, hint_of(trial->late_start), NULL);
+    g_free(result->message);
+    result->message = g_strconcat(verdict->message, hint_of(trial->late_start), NULL);
     result->started_late = trial->late_start == LATE_START_SEEN;
     result->functions = functions_of(check);
-    result->cause = trial->result == RESULT_FAIL ? g_strdup(check->cause) : NULL;
+    result->pool = g_strdup(pool_of(trial));
     unsigned needs = check->needs | trial->expectation->needs;
     result->needs = needs ? names_of_bits(ability_names, needs) : NULL;
     if (trial->measured) {
@@ -325,7 +367,35 @@ CheckResult *trial_result(const Trial *trial)
         result->is_share = is_share(check) && check_is_on_samples(check);
         result->is_borderline = is_borderline(trial);
     }
-    if (trial->result == RESULT_FAIL || trial->result == RESULT_INCONCLUSIVE)
+    if (trial->verdict.result == RESULT_FAIL || trial->verdict.result == RESULT_INCONCLUSIVE)
         suspects_pick(trial->suspects, result->near_stacks);
-    return result;
+}
+
+static void clear(Verdict *verdict)
+{
+    suspects_free(((Trial *)verdict)->suspects);
+}
+
+void trials_open(GPtrArray *verdicts, const Expectation *expectation, const JudgeSettings *settings)
+{
+    static const VerdictType type = {
+        .add_round = add_round, .give_up = decide, .fill = fill, .clear = clear};
+    Trial *last = NULL;
+    for (guint i = 0; i < expectation->checks->len; i++) {
+        const Check *check = expectation->checks->pdata[i];
+        if (settings->only_check && !g_str_equal(settings->only_check, check->name))
+            continue;
+        Verdict verdict = {&type,
+                           check->name,
+                           .cause = check->cause,
+                           .level = check->level,
+                           .needs = check->needs | expectation->needs | settings->needs,
+                           .result = RESULT_INCONCLUSIVE,
+                           .message = g_strdup("it was not run"),
+                           .wants_round = true};
+        last = VERDICTS_ADD(verdicts, (Trial){verdict, check, expectation, settings, last,
+                                              .suspects = suspects_new()});
+    }
+    if (last)
+        last->is_last = true;
 }

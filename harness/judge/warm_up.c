@@ -1,7 +1,7 @@
 #include "harness/judge/warm_up.h"
 
 #include "harness/judge/phase_times.h"
-#include "workloads/lib/flametest/protocol.h"
+#include "harness/judge/warm_up_stacks.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,56 +9,6 @@
 // A start is late if less than the first share of the work is left, and the profiler then has the
 // second share of the samples that are due.
 static const double late_share_left = 0.85, least_share_afterwards = 0.8;
-
-static bool is_warm_up_function(const Frame *frame)
-{
-    return frame->function && strstr(frame->function, FT_WARM_UP_PREFIX);
-}
-
-static bool has_named_leaf(const Stack *stack)
-{
-    for (uint32_t i = stack->depth; i-- > 0;)
-        if (!(stack->frames[i]->flags & (FRAME_KERNEL | FRAME_ERROR)))
-            return stack->frames[i]->function != NULL;
-    return false;
-}
-
-static int64_t on_clock_of(const Profile *profile, Moment moment)
-{
-    return profile->timing.timestamps_are_dates ? moment.real_ns : moment.monotonic_ns;
-}
-
-// Timestamps of some other clock fall outside, and so tell nothing.
-static bool lies_before_work(const Stack *stack, const Profile *profile, const Truth *truth)
-{
-    const Timestamps *times = &stack->timestamps;
-    return times->count > 0 && times->last_ns < on_clock_of(profile, truth->times.work_began) &&
-           times->first_ns >= on_clock_of(profile, truth->times.attached);
-}
-
-// A leader may do more than the truth tells, such as start threads or call exec.
-static bool is_of_thread_that_only_warms_up(const Stack *stack, const Truth *truth)
-{
-    if (!stack->tid || stack->tid != truth->warmup_tid || truth->tids->len >= FT_MAX_TIDS)
-        return false;
-    for (guint i = 0; i < truth->processes->len; i++)
-        if (g_array_index(truth->processes, TruthProcess, i).pid == stack->tid)
-            return false;
-    for (guint i = 0; i < truth->tids->len; i++)
-        if (g_array_index(truth->tids, int32_t, i) == stack->tid)
-            return false;
-    return true;
-}
-
-bool warm_up_owns(const Stack *stack, const Profile *profile, const Truth *truth)
-{
-    for (uint32_t i = 0; i < stack->depth; i++)
-        if (is_warm_up_function(stack->frames[i]))
-            return true;
-    return truth && truth->warmup_ns > 0 &&
-           (is_of_thread_that_only_warms_up(stack, truth) ||
-            (!has_named_leaf(stack) && lies_before_work(stack, profile, truth)));
-}
 
 static bool matches(const Pattern *pattern, const Stack *stack)
 {
@@ -134,7 +84,7 @@ static bool is_whole(const Stack *stack)
     for (uint32_t i = 0; i < stack->depth; i++)
         if (stack->frames[i]->flags & FRAME_ERROR)
             return false;
-    return stack->depth > 0 && !is_warm_up_function(stack->frames[0]) && has_named_leaf(stack);
+    return stack->depth > 0 && !warm_up_runs_in(stack->frames[0]) && stack_has_named_leaf(stack);
 }
 
 double warm_up_whole(const Round *round, const Check *check)
@@ -198,8 +148,8 @@ static bool misses_only_the_start(const Round *round, const Side *right)
 {
     const Truth *truth = round->evidence->truth;
     const Profile *profile = round->evidence->profile;
-    double began = (double)on_clock_of(profile, truth->times.work_began);
-    double ended = (double)on_clock_of(profile, truth->times.work_ended);
+    double began = (double)moment_in_profile(profile, truth->times.work_began);
+    double ended = (double)moment_in_profile(profile, truth->times.work_ended);
     double share_left = (ended - (double)right->timestamps.first_ns) / (ended - began);
     return truth->phases->len == 1 && began > 0 && share_left > 0 && share_left < late_share_left &&
            right->samples >= least_share_afterwards * share_left * round_due(round, round->cpu_ns);

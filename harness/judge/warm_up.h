@@ -1,11 +1,7 @@
-// Telling a workload's warm-up from its phases, and seeing when a profiler would need one.
+// How much warm-up can hide among a round's samples, and seeing when a profiler would need one.
 #pragma once
 
 #include "harness/judge/round.h"
-
-// Whether the stack is warm-up: by a function in it, by its thread or, if its leaf has no name, by
-// its timestamps.
-bool warm_up_owns(const Stack *stack, const Profile *profile, const Truth *truth);
 
 // The samples that a check's pattern shows to be the case's own work.
 double warm_up_count_work(const Round *round, const Expectation *expectation);

@@ -53,14 +53,15 @@ static void expect(const char *name, Scene *scene, const Aspect *aspect, Result 
     scene->evidence.truth = scene->truth;
     scene->evidence.profile = scene->profile;
     g_autoptr(Round) round = round_new(&scene->evidence, &scene->settings);
-    Inspection *inspection = inspection_new(aspect);
-    inspection_add_round(inspection, round, risks_of_round(1, 8));
-    CheckResult *check = inspection_result(inspection);
+    round->number = 1;
+    g_autoptr(GPtrArray) verdicts = verdicts_new();
+    Verdict *verdict = inspection_add(verdicts, aspect, 8);
+    verdict->type->add_round(verdict, round);
+    CheckResult *check = verdict_result(verdict);
     g_autoptr(CaseResult) owner = case_result_new("a/b");
     g_ptr_array_add(owner->checks, check);
     if (check->result != expected)
         fail_msg("%s: %s: %s", name, result_name(check->result), check->message);
-    inspection_free(inspection);
 }
 
 static void period(void **state G_GNUC_UNUSED)

@@ -1,6 +1,7 @@
 // What timestamps say about warm-up and about a late start.
 #include "harness/judge/tests/fixtures.h"
 #include "harness/judge/warm_up.h"
+#include "harness/judge/warm_up_stacks.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
