@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Callable
 from xml.etree import ElementTree
@@ -15,6 +16,7 @@ from .suite_run import run_suite
 
 ROOT = Path(__file__).resolve().parent.parent
 Tally = Counter[str]  # from "passed", "failed", "skipped" and OUTSIDE to a number of tests
+CORES = len(os.sched_getaffinity(0))
 MOST_TEST_WORKERS = 8
 OUTSIDE = "outside the repository"  # how the reason starts when a test skips for want of such files
 
@@ -39,25 +41,28 @@ def tally_junit(path: Path, status: int) -> Tally:
     return tally
 
 
-def run_unit_tests(build: Path) -> Tally:
-    tally: Tally = Counter()
-    for program in (build / "unit/list").read_text().split():
-        with tempfile.NamedTemporaryFile() as report:
-            done = subprocess.run([program], stdout=report, stderr=subprocess.PIPE, timeout=600,
-                                  env={**os.environ, "CMOCKA_MESSAGE_OUTPUT": "xml"})
-            own = tally_junit(Path(report.name), done.returncode)
-        if own["failed"]:
-            print(f"FAILED {program}\n{done.stderr.decode(errors='replace')}", flush=True)
-            subprocess.run([program], timeout=600)  # only to show it in a readable form
-        tally += own
+def run_unit_test(program: str) -> Tally:
+    with tempfile.NamedTemporaryFile() as report:
+        done = subprocess.run([program], stdout=report, stderr=subprocess.PIPE, timeout=600,
+                              env={**os.environ, "CMOCKA_MESSAGE_OUTPUT": "xml"})
+        tally = tally_junit(Path(report.name), done.returncode)
+    if tally["failed"]:
+        readable = subprocess.run([program], stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                                  timeout=600).stdout
+        print(f"FAILED {program}\n{(done.stderr + readable).decode(errors='replace')}", flush=True)
     return tally
+
+
+def run_unit_tests(build: Path) -> Tally:
+    with ThreadPoolExecutor(CORES) as pool:
+        return sum(pool.map(run_unit_test, (build / "unit/list").read_text().split()), Counter())
 
 
 def run_end_to_end_tests(build: Path) -> Tally:
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "junit.xml")
-        # A test mostly waits for one workload, so there is room for more of them than cores.
-        workers = min(len(os.sched_getaffinity(0)) + 1, MOST_TEST_WORKERS)
+        # Many tests wait for a time limit, a report or the disk, so it takes two to fill a core.
+        workers = min(2 * CORES, MOST_TEST_WORKERS)
         done = subprocess.run([sys.executable, "-m", "pytest", "-q", "-rfEs", "--junitxml", report,
                                f"--numprocesses={workers}", "--dist=loadfile"],
                               env={**os.environ, "FLAMETEST_BUILD": str(build)})

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -31,8 +31,9 @@ def try_run(folder: Path, flametest: Path, by_case: dict[str, list[Mutant]],
                     {check["name"] for check in case["checks"] if check["result"] == "unsupported"},
                     sets_of_lacks)
               for name, case in sorted(cases.items()) if case["result"] == "pass"]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(Trial.run, trials))
+    # The one more than the cores fills the waits for the disk.
+    with ProcessPoolExecutor(len(os.sched_getaffinity(0)) + 1) as pool:
+        trials = list(pool.map(Trial.run, trials))
 
     totals: Counter[str] = sum((trial.totals for trial in trials), Counter())
     skipped = [name for name, case in cases.items() if case["result"] == "skip"]

@@ -1,6 +1,7 @@
 """The files that one case left in a run's folder, and the harness's verdict on them."""
 import copy
 import json
+import pickle
 import subprocess
 import tempfile
 from collections import Counter
@@ -38,8 +39,9 @@ class CaseFiles:
                          json.loads((output / "counters.json").read_bytes()))
 
     def copy(self) -> "CaseFiles":
-        return CaseFiles(copy.deepcopy(self.header), self.samples, copy.deepcopy(self.truth),
-                         copy.deepcopy(self.counters))
+        # Several times as fast as deepcopy.
+        truth, counters = pickle.loads(pickle.dumps((self.truth, self.counters)))
+        return CaseFiles(copy.deepcopy(self.header), self.samples, truth, counters)
 
     def pids(self, role: str | None = None) -> list[int]:
         pids = [p["pid"] for p in self.truth["processes"] if role in (None, p["role"])]

@@ -83,7 +83,7 @@ class Trial:
             self.problems.append(f"verify exits with {done.returncode} although {mutant.what}, "
                                  f"against the entry '{entry}'")
 
-    def run(self) -> None:
+    def run(self) -> "Trial":
         try:
             files = CaseFiles.load(self.folder)
             with files.written(self.flametest, self.hz) as verifier:
@@ -105,3 +105,4 @@ class Trial:
                     self.try_baseline(check, files)
         except (MutateError, OSError) as error:
             self.problems.append(str(error))
+        return self

@@ -17,11 +17,6 @@ from support import FLAMETEST, flametest
 SEED = 26  # its program has callbacks from qsort, and signal handlers
 
 
-@pytest.fixture(autouse=True)
-def shared_libraries(private_folders, monkeypatch, tmp_path_factory):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "hunt-cache"))
-
-
 def forgetful_adapter(frame):
     """It loses the callers of a function, and gives what is left a name that is markup."""
     cut = ("import re, sys; print(re.sub(r'(?m)^.*;(?=' + sys.argv[1] + ')', '<b>`x`;', "

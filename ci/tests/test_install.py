@@ -55,13 +55,13 @@ def test_workloads_are_installed_byte_for_byte(prefix):
         assert (installed / path).read_bytes() == (WORKLOADS / path).read_bytes(), path
 
 
-def test_everyone_can_read_it_and_nothing_leads_out_of_it(prefix):
+def test_everyone_can_read_it_and_nothing_leads_out_of_it(prefix, cache_of_builds):
     for path in prefix.rglob("*"):
         assert path.resolve().is_relative_to(prefix), path
         assert path.stat().st_mode & 0o777 in (0o644, 0o755), path
     cases = json.loads(run(prefix / "bin/flametest", "list", "--json").stdout)
     assert len(cases) == len(json.loads(flametest("list", "--json").stdout))
-    assert all(Path(case["path"]).is_relative_to(prefix if case["built"] else Path.cwd() / "cache")
+    assert all(Path(case["path"]).is_relative_to(prefix if case["built"] else cache_of_builds)
                for case in cases)
 
 

@@ -30,7 +30,6 @@ def users_folder(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def in_users_folder(private_folders, users_folder, monkeypatch):
     monkeypatch.chdir(users_folder)
-    monkeypatch.setenv("XDG_CACHE_HOME", str(users_folder.parent / "cache"))
     monkeypatch.setenv("FT_LIBRARY", str(BUILD / "lib/libflametest-workload.a"))
 
 

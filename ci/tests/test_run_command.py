@@ -20,7 +20,8 @@ def listed(*arguments):
     return [case["id"] for case in json.loads(flametest("list", "--json", *arguments).stdout)]
 
 
-def test_list_gives_each_case_a_title_and_a_workload():
+def test_list_gives_each_case_a_title_and_a_workload(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "empty"))
     cases = json.loads(flametest("list", "--json").stdout)
     assert len(cases) == len(list(ROOT.glob("expected/*/*.yaml")))
     for case in cases:
