@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from runs import CONTROL, PLAIN_CASE, Run, buggy_adapter, write_adapter
+from runs import CONTROL, PLAIN_CASE, READY, RECORD_COMMAND, Run, buggy_adapter, write_adapter
 from support import FLAMETEST, flametest
 
 PROFILER, WORKLOAD = "profiler-survives", "workload-survives"
@@ -155,3 +155,19 @@ def test_bisect_tells_good_from_bad(bug, status):
 def test_bisect_skips_a_commit_with_no_verdict_and_gives_up_on_bad_usage():
     flametest("run", "--bisect", "--launch", "./did-not-build {profile} {command}", status=125)
     flametest("run", "--bisect", "no/such-case", status=128)
+
+
+def test_a_hung_case_lends_its_job_and_gets_it_back_for_the_run_with_no_profiler():
+    """The first repetition hangs, the second holds the other job, and both wait for the third."""
+    script = f"""await_third() (until [ -e third ]; do sleep 0.05; done)
+        case {{dir}} in
+        */{PLAIN_CASE}) kill -STOP {{pid}}; (await_third; kill -KILL {{pid}}) & ;;
+        *.2) await_third ;;
+        *.3) touch third ;;
+        esac
+        exec {RECORD_COMMAND} -p {{pid}}"""
+    adapter = write_adapter(attach=["sh", "-c", script], ready={"output": READY})
+    run = Run(PLAIN_CASE, "--repeat", 3, "--jobs", 2, "--timeout-factor", 100, "--profiler",
+              adapter, status=1)
+    assert [case["result"] for case in run.results["cases"]] == ["pass", "fail", "pass", "pass"]
+    assert Path("out/cases", PLAIN_CASE, "no-profiler/truth.json").exists()

@@ -4,6 +4,7 @@
 #include "harness/run/plan/attempt.h"
 #include "harness/run/plan/waves.h"
 #include "harness/run/process/cgroup.h"
+#include "harness/run/process/job.h"
 #include "harness/run/session/recording.h"
 #include "harness/run/workload/builder.h"
 #include "lib/files.h"
@@ -183,6 +184,7 @@ static void calibrate_by(const Attempt *control, const Sitting *sitting)
 
 static void run_round(Sitting *sitting)
 {
+    job_reclaim(sitting->supervisor);
     g_autoptr(GError) error = NULL;
     if (!prepare_round(sitting, &error)) {
         for (guint i = 0; i < sitting->attempts->len; i++)
@@ -268,8 +270,9 @@ void batch_run(const Batch *batch, Supervisor *supervisor, const BatchListener *
                         begin_attempt(batch->tasks->pdata[i], batch->settings, supervisor));
 
     g_auto(Residence) residence = {0};
-    for (unsigned number = 1; !supervisor_interruption(supervisor); number++) {
+    if (!supervisor_interruption(supervisor))
         deliver_decided(attempts, listener);
+    for (unsigned number = 1; !supervisor_interruption(supervisor); number++) {
         g_auto(Sitting) sitting = {
             batch,    supervisor, &residence,
             attempts, number,     .attempts = waves_next(attempts, batch->settings, number == 1)};
@@ -278,5 +281,8 @@ void batch_run(const Batch *batch, Supervisor *supervisor, const BatchListener *
         announce(&sitting, listener);
         run_round(&sitting);
         stop_agent_if_done(&sitting, attempts);
+        // Before its files are removed, so that the next case need not wait for that.
+        if (!supervisor_interruption(supervisor))
+            deliver_decided(attempts, listener);
     }
 }

@@ -3,14 +3,15 @@
 #include "harness/model/results_json.h"
 #include "harness/run/plan/attempt.h"
 #include "harness/run/process/confinement.h"
+#include "harness/run/process/job.h"
 #include "lib/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -25,33 +26,41 @@ typedef struct {
     const Batch *batch;
     pid_t pid;
     ChildEnd end;
-    int pipe; // carries lines of JSON: [task index, case] for a result, ["text"] for what runs
+    // Its lines are [task index, case] for a result, ["text"] for what runs, and those of job.h.
+    int socket;
+    enum {
+        WORKS,
+        HAS_LENT_ITS_JOB,
+        WANTS_ITS_JOB,
+        CLEANS_UP // which is mostly waiting for the disk, and needs no job
+    } state;
     int start_errno;
     GString *unread;
     char *running;
     bool *reported; // for each task
+    guint report_count;
 } Worker;
 
-static void send_message(const json_t *message, int pipe)
+static void send_message(const json_t *message, int socket)
 {
     g_autofree char *text = json_dumps(message, JSON_COMPACT);
     g_autofree char *line = g_strconcat(text, "\n", NULL);
-    files_write_all(pipe, line, strlen(line));
+    files_write_all(socket, line, strlen(line));
 }
 
-static void send_running(const char *running, void *pipe)
+static void send_running(const char *running, void *socket)
 {
     json_auto_t *message = json_pack("[s]", running);
-    send_message(message, *(int *)pipe);
+    send_message(message, *(int *)socket);
 }
 
-static void send_result(guint task_index, const CaseResult *result, void *pipe)
+static void send_result(guint task_index, const CaseResult *result, void *socket)
 {
     json_auto_t *message = json_pack("[io]", task_index, results_json_from_case(result));
-    send_message(message, *(int *)pipe);
+    send_message(message, *(int *)socket);
 }
 
-static bool confine(const Batch *batch, int pipe)
+static bool confine(const Batch *batch, int socket)
 {
     const Task *first = batch->tasks->pdata[0];
     g_autoptr(GError) error = NULL;
@@ -60,21 +69,22 @@ static bool confine(const Batch *batch, int pipe)
     for (guint i = 0; i < batch->tasks->len; i++) {
         g_autoptr(CaseResult) result =
             attempt_broken_result(batch->tasks->pdata[i], batch->settings, error->message);
-        send_result(i, result, &pipe);
+        send_result(i, result, &socket);
     }
     return false;
 }
 
-static _Noreturn void work(const Batch *batch, pid_t parent, int pipe)
+static _Noreturn void work(const Batch *batch, pid_t parent, int socket)
 {
     // In a group of its own, it outlives a SIGKILL to the run's group and can clean up.
     setpgid(0, 0);
     signal(SIGTTOU, SIG_IGN);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
+    job_begin(socket);
     Supervisor *supervisor =
-        getppid() == parent && confine(batch, pipe) ? supervisor_new(NULL) : NULL;
+        getppid() == parent && confine(batch, socket) ? supervisor_new(NULL) : NULL;
     if (supervisor)
-        batch_run(batch, supervisor, &(BatchListener){send_running, send_result, &pipe});
+        batch_run(batch, supervisor, &(BatchListener){send_running, send_result, &socket});
     supervisor_free(supervisor);
     fflush(stdout);
     _exit(EXIT_SUCCESS);
@@ -83,12 +93,18 @@ static _Noreturn void work(const Batch *batch, pid_t parent, int pipe)
 static void report(Worker *worker, guint task_index, CaseResult *result)
 {
     worker->reported[task_index] = true;
+    if (++worker->report_count == worker->batch->tasks->len)
+        worker->state = CLEANS_UP;
     worker->listener->finished(worker->batch->tasks->pdata[task_index], result,
                                worker->listener->data);
 }
 
 static void take_line(Worker *worker, size_t length)
 {
+    if (g_str_has_prefix(worker->unread->str, JOB_LENT))
+        worker->state = HAS_LENT_ITS_JOB;
+    if (g_str_has_prefix(worker->unread->str, JOB_WANTED))
+        worker->state = WANTS_ITS_JOB;
     json_auto_t *message = json_loadb(worker->unread->str, length, 0, NULL);
     json_int_t index = json_integer_value(json_array_get(message, 0));
     const json_t *entry = json_array_get(message, 1);
@@ -107,9 +123,9 @@ static void read_results(void *data)
 {
     Worker *worker = data;
     char bytes[65536];
-    ssize_t size = read(worker->pipe, bytes, sizeof bytes);
+    ssize_t size = read(worker->socket, bytes, sizeof bytes);
     if (size <= 0) {
-        supervisor_unwatch(worker->supervisor, &worker->pipe);
+        supervisor_unwatch(worker->supervisor, &worker->socket);
         return;
     }
     g_string_append_len(worker->unread, bytes, size);
@@ -124,24 +140,24 @@ static Worker *worker_start(Supervisor *supervisor, const Batch *batch,
     *worker = (Worker){supervisor,
                        listener,
                        batch,
-                       .pipe = -1,
+                       .socket = -1,
                        .running = g_strdup(((const Task *)batch->tasks->pdata[0])->entry->id),
                        .unread = g_string_new(NULL),
                        .reported = g_new0(bool, batch->tasks->len)};
     pid_t parent = getpid();
     int ends[2] = {-1, -1};
     fflush(NULL);
-    worker->pid = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    worker->pid = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0 ? fork() : -1;
     if (worker->pid == 0) {
         close(ends[0]);
         work(batch, parent, ends[1]);
     }
     worker->start_errno = worker->pid < 0 ? errno : 0;
     worker->end.ended = worker->pid < 0;
-    worker->pipe = ends[0];
-    if (worker->pipe >= 0) {
+    worker->socket = ends[0];
+    if (worker->socket >= 0) {
         close(ends[1]);
-        supervisor_watch(supervisor, worker->pipe, read_results, worker);
+        supervisor_watch(supervisor, worker->socket, read_results, worker);
     }
     supervisor_expect(supervisor, worker->pid, &worker->end);
     return worker;
@@ -166,7 +182,7 @@ static void worker_free(gpointer data)
 {
     Worker *worker = data;
     supervisor_forget(worker->supervisor, &worker->end);
-    supervisor_unwatch(worker->supervisor, &worker->pipe);
+    supervisor_unwatch(worker->supervisor, &worker->socket);
     g_string_free(worker->unread, TRUE);
     g_free(worker->running);
     g_free(worker->reported);
@@ -177,7 +193,7 @@ static void retire_finished(GPtrArray *workers)
 {
     for (guint i = workers->len; i-- > 0;) {
         Worker *worker = workers->pdata[i];
-        if (!worker->end.ended || worker->pipe >= 0)
+        if (!worker->end.ended || worker->socket >= 0)
             continue;
         if (!supervisor_interruption(worker->supervisor))
             report_lost_tasks(worker);
@@ -188,10 +204,31 @@ static void retire_finished(GPtrArray *workers)
 static void tell_what_runs(const GPtrArray *workers, const PoolListener *listener)
 {
     g_autoptr(GString) running = g_string_new(NULL);
+    for (guint i = 0; i < workers->len; i++) {
+        const Worker *worker = workers->pdata[i];
+        if (worker->state != CLEANS_UP)
+            g_string_append_printf(running, "%s%s", running->len ? ", " : "", worker->running);
+    }
+    if (running->len > 0)
+        listener->changed(running->str, listener->data);
+}
+
+// Gives free jobs to those that want theirs back, and returns how many are left.
+static unsigned hand_out_jobs(const GPtrArray *workers, unsigned jobs)
+{
+    unsigned left = jobs;
     for (guint i = 0; i < workers->len; i++)
-        g_string_append_printf(running, "%s%s", i ? ", " : "",
-                               ((const Worker *)workers->pdata[i])->running);
-    listener->changed(running->str, listener->data);
+        left -= ((const Worker *)workers->pdata[i])->state == WORKS;
+    for (guint i = 0; i < workers->len && left > 0; i++) {
+        Worker *worker = workers->pdata[i];
+        if (worker->state == WANTS_ITS_JOB) {
+            send(worker->socket, "", 1, MSG_NOSIGNAL);
+            worker->state = WORKS;
+            left--;
+        }
+    }
+    // One job means one case at a time, whatever it does.
+    return jobs == 1 && workers->len > 0 ? 0 : left;
 }
 
 static void interrupt_workers(Supervisor *supervisor, GPtrArray *workers)
@@ -215,7 +252,7 @@ void pool_run(Supervisor *supervisor, const GPtrArray *batches, unsigned jobs,
     guint next = 0;
     while (!supervisor_interruption(supervisor) && !listener->gives_up(listener->data) &&
            (next < batches->len || workers->len > 0)) {
-        while (next < batches->len && workers->len < jobs)
+        for (unsigned left = hand_out_jobs(workers, jobs); left > 0 && next < batches->len; left--)
             g_ptr_array_add(workers, worker_start(supervisor, batches->pdata[next++], listener));
         retire_finished(workers);
         if (workers->len == 0)

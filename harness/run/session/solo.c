@@ -1,6 +1,7 @@
 #include "harness/run/session/solo.h"
 
 #include "harness/run/process/footprint.h"
+#include "harness/run/process/job.h"
 
 // More often than the meter looks, so that this run misses no peak that the other one saw.
 enum {
@@ -24,6 +25,7 @@ static bool run_to_end(Supervisor *supervisor, Target *solo, Holdings *holdings)
 
 Target *solo_run(Supervisor *supervisor, const Target *first, const char *temp, Holdings *holdings)
 {
+    job_reclaim(supervisor);
     *holdings = NO_HOLDINGS;
     g_autoptr(GError) error = NULL;
     Target *solo = target_new_solo(first, temp, &error);

@@ -1,5 +1,6 @@
 #include "harness/run/workload/target.h"
 
+#include "harness/run/process/job.h"
 #include "harness/run/process/procfs.h"
 #include "harness/run/process/watchdog.h"
 #include "harness/run/workload/stall_watch.h"
@@ -306,6 +307,8 @@ static char *find_hang(Target *target)
         return NULL;
     }
     WatchVerdict verdict = watchdog_look(&target->watchdog, target->session);
+    if (target->watchdog.idle_seconds > 0 && target->stage == STAGE_WORKING)
+        job_lend();
     if (verdict == WATCH_FINE)
         return NULL;
     g_autofree char *how = watchdog_describe(&target->watchdog, verdict);
