@@ -95,7 +95,11 @@ static bool load(BpfProgram *program, size_t ring_size, int cgroup_fd)
         return false;
     program->fork_hook_fd =
         bpf_raw_tracepoint_open("sched_process_fork", bpf_loader_fd(loaded, "follow_children"));
-    return program->fork_hook_fd >= 0;
+    if (program->fork_hook_fd < 0)
+        return false;
+    program->spare_hook_fd =
+        bpf_raw_tracepoint_open("sched_process_fork", bpf_loader_fd(loaded, "spare_probe"));
+    return program->spare_hook_fd >= 0;
 }
 
 BpfProgram *bpf_program_load(size_t ring_size, int cgroup_fd, GError **error)
@@ -103,7 +107,7 @@ BpfProgram *bpf_program_load(size_t ring_size, int cgroup_fd, GError **error)
     if (!check_machine(error))
         return NULL;
     BpfProgram *program = g_new(BpfProgram, 1);
-    *program = (BpfProgram){.fork_hook_fd = -1};
+    *program = (BpfProgram){.fork_hook_fd = -1, .spare_hook_fd = -1};
     if (load(program, ring_size, cgroup_fd))
         return program;
     error_input(error, "cannot load the BPF program (%s; %s): " OTHER_BACKEND, g_strerror(errno),
@@ -117,6 +121,8 @@ void bpf_program_free(BpfProgram *program)
 {
     if (!program)
         return;
+    if (program->spare_hook_fd >= 0)
+        close(program->spare_hook_fd);
     if (program->fork_hook_fd >= 0)
         close(program->fork_hook_fd);
     if (program->shared)

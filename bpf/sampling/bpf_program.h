@@ -8,7 +8,7 @@
 
 typedef struct {
     GHashTable *loaded;
-    int fork_hook_fd;
+    int fork_hook_fd, spare_hook_fd;
     struct shared_state *shared;
     int take_sample_fd, records_fd, gaps_fd, interpreters_fd, sent_code_fd;
 } BpfProgram;
