@@ -1,4 +1,5 @@
 // Unwinds made-up registers and stacks against the C library's real unwind tables.
+#include "bpf/unwind/arches.h"
 #include "bpf/unwind/unwind.h"
 #include "lib/fuzz/fuzz.h"
 

@@ -2,6 +2,7 @@
 // on to new threads and processes, and which copies a fixed amount of stack.
 #include "bpf/sampling/perf_rings.h"
 #include "bpf/sampling/sampler.h"
+#include "bpf/unwind/arches.h"
 #include "lib/symbols/kernel_symbols.h"
 
 #include <errno.h>

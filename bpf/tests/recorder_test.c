@@ -2,6 +2,7 @@
 #include "bpf/recorder.h"
 #include "bpf/sampling/stack_gap.h"
 #include "bpf/tests/testing.h"
+#include "bpf/unwind/arches.h"
 #include "lib/write_folded.h"
 
 #include <string.h>

@@ -75,11 +75,6 @@ struct Arch {
 
 extern const Arch arch_x86_64, arch_i386, arch_arm64;
 
-// NULL if the unwinder does not know it.
-const Arch *arch_of_elf(unsigned machine);
-// The architecture of this machine's 64-bit or 32-bit programs, or NULL.
-const Arch *arch_of_host(bool is_32_bit);
-
 // The rule for code that has put `pushed_words` on the stack since it was called.
 void arch_frameless_rule(const Arch *arch, unsigned pushed_words, Rule *rule);
 

@@ -1,7 +1,7 @@
 // Whether code without unwind rules has a frame of its own, by its instructions and the stack.
 #pragma once
 
-#include "bpf/unwind/unwind.h"
+#include "bpf/unwind/thread_state.h"
 
 typedef enum {
     FRAME_IN_DOUBT,

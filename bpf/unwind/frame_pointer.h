@@ -3,7 +3,7 @@
 // caller from the stack unnoticed.
 #pragma once
 
-#include "bpf/unwind/unwind.h"
+#include "bpf/unwind/thread_state.h"
 
 // On true, the thread's registers are the caller's. `code` is where the thread's pc lies, and
 // `is_at_call` whether that is a return address.

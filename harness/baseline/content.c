@@ -207,3 +207,13 @@ GString *content_render(const Content *content)
         g_string_truncate(text, text->len - 1);
     return text;
 }
+
+const Case *baseline_find_case(const Baseline *baseline, const char *case_id)
+{
+    const Case *entry = g_hash_table_lookup(baseline->cases, case_id);
+    if (entry || !g_str_has_suffix(case_id, ":default-rate"))
+        return entry;
+    g_autofree char *name = g_strndup(case_id, strcspn(case_id, ":"));
+    entry = g_hash_table_lookup(baseline->cases, name);
+    return entry && entry->expectation->default_rate ? entry : NULL;
+}

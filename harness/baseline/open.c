@@ -94,13 +94,3 @@ void baseline_set_fact(Baseline *baseline, const char *name, const char *value)
     if (value)
         g_hash_table_insert(baseline->facts, g_strdup(name), g_strdup(value));
 }
-
-const Case *baseline_find_case(const Baseline *baseline, const char *case_id)
-{
-    const Case *entry = g_hash_table_lookup(baseline->cases, case_id);
-    if (entry || !g_str_has_suffix(case_id, ":default-rate"))
-        return entry;
-    g_autofree char *name = g_strndup(case_id, strcspn(case_id, ":"));
-    entry = g_hash_table_lookup(baseline->cases, name);
-    return entry && entry->expectation->default_rate ? entry : NULL;
-}

@@ -1,5 +1,7 @@
 #include "harness/code/decode.h"
 
+#include "harness/code/decoding.h"
+
 #include <string.h>
 
 // Profilers that copy the stack take 8 KiB or more, and a few frames may add up to that.
@@ -20,11 +22,6 @@ static const Processor processors[] = {
     {EM_386, CS_ARCH_X86, CS_MODE_32, decode_x86, 0},
     {EM_AARCH64, CS_ARCH_ARM64, CS_MODE_ARM, decode_arm64, 4},
 };
-
-bool decode_is_in_group(const cs_insn *decoded, cs_group_type group)
-{
-    return memchr(decoded->detail->groups, group, decoded->detail->groups_count);
-}
 
 static void note_traits(const Decoding *decoding)
 {

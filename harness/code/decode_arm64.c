@@ -1,4 +1,4 @@
-#include "harness/code/decode.h"
+#include "harness/code/decoding.h"
 
 enum {
     RECORD_BYTES = 16

@@ -1,5 +1,5 @@
 // x86-64 and i386. Operands are in Intel's order: the destination comes first.
-#include "harness/code/decode.h"
+#include "harness/code/decoding.h"
 
 static bool is_frame_register(unsigned reg)
 {

@@ -1,5 +1,6 @@
 // A profiler's counters, from our JSON or from Prometheus text.
 #include "harness/formats/counter_map.h"
+#include "harness/formats/formats.h"
 #include "harness/formats/json.h"
 #include "harness/formats/readers.h"
 #include "lib/input/compression.h"

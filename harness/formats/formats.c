@@ -1,4 +1,5 @@
 // The table of formats, and the steps that reading any of them takes.
+#include "harness/formats/formats.h"
 #include "harness/formats/json.h"
 #include "harness/formats/naming.h"
 #include "harness/formats/readers.h"

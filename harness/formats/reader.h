@@ -2,7 +2,8 @@
 // making, and the place to blame. A function that returns false or NULL has set the error.
 #pragma once
 
-#include "harness/formats/formats.h"
+#include "harness/formats/read_options.h"
+#include "lib/error.h"
 #include "lib/input/input.h"
 #include "lib/input/limits.h"
 #include "lib/profile.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/formats/reader.h"
+#include "lib/counters.h"
 
 enum {
     DETECTION_BYTES = 1 << 18

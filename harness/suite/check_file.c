@@ -81,7 +81,6 @@ static bool read_pattern(const YamlNode *value, void *field, GError **error)
     return true;
 }
 
-// Row i is bit i of a set of keys. KEYS_OF_ALL go with every kind of check.
 static const YamlKey check_keys[] = {
     {"name", read_name, offsetof(Check, name)},
     {"level", read_level, offsetof(Check, level)},
@@ -103,61 +102,61 @@ static const YamlKey check_keys[] = {
     {0},
 };
 
-enum {
-    KEYS_OF_ALL = ((1 << 3) - 1) | 1 << 14,
-    KEY_PHASE = 1 << 3,
-    KEY_STACK = 1 << 4,
-    KEY_OF = 1 << 5,
-    KEY_NEVER = 1 << 6,
-    KEY_SHARE = 1 << 7,
-    KEY_COUNTER = 1 << 8,
-    KEY_FACT = 1 << 9,
-    KEY_AT_LEAST = 1 << 10,
-    KEY_AT_MOST = 1 << 11,
-    KEYS_THAT_NARROW = 1 << 12 | 1 << 13,
-    KEY_OR_COUNTED = 1 << 15,
-    KEY_BRIEF_PHASE = 1 << 16,
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define NARROWING "process", "thread_name"
+
+static const char *const *const keys_of_every_form = KEYS("name", "level", "needs", "cause");
+
+typedef struct {
+    CheckKind kind;
+    const char *const *required, *const *optional;
+} Form;
+
+static const Form forms[] = {
+    {CHECK_PHASE, KEYS("phase", "stack"), KEYS(NARROWING)},
+    {CHECK_PHASE, KEYS("brief_phase", "stack"), KEYS(NARROWING)},
+    {CHECK_SHARE, KEYS("of", "stack"), KEYS("share", NARROWING)},
+    {CHECK_SHARE, KEYS("of", "stack", "or_counted"), KEYS(NARROWING)},
+    {CHECK_NEVER, KEYS("never"), KEYS("of", NARROWING)},
+    {CHECK_COUNTER_PHASE, KEYS("counter", "phase"), KEYS(NARROWING)},
+    {CHECK_COUNTER_SHARE, KEYS("counter", "share"), KEYS(NARROWING)},
+    {CHECK_COUNTER_RANGE, KEYS("counter", "at_least"), KEYS("at_most", NARROWING)},
+    {CHECK_COUNTER_RANGE, KEYS("counter", "at_most"), KEYS(NARROWING)},
+    {CHECK_FACT, KEYS("fact", "at_least"), KEYS("at_most")},
+    {CHECK_FACT, KEYS("fact", "at_most"), KEYS(NULL)},
 };
 
-static const struct {
-    CheckKind kind;
-    unsigned required, optional;
-} forms[] = {
-    {CHECK_PHASE, KEY_PHASE | KEY_STACK, KEYS_THAT_NARROW},
-    {CHECK_SHARE, KEY_OF | KEY_STACK, KEY_SHARE | KEYS_THAT_NARROW},
-    {CHECK_PHASE, KEY_BRIEF_PHASE | KEY_STACK, KEYS_THAT_NARROW},
-    {CHECK_SHARE, KEY_OF | KEY_STACK | KEY_OR_COUNTED, KEYS_THAT_NARROW},
-    {CHECK_NEVER, KEY_NEVER, KEY_OF | KEYS_THAT_NARROW},
-    {CHECK_COUNTER_PHASE, KEY_COUNTER | KEY_PHASE, KEYS_THAT_NARROW},
-    {CHECK_COUNTER_SHARE, KEY_COUNTER | KEY_SHARE, KEYS_THAT_NARROW},
-    {CHECK_COUNTER_RANGE, KEY_COUNTER | KEY_AT_LEAST, KEY_AT_MOST | KEYS_THAT_NARROW},
-    {CHECK_COUNTER_RANGE, KEY_COUNTER | KEY_AT_MOST, KEYS_THAT_NARROW},
-    {CHECK_FACT, KEY_FACT | KEY_AT_LEAST, KEY_AT_MOST},
-    {CHECK_FACT, KEY_FACT | KEY_AT_MOST, 0},
-};
+static bool fits(const Form *form, const char *const *given)
+{
+    for (const char *const *key = form->required; *key; key++)
+        if (!g_strv_contains(given, *key))
+            return false;
+    for (const char *const *key = given; *key; key++)
+        if (!g_strv_contains(form->required, *key) && !g_strv_contains(form->optional, *key))
+            return false;
+    return true;
+}
 
 static bool find_kind(const YamlNode *map, CheckKind *kind, GError **error)
 {
-    unsigned given = 0;
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (unsigned i = 0; check_keys[i].key; i++) {
-        if ((KEYS_OF_ALL & 1U << i) || !yaml_find(map, check_keys[i].key))
-            continue;
-        g_string_append_printf(names, "%s%s", given ? ", " : "", check_keys[i].key);
-        given |= 1U << i;
-    }
+    const char *given[G_N_ELEMENTS(check_keys)] = {NULL};
+    size_t count = 0;
+    for (const YamlKey *row = check_keys; row->key; row++)
+        if (yaml_find(map, row->key) && !g_strv_contains(keys_of_every_form, row->key))
+            given[count++] = row->key;
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
-        if ((given & ~forms[i].optional) == forms[i].required) {
+        if (fits(&forms[i], given)) {
             *kind = forms[i].kind;
             return true;
         }
     }
+    g_autofree char *names = g_strjoinv(", ", (char **)given);
     return yaml_fail(
         map, error,
         "the keys of this check (%s) make no rule. A check has: phase and stack; of "
         "and stack, perhaps with share or or_counted; never, perhaps with of; counter with phase, "
         "share, at_least or at_most; or fact with at_least or at_most",
-        given ? names->str : "none");
+        count ? names : "none");
 }
 
 // A misspelt key is the likelier mistake, so it is reported before keys that do not fit together.

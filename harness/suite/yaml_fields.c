@@ -5,15 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-bool yaml_fail(const YamlNode *node, GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return error_at_line(error, node->path, node->line, "%s", cause);
-}
-
 bool yaml_fail_unknown(const YamlNode *node, const char *what, const char *word,
                        const char *const *known, GError **error)
 {

@@ -49,6 +49,15 @@ void yaml_tree_free(YamlNode *root)
     g_free(tree);
 }
 
+bool yaml_fail(const YamlNode *node, GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return error_at_line(error, node->path, node->line, "%s", cause);
+}
+
 static size_t event_line(const Loader *loader)
 {
     return loader->event.start_mark.line + 1;

@@ -5,6 +5,7 @@
 #include "lib/symbols/split_unit.h"
 
 #include <dwarf.h>
+#include <glib.h>
 
 enum {
     MAX_NESTING = 256

@@ -1,7 +1,18 @@
 // From an address to functions, inlined calls, files and lines, by DWARF.
 #pragma once
 
-#include "lib/symbols/symbols.h"
+#include <elfutils/libdw.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *function; // demangled; NULL if nothing covers the address
+    const char *file;     // NULL if unknown
+    uint32_t line;
+} SourceFrame;
+
+enum {
+    SYMBOLS_MAX_INLINE_DEPTH = 64
+};
 
 typedef struct Sources Sources;
 

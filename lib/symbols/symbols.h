@@ -4,21 +4,12 @@
 
 #include "lib/error.h"
 #include "lib/symbols/go_table.h"
+#include "lib/symbols/sources.h"
 
 #include <elfutils/libdw.h>
 #include <stdint.h>
 
 typedef struct Symbols Symbols;
-
-typedef struct {
-    const char *function; // demangled; NULL if nothing covers the address
-    const char *file;     // NULL if unknown
-    uint32_t line;
-} SourceFrame;
-
-enum {
-    SYMBOLS_MAX_INLINE_DEPTH = 64
-};
 
 // `elf` must outlive the result. `path` is where the file is or was, and `root` the folder that
 // is "/" to its process (NULL for our own); both only guide the search for a debug file.

@@ -1,6 +1,7 @@
 // Reads a fuzzer's input as a profile, and checks what comes back.
 #pragma once
 
+#include "harness/formats/formats.h"
 #include "harness/formats/readers.h"
 #include "lib/fuzz/fuzz.h"
 

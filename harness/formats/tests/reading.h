@@ -1,6 +1,7 @@
 // Reads a profile from memory and describes the outcome in one string, for tables of tests.
 #pragma once
 
+#include "harness/formats/formats.h"
 #include "harness/formats/readers.h"
 
 #include <setjmp.h>
