@@ -10,7 +10,7 @@ static bool is_automatic(const char *check)
 const char **claims_list_names(const Baseline *baseline)
 {
     g_autofree const char **common = revisions_common_checks(baseline->revisions, ANY);
-    const char *const *lists[] = {runtime_names, mode_names, ability_names, common};
+    const char *const *lists[] = {runtime_names(), mode_names, ability_names, common};
     GPtrArray *names = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         for (const char *const *name = lists[i]; *name; name++)
@@ -62,7 +62,7 @@ void claims_add(GHashTable *claims, const Case *entry, const char *mode, const c
     // A case runs in the first of its modes that the profiler has.
     if (!(modes & claimed_bits(claims, mode_names)))
         claim_bits(claims, mode_names, modes & -modes);
-    claim_bits(claims, runtime_names, 1U << entry->expectation->runtime);
+    g_hash_table_add(claims, g_strdup(entry->expectation->runtime->name));
     // What every case gets is judged even where the profile lacks what that case is about.
     bool is_common = is_automatic(check) || is_survival(check);
     claim_bits(claims, ability_names,
@@ -73,7 +73,7 @@ void claims_add(GHashTable *claims, const Case *entry, const char *mode, const c
 
 bool claims_cover_case(GHashTable *claims, const Case *entry)
 {
-    return g_hash_table_contains(claims, runtime_names[entry->expectation->runtime]) &&
+    return g_hash_table_contains(claims, entry->expectation->runtime->name) &&
            entry->expectation->modes & claimed_bits(claims, mode_names) &&
            !(abilities_of(entry, NULL) & ~claimed_bits(claims, ability_names));
 }
@@ -108,7 +108,7 @@ void claims_learn(Baseline *baseline, const GPtrArray *cases, const BaselineLess
     g_autoptr(GList) names = g_hash_table_get_keys(was);
     // A runtime that this machine cannot host is still claimed.
     for (const GList *name = names; name; name = name->next) {
-        unsigned runtime = bit_of_name(runtime_names, name->data);
+        unsigned runtime = bit_of_name(runtime_names(), name->data);
         if (lesson->extent == EXTENT_SOME_CASES ||
             (runtime ? runtime & lesson->runtimes : lesson->extent == EXTENT_ONE_SHARD))
             g_hash_table_add(claims, g_strdup(name->data));

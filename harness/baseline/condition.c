@@ -31,9 +31,8 @@ static GStrv list_facts(void)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_strv_builder_addv(names, (const char **)facts_of_machine);
-    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
-        if (runtime != RUNTIME_NATIVE)
-            g_strv_builder_add(names, runtime_names[runtime]);
+    // Native code has no version.
+    g_strv_builder_addv(names, (const char **)runtime_names() + 1);
     return g_strv_builder_end(names);
 }
 

@@ -250,8 +250,11 @@ static void learn_cases(Learner *self, const GPtrArray *cases)
 static bool has_a_source(const Learner *self, const Entry *entry)
 {
     bool found = find_own_entry(self, WHOLE_RUN_ID, entry->check);
-    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
-        found |= find_own_entry(self, runtime_control(runtime), entry->check) != NULL;
+    const GPtrArray *cases = self->baseline->suite->cases;
+    for (guint i = 0; i < cases->len; i++) {
+        const Case *source = cases->pdata[i];
+        found |= source == source->control && find_own_entry(self, source->id, entry->check);
+    }
     return found && g_str_equal(entry->case_id, ANY);
 }
 

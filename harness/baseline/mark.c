@@ -88,8 +88,7 @@ void baseline_mark_case(Baseline *baseline, CaseResult *result)
 {
     const Case *entry = baseline_find_case(baseline, result->id);
     if (entry)
-        baseline_set_fact(baseline, runtime_names[entry->expectation->runtime],
-                          result->runtime_version);
+        baseline_set_fact(baseline, entry->expectation->runtime->name, result->runtime_version);
     for (guint i = 0; i < result->checks->len; i++)
         mark_check(baseline, result, result->checks->pdata[i]);
 }
@@ -118,13 +117,13 @@ void baseline_mark_run(Baseline *baseline, RunResult *run, Extent extent, unsign
             finding->listing.results |= RESULT_BIT(RESULT_PASS);
     }
     find_problems(baseline, run->problems);
-    for (Runtime runtime = 0; runtime < RUNTIME_COUNT && extent != EXTENT_SOME_CASES; runtime++)
-        if (!(runtimes & 1U << runtime) &&
-            g_hash_table_contains(baseline->content->claims, runtime_names[runtime]))
+    for (const Runtime *runtime = runtime_list(); runtime->name; runtime++)
+        if (extent != EXTENT_SOME_CASES && !(runtimes & runtime->bit) &&
+            g_hash_table_contains(baseline->content->claims, runtime->name))
             g_ptr_array_add(run->problems,
                             g_strdup_printf("%s claims the runtime %s, and the profiler no longer "
                                             "does. If that is meant, run with --update-baseline",
-                                            baseline->path, runtime_names[runtime]));
+                                            baseline->path, runtime->name));
 }
 
 bool baseline_lists(const Baseline *baseline, const char *case_id, const char *check)

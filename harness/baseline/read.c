@@ -50,7 +50,7 @@ static bool read_claims(Reader *reader, const char *text, GError **error)
     g_autofree const char **known = claims_list_names(reader->baseline);
     g_auto(GStrv) names = g_strsplit_set(text, " \t,", -1);
     for (char **name = names; *name; name++) {
-        if (**name && !g_strv_contains(known, *name))
+        if (**name && !g_strv_contains(known, *name) && !runtime_find(*name))
             return error_unknown_word(error, reader->baseline->path, reader->line, "claim", *name,
                                       known);
         if (**name)

@@ -10,6 +10,7 @@
 #include "harness/run/setup/allowances.h"
 #include "harness/run/setup/machine.h"
 #include "harness/suite/installation.h"
+#include "harness/suite/manifest.h"
 #include "lib/text.h"
 
 #include <string.h>
@@ -42,11 +43,16 @@ static void examine_machine(void)
 }
 
 // The builder prints "NAME yes" or "NAME no REMEDY" for each build.
-static void examine_compilers(Supervisor *supervisor)
+static void examine_compilers(Supervisor *supervisor, GStrv suites)
 {
     puts("\nCompilers and builds, for --all-builds, --suite and the other languages:");
     g_autofree char *builder = installation_path(INSTALLED_BUILDER);
-    ChildSpec spec = {.argv = (char *[]){builder, "--check", NULL}};
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_strv_builder_add_many(command, builder, "--check", NULL);
+    if (suites)
+        g_strv_builder_addv(command, (const char **)suites);
+    g_auto(GStrv) argv = g_strv_builder_end(command);
+    ChildSpec spec = {.argv = argv};
     g_autofree char *output = NULL;
     g_autoptr(GError) error = NULL;
     if (!watchdog_run(supervisor, &spec, compiler_patience, 1, &output, &error))
@@ -96,10 +102,10 @@ static void print_control(CaseResult *result, void *data)
 // Returns whether the control passed in this mode, or lacks its toolchain.
 static bool walk_control(Supervisor *supervisor, const RunSettings *settings, const Case *control)
 {
-    Runtime runtime = control->expectation->runtime;
-    printf("\nThe control%s%s in %s mode, at %u Hz:\n", runtime == RUNTIME_NATIVE ? "" : " of ",
-           runtime == RUNTIME_NATIVE ? "" : runtime_names[runtime], mode_name(settings->mode),
-           settings->adapter->hz);
+    const Runtime *runtime = control->expectation->runtime;
+    bool is_native = runtime == runtime_native();
+    printf("\nThe control%s%s in %s mode, at %u Hz:\n", is_native ? "" : " of ",
+           is_native ? "" : runtime->name, mode_name(settings->mode), settings->adapter->hz);
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
     g_ptr_array_add(cases, (gpointer)control);
     g_autoptr(GError) error = NULL;
@@ -123,7 +129,7 @@ static bool walk_controls(Supervisor *supervisor, const RunSettings *settings, c
 static int walk_adapter(Supervisor *supervisor, const Adapter *adapter, const RunOptions *options)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Suite) suite = suite_load(NULL, &error);
+    g_autoptr(Suite) suite = suite_load((const char *const *)options->suites, &error);
     if (!suite)
         return command_fail(error);
 
@@ -153,6 +159,8 @@ int command_doctor(int argc, char **argv)
     const GOptionEntry options[] = {
         {"profiler", 0, 0, G_OPTION_ARG_FILENAME, &given.profiler,
          "Walk this adapter through the control, step by step", "NAME|FILE"},
+        {"suite", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.suites,
+         "Also know the runtimes of the suite in this folder", "DIR"},
         {"whole-machine", 0, 0, G_OPTION_ARG_NONE, &given.whole_machine,
          "Let a system profiler record every process here", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &as_json,
@@ -169,6 +177,8 @@ int command_doctor(int argc, char **argv)
         error_input(&error, "doctor takes no argument '%s'; did you mean --profiler?", argv[1]);
     if (!error && no_probe && !as_json)
         error_input(&error, "--no-probe goes with --json");
+    if (!error)
+        manifests_load_all((const char *const *)given.suites, &error);
     g_autoptr(Adapter) adapter =
         given.profiler && !error ? run_options_adapter(&given, &error) : NULL;
     if (adapter && !no_probe)
@@ -184,7 +194,7 @@ int command_doctor(int argc, char **argv)
         code = walk_adapter(supervisor, adapter, &given);
     } else {
         examine_machine();
-        examine_compilers(supervisor);
+        examine_compilers(supervisor, given.suites);
         examine_bundled_adapters(supervisor);
     }
     int signal_number = supervisor_interruption(supervisor);

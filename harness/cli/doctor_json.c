@@ -25,7 +25,7 @@ static bool append_adapter(json_t *list, Supervisor *supervisor, const Adapter *
 {
     json_t *entry = json_pack("{s:o, s:o, s:o, s:o, s:i}", "name", text_or_null(adapter->name),
                               "modes", list_of_bits(mode_names, adapter_modes(adapter)), "runtimes",
-                              list_of_bits(runtime_names, adapter->runtimes), "lacks",
+                              list_of_bits(runtime_names(), adapter->runtimes), "lacks",
                               list_of_bits(ability_names, adapter->lacks), "hz", (int)adapter->hz);
     json_array_append_new(list, entry);
     if (!supervisor)

@@ -113,9 +113,10 @@ static bool open_baseline(Invocation *self, GError **error)
 static bool prepare_profiler(Invocation *self, GError **error)
 {
     RunOptions *options = &self->options;
+    runtime_admit_strangers();
     if (!(self->adapter = run_options_adapter(options, error)))
         return false;
-    if (!(self->adapter->runtimes >> RUNTIME_NATIVE & 1))
+    if (!(self->adapter->runtimes & runtime_native()->bit))
         return error_input(error, "%s does not claim native programs, and a hunt makes no others",
                            self->adapter->name);
     if (!confinement_enter(self->adapter, error) || !(self->supervisor = supervisor_new(error)) ||
@@ -246,7 +247,7 @@ static bool judge_control(Invocation *self, const Case *control, GError **error)
 // The programs are judged at the rate that the control delivers, so only it can show a wrong one.
 static bool learn_profiler(Invocation *self, GError **error)
 {
-    const Case *control = suite_control(self->suite, 1U << RUNTIME_NATIVE, error);
+    const Case *control = suite_control(self->suite, runtime_native()->bit, error);
     if (!control)
         return false;
     if (!self->options.hz)

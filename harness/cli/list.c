@@ -47,7 +47,7 @@ static json_t *case_to_json(const Case *entry)
                   "expectation", expectation_path, "cause", expectation->cause);
     json_object_set_new(json, "built",
                         json_boolean(g_file_test(entry->program, G_FILE_TEST_EXISTS)));
-    json_object_set_new(json, "runtime", json_string(runtime_names[expectation->runtime]));
+    json_object_set_new(json, "runtime", json_string(expectation->runtime->name));
     json_object_set_new(json, "sources", texts_to_json((const char *const *)expectation->sources));
     json_object_set_new(json, "modes", bits_to_json(mode_names, expectation->modes));
     json_object_set_new(json, "needs",

@@ -118,9 +118,9 @@ static bool repeats_faults(const Invocation *self)
 {
     static const CheckResult total = {.is_share = true, .observed = 1e6, .base = 1e6};
     bool has_total_fault = false;
-    for (Runtime runtime = 0; self->baseline && runtime < RUNTIME_COUNT; runtime++) {
+    for (const Runtime *runtime = runtime_list(); self->baseline && runtime->name; runtime++) {
         for (const Aspect *const *aspect = aspects; *aspect; aspect++) {
-            if (!baseline_lists(self->baseline, runtime_control(runtime), (*aspect)->name))
+            if (!baseline_lists(self->baseline, runtime->control, (*aspect)->name))
                 continue;
             if (!baseline_allows(self->baseline, BASELINE_ANY_CASE, (*aspect)->name, &total))
                 return true;

@@ -4,6 +4,7 @@
 #include "harness/cli/commands.h"
 #include "harness/run/setup/machine.h"
 #include "harness/suite/budgets.h"
+#include "harness/suite/manifest.h"
 #include "harness/suite/unwinder.h"
 #include "lib/text.h"
 
@@ -267,6 +268,8 @@ static bool add_bits(const char *flag, const char *list, const char *what, const
 
 Adapter *run_options_adapter(const RunOptions *options, GError **error)
 {
+    if (!manifests_load_all((const char *const *)options->suites, error))
+        return NULL;
     g_autoptr(Adapter) adapter =
         describes_profiler(options)
             ? adapter_from_options(options, error)
@@ -274,9 +277,9 @@ Adapter *run_options_adapter(const RunOptions *options, GError **error)
     unsigned runtimes = 0;
     if (!adapter ||
         !add_bits("--lacks", options->lacks, "ability", ability_names, &adapter->lacks, error) ||
-        !add_bits("--runtimes", options->runtimes, "runtime", runtime_names, &runtimes, error))
+        !add_bits("--runtimes", options->runtimes, "runtime", runtime_names(), &runtimes, error))
         return NULL;
-    if (!(adapter->runtimes >> RUNTIME_NATIVE & 1) &&
+    if (!(adapter->runtimes & runtime_native()->bit) &&
         !budgets_need_no_native_case(adapter->budgets, error)) {
         g_prefix_error(error, "%s: ", options->profiler);
         return NULL;

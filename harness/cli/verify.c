@@ -10,6 +10,7 @@
 #include "harness/report/report.h"
 #include "harness/suite/adapter.h"
 #include "harness/suite/expectation_file.h"
+#include "harness/suite/manifest.h"
 #include "harness/suite/suite.h"
 #include "harness/suite/truth_file.h"
 #include "lib/text.h"
@@ -102,16 +103,33 @@ static bool names_a_file(const char *word)
            (g_file_test(word, G_FILE_TEST_EXISTS) && !g_file_test(word, G_FILE_TEST_IS_EXECUTABLE));
 }
 
+// The file may lie in a suite that has runtimes of its own, in another release of ours, or alone.
+static bool load_expectation_file(Verify *verify, const char *path, GError **error)
+{
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *beside = g_build_filename(whole, "../..", NULL);
+    g_autofree char *apart = g_build_filename(whole, "../../../workloads", NULL);
+    manifests_load(beside, NULL);
+    manifests_load(apart, NULL);
+    g_autofree char *source = source_path_of(path);
+    verify->expectation = verify->own_expectation = expectation_load(path, error);
+    if (!verify->expectation || !source_complete(verify->own_expectation, source, error))
+        return false;
+    if (!verify->expectation->runtime->control) {
+        g_autofree char *name = text_printable(verify->expectation->runtime->name);
+        fprintf(stderr, "No manifest describes the runtime %s; --suite gives its folder.\n", name);
+    }
+    return true;
+}
+
 static bool load_expectation(Verify *verify, const char *word, GError **error)
 {
-    if (names_a_file(word)) {
-        verify->expectation = verify->own_expectation = expectation_load(word, error);
-        g_autofree char *source = source_path_of(word);
-        if (verify->expectation && source)
-            expectation_set_source(verify->own_expectation, source);
-        return verify->expectation && source_place_markers(verify->own_expectation, error);
-    }
-    verify->suite = suite_load((const char *const *)verify->options.suites, error);
+    const char *const *suites = (const char *const *)verify->options.suites;
+    if (!suites)
+        runtime_admit_strangers();
+    if (names_a_file(word))
+        return manifests_load_all(suites, error) && load_expectation_file(verify, word, error);
+    verify->suite = suite_load(suites, error);
     verify->known_case = verify->suite ? suite_find(verify->suite, word, error) : NULL;
     if (!verify->known_case)
         return false;

@@ -29,11 +29,26 @@ static GStrv find_all(const char *expression, const char *text)
     return g_strv_builder_end(found);
 }
 
+// A header or a file of assembly is in no language, and has the comments of C.
+static const char *comment_mark_of(const char *path)
+{
+    return language_of(path) ? language_of(path)->comment : "//";
+}
+
+// The same, with the file's comment mark between two parts of the expression.
+static GStrv find_at_comments(const char *path, const char *before, const char *after,
+                              const char *text)
+{
+    g_autofree char *mark = g_regex_escape_string(comment_mark_of(path), -1);
+    g_autofree char *expression = g_strconcat(before, mark, after, NULL);
+    return find_all(expression, text);
+}
+
 // The headers that it includes in quotes, and the files of its `sources` lines.
-static GStrv find_files_named(const char *text)
+static GStrv find_files_named(const char *path, const char *text)
 {
     g_auto(GStrv) headers = find_all("^\\s*#\\s*include\\s*\"([^\"]+)\"", text);
-    g_auto(GStrv) lines = find_all("^(?://|#) sources:(.*)", text);
+    g_auto(GStrv) lines = find_at_comments(path, "^", " sources:(.*)", text);
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_strv_builder_addv(names, (const char **)headers);
     for (char **line = lines; *line; line++) {
@@ -55,7 +70,7 @@ static bool add_file(Source *source, const char *given_path, GError **error)
     g_ptr_array_add(source->paths, g_strdup(path));
     g_ptr_array_add(source->texts, text);
     g_autofree char *folder = g_path_get_dirname(path);
-    g_auto(GStrv) headers = find_files_named(text);
+    g_auto(GStrv) headers = find_files_named(path, text);
     for (char **name = headers; *name; name++) {
         g_autofree char *header = g_build_filename(folder, *name, NULL);
         if (g_file_test(header, G_FILE_TEST_IS_REGULAR) && !add_file(source, header, error))
@@ -119,7 +134,7 @@ bool source_uses(const char *source_path, const char *path)
     if (!source || g_ptr_array_find_with_equal_func(source->paths, whole, g_str_equal, NULL))
         return source != NULL;
     g_auto(GStrv) directives =
-        find_all("^(?://|#) (?:build|part|then)\\b(.*)", source->texts->pdata[0]);
+        find_at_comments(source_path, "^", " (?:build|part|then)\\b(.*)", source->texts->pdata[0]);
     for (char **directive = directives; *directive; directive++)
         if (strstr(*directive, name))
             return true;
@@ -148,7 +163,8 @@ static bool find_markers(const char *path, const char *text, GHashTable *markers
     for (uint32_t i = 0; lines[i]; i++) {
         if (!strstr(lines[i], "line="))
             continue;
-        g_auto(GStrv) names = find_all("(?:/[/*]|#)\\s*line=([\\w-]+)", lines[i]);
+        g_auto(GStrv) names =
+            find_at_comments(path, "(?:/[/*]|#|", ")\\s*line=([\\w-]+)", lines[i]);
         for (char **name = names; *name; name++) {
             const Marker *twin = g_hash_table_lookup(markers, *name);
             if (twin)
@@ -194,15 +210,19 @@ static bool place_all(const Source *source, const GPtrArray *elements, const cha
     return true;
 }
 
-bool source_place_markers(Expectation *expectation, GError **error)
+bool source_complete(Expectation *expectation, const char *path, GError **error)
 {
+    expectation->language = path ? language_of(path) : NULL;
+    if (expectation->language && expectation->runtime == runtime_native())
+        expectation->runtime = expectation->language->runtime;
     g_autoptr(GPtrArray) elements = references_of(expectation);
+    for (guint i = 0; i < elements->len; i++)
+        element_set_spellings(elements->pdata[i], expectation->runtime->spellings);
     const Element *first = NULL;
     for (guint i = 0; !first && i < elements->len; i++)
         first = ((Element *)elements->pdata[i])->marker ? elements->pdata[i] : NULL;
     if (!first)
         return true;
-    g_autofree char *path = source_path_of(expectation->path);
     if (!path)
         return error_at_line(error, expectation->path, first->written_at,
                              "a marker is in the workload's source, such as NAME.c, and there is "
@@ -217,10 +237,12 @@ void source_add_words(const Source *source, GHashTable *words)
 {
     // A comment matches without the group. Directives are no comments: they can make symbols.
     static const char word[] = "(?s:/\\*.*?\\*/)|(?<!:)//(?! (?:build|part|then)\\b).*|([\\w.]+%?)";
-    static const char script_word[] = "#.*|([\\w.]+%?)";
     for (guint i = 0; i < source->texts->len; i++) {
-        bool is_python = g_str_has_suffix(source->paths->pdata[i], ".py");
-        g_auto(GStrv) found = find_all(is_python ? script_word : word, source->texts->pdata[i]);
+        const char *path = source->paths->pdata[i], *text = source->texts->pdata[i];
+        // In a shell, "$#" and "${#" start no comment.
+        g_auto(GStrv) found = g_str_equal(comment_mark_of(path), "//")
+                                  ? find_all(word, text)
+                                  : find_at_comments(path, "(?<![${])", ".*|([\\w.]+%?)", text);
         for (char **whole = found; *whole; whole++) {
             g_hash_table_add(words, g_strdup(*whole));
             g_autofree char **parts = g_strsplit(*whole, ".", 0);

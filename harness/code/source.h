@@ -10,9 +10,10 @@ Source *source_read(const char *path, GError **error);
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 
-// Gives each FUNCTION@line=MARKER of the expectation the place of the comment `// line=MARKER`.
-// It reads the source only if there is one to place.
-bool source_place_markers(Expectation *expectation, GError **error);
+// Completes an expectation from its source, whose path may be NULL. The language decides the
+// runtime, unless the expectation has named one, and the runtime how names are spelt. Each
+// FUNCTION@line=MARKER gets the place of the comment `// line=MARKER`.
+bool source_complete(Expectation *expectation, const char *path, GError **error);
 
 // Adds each word outside the comments to a set that owns its keys. A word may hold dots, as a
 // library's name does, and is then there in its parts too. One before a % ends in that.

@@ -66,7 +66,7 @@ static bool has_known_failure(const Hunt *hunt, const Case *entry, Level level)
 // What the baseline allows in the control, or in all cases, it allows in any program.
 static const char *find_general_excuse(const Hunt *hunt, const Fault *fault)
 {
-    const char *control = runtime_control(RUNTIME_NATIVE);
+    const char *control = runtime_native()->control;
     return hunt->baseline && baseline_allows(hunt->baseline, control, fault->check, &fault->count)
                ? control
                : NULL;

@@ -131,7 +131,7 @@ GPtrArray *rig_run(Rig *rig, const Plan *plans, unsigned count, Effort effort, G
     g_autofree char *folder = g_build_filename(temp_folder_path(rig->temp), "batch", NULL);
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
     g_autoptr(Suite) suite = make_suite(rig, plans, count, folder, cases, error);
-    const Case *control = suite ? suite_control(suite, 1U << RUNTIME_NATIVE, error) : NULL;
+    const Case *control = suite ? suite_control(suite, runtime_native()->bit, error) : NULL;
     RunSettings settings = *rig->settings;
     settings.adapter = effort.adapter ? effort.adapter : settings.adapter;
     settings.safe_hz = effort.adapter ? 0 : settings.safe_hz;

@@ -92,7 +92,7 @@ static void apply_lacks(Judge *judge)
 static void rule_out_by_runtime(Judge *judge)
 {
     g_autofree char *reason = g_strconcat("the profiler does not claim the runtime ",
-                                          runtime_names[judge->expectation->runtime], NULL);
+                                          judge->expectation->runtime->name, NULL);
     judge_abandon(judge, RESULT_UNSUPPORTED, reason);
 }
 
@@ -229,7 +229,7 @@ bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error)
     g_autoptr(Round) round = round_new(evidence, &judge->settings);
     round->number = judge->rounds + 1;
     round->blame = &blame;
-    if (judge->expectation->runtime != RUNTIME_NATIVE)
+    if (judge->expectation->runtime->has_own_samples)
         count_samples_of_phases(judge, round);
     bool went_well = blame.can_weigh && !blame.undecided.message && !judge->is_unsupported;
     if (went_well && is_rejected(judge, round)) {

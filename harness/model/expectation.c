@@ -9,6 +9,7 @@ Expectation *expectation_new(const char *path)
         .sources = g_new0(char *, 1),
         .builds = g_new0(char *, 1),
         .modes = MODE_ANY,
+        .runtime = runtime_native(),
         .checks = g_ptr_array_new_with_free_func((GDestroyNotify)check_free),
     };
     return expectation;
@@ -25,13 +26,6 @@ void expectation_free(Expectation *expectation)
     g_strfreev(expectation->builds);
     g_ptr_array_unref(expectation->checks);
     g_free(expectation);
-}
-
-void expectation_set_source(Expectation *expectation, const char *source_path)
-{
-    expectation->language = language_of(source_path);
-    if (expectation->language && expectation->runtime == RUNTIME_NATIVE)
-        expectation->runtime = expectation->language->runtime;
 }
 
 const char **expectation_check_names(const Expectation *expectation)

@@ -20,7 +20,7 @@ typedef struct {
     bool default_rate;  // it also runs at the rate that the profiler's users get
     GPtrArray *checks;  // of Check, without the two survival checks
     CostCase cost;
-    Runtime runtime;
+    const Runtime *runtime;
     const Language *language; // of its workload; NULL if that has not been found
 } Expectation;
 
@@ -28,9 +28,6 @@ typedef struct {
 Expectation *expectation_new(const char *path);
 void expectation_free(Expectation *expectation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Expectation, expectation_free)
-
-// The workload's language decides the runtime, unless the expectation has named one.
-void expectation_set_source(Expectation *expectation, const char *source_path);
 
 // Whether the case has this check, counting the two survival checks.
 bool expectation_has_check(const Expectation *expectation, const char *name);

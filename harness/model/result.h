@@ -74,6 +74,7 @@ typedef struct {
     char *mode;        // may be NULL
     char *command;     // the shell command that repeats it; may be NULL
     char *folder;      // its files, relative to the run's folder; may be NULL
+    bool is_control;   // its case is the control of a runtime
     bool control_only; // it ran as the control, and was not selected
     bool misspelt;     // it is broken because its expectation names what its workload lacks
     bool named_by_us;  // the harness looked names up, not the profiler

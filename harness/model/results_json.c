@@ -115,6 +115,7 @@ static const Field case_fields[] = {
     {MEMBER(CaseResult, runtime_version, TEXT)},
     {MEMBER(CaseResult, command, TEXT)},
     {MEMBER(CaseResult, folder, TEXT)},
+    {KEYED("control", CaseResult, is_control, FLAG)},
     {MEMBER(CaseResult, control_only, FLAG)},
     {KEYED("bad_expectation", CaseResult, misspelt, FLAG)},
     {KEYED("named_by_harness", CaseResult, named_by_us, FLAG)},
@@ -206,12 +207,24 @@ static bool check_shard(const RunResult *run, const char *origin, GError **error
                        run->shard, run->shards, MOST_SHARDS);
 }
 
+// Results that do not say which cases are controls are from when these were the only ones.
+static void mark_first_controls(RunResult *run)
+{
+    static const char *const ids[] = {"basics/one-thread", "go/control",  "python/control",
+                                      "node/control",      "jvm/control", NULL};
+    for (guint i = 0; i < run->cases->len; i++) {
+        CaseResult *result = run->cases->pdata[i];
+        result->is_control |= g_strv_contains(ids, result->id);
+    }
+}
+
 RunResult *results_json_to_run(const json_t *json, const char *origin, GError **error)
 {
     g_autoptr(RunResult) run = run_result_new();
     if (!check_version(json, origin, error) ||
         !fields_from_json(run_fields, json, run, origin, error) || !check_shard(run, origin, error))
         return NULL;
+    mark_first_controls(run);
     return g_steal_pointer(&run);
 }
 

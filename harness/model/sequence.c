@@ -63,6 +63,15 @@ static bool parse_element(Element *element, const char *word, GError **error)
     return true;
 }
 
+void element_set_spellings(Element *element, Spellings spellings)
+{
+    if (!element->function)
+        return;
+    spelling_clear(&element->spelling);
+    element->spellings = spellings;
+    element->spelling = spelling_of(spellings, element->function);
+}
+
 static bool parse_words(Sequence *sequence, GError **error)
 {
     bool after_gap = false;
@@ -83,8 +92,7 @@ static bool parse_words(Sequence *sequence, GError **error)
             after_gap = false;
             if (!parse_element(element, *word, error))
                 return false;
-            if (element->function)
-                element->spelling = spelling_of(element->function);
+            element_set_spellings(element, (Spellings){0});
             sequence->steps += element->repeat;
             sequence->sees_kernel |= element->kernel;
         }
@@ -142,8 +150,9 @@ static bool module_matches(const char *glob, const Module *module)
 static bool function_matches(const Element *element, const char *name)
 {
     return glob_matches(element->function, name, strlen(name)) ||
-           ((spelling_is_decorated(name) || spelling_is_decorated(element->function)) && *name &&
-            spelling_matches(&element->spelling, name));
+           ((spelling_is_decorated(element->spellings, name) ||
+             spelling_is_decorated(element->spellings, element->function)) &&
+            *name && spelling_matches(element->spellings, &element->spelling, name));
 }
 
 bool element_matches(const Element *element, const Frame *frame)

@@ -12,12 +12,13 @@ enum {
 
 // A word that stands for a frame, or for a number of like frames.
 typedef struct {
-    char *text;        // as written, without the repeat
-    char *function;    // a glob; NULL for <error>
-    Spelling spelling; // of that glob
-    char *module;      // a glob; NULL for any
-    char *marker;      // the name of a line in the source; NULL for any line
-    char *file;        // the base name of the marker's file, once it has been found
+    char *text;          // as written, without the repeat
+    char *function;      // a glob; NULL for <error>
+    Spelling spelling;   // of that glob
+    Spellings spellings; // that its case's runtime has
+    char *module;        // a glob; NULL for any
+    char *marker;        // the name of a line in the source; NULL for any line
+    char *file;          // the base name of the marker's file, once it has been found
     uint32_t line;
     size_t written_at; // its line in the expectation
     bool kernel;
@@ -38,6 +39,8 @@ typedef struct {
 Sequence *sequence_new(const char *const *words, GError **error);
 void sequence_free(Sequence *sequence);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sequence, sequence_free)
+
+void element_set_spellings(Element *element, Spellings spellings);
 
 bool element_matches(const Element *element, const Frame *frame);
 

@@ -7,17 +7,38 @@
 #define HEX_DIGITS "0123456789abcdef"
 #define RUST_HASH_DIGITS 16
 
+enum {
+    RULE_CXX = 1 << 0,
+    RULE_RUST = 1 << 1,
+    RULE_JVM = 1 << 2,
+    RULE_V8 = 1 << 3,
+    RULE_CPYTHON = 1 << 4,
+};
+const char *const spelling_rule_names[] = {"c++", "rust", "jvm", "v8", "cpython", NULL};
+
 // What V8 and CPython put before a function's name in a perf map.
 static const char *const tiers[] = {"JS:", "LazyCompile:", "Function:", "InterpretedFunction:"};
 static const char python_trampoline[] = "py::";
 
-bool spelling_is_decorated(const char *function)
+bool spelling_is_decorated(Spellings spellings, const char *function)
 {
-    return strpbrk(function, "(/:[<") != NULL;
+    return spellings.pattern || strpbrk(function, "(/:[<");
 }
 
-// "JS:*spin /app/main.js:3:14" and "py::spin:/app/main.py". Returns whether it was one of them.
-static bool cut_perf_map_name(GString *text)
+// This and the next two return whether the text was of their kind.
+static bool cut_by_pattern(const GRegex *pattern, GString *text)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    int start, end;
+    if (!g_regex_match(pattern, text->str, 0, &match) ||
+        !g_match_info_fetch_pos(match, 1, &start, &end) || start < 0)
+        return false;
+    g_string_erase(g_string_truncate(text, end), 0, start);
+    return true;
+}
+
+// "JS:*spin /app/main.js:3:14"
+static bool cut_v8_name(GString *text)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(tiers); i++) {
         size_t length = strlen(tiers[i]);
@@ -30,6 +51,12 @@ static bool cut_perf_map_name(GString *text)
         g_string_truncate(text, start + strcspn(text->str + start, " "));
         return true;
     }
+    return false;
+}
+
+// "py::spin:/app/main.py"
+static bool cut_cpython_name(GString *text)
+{
     if (!g_str_has_prefix(text->str, python_trampoline))
         return false;
     const char *colon = strchr(text->str + strlen(python_trampoline), ':');
@@ -117,17 +144,23 @@ static void cut_class_descriptor(GString *text)
     g_string_erase(text, 0, 1);
 }
 
-Spelling spelling_of(const char *function)
+Spelling spelling_of(Spellings spellings, const char *function)
 {
+    unsigned rules = ~spellings.unused_rules;
     GString *text = g_string_new(function);
     char *parameters = NULL;
-    if (!cut_perf_map_name(text)) {
-        cut_rust_hashes(text);
-        parameters = cut_parameters(text);
+    if (!(spellings.pattern && cut_by_pattern(spellings.pattern, text)) &&
+        !(rules & RULE_V8 && cut_v8_name(text)) &&
+        !(rules & RULE_CPYTHON && cut_cpython_name(text))) {
+        if (rules & RULE_RUST)
+            cut_rust_hashes(text);
+        if (rules & (RULE_CXX | RULE_JVM))
+            parameters = cut_parameters(text);
         // The name of a template's instance keeps its return type if the parameters are left out.
-        if (parameters || g_str_has_suffix(text->str, ">"))
+        if (parameters || (rules & RULE_CXX && g_str_has_suffix(text->str, ">")))
             cut_return_type(text);
-        cut_class_descriptor(text);
+        if (rules & RULE_JVM)
+            cut_class_descriptor(text);
     }
     return (Spelling){g_strdelimit(g_string_free(text, FALSE), "/", '.'), parameters};
 }
@@ -143,9 +176,11 @@ static bool matches(const char *glob, const char *text)
     return glob_matches(glob, text, strlen(text));
 }
 
-bool spelling_matches(const Spelling *wanted, const char *function)
+bool spelling_matches(Spellings spellings, const Spelling *wanted, const char *function)
 {
-    g_auto(Spelling) seen = spelling_is_decorated(function) ? spelling_of(function) : (Spelling){0};
+    g_auto(Spelling) seen = spelling_is_decorated(spellings, function)
+                                ? spelling_of(spellings, function)
+                                : (Spelling){0};
     if (!matches(wanted->name, seen.name ? seen.name : function))
         return false;
     // "*(int)" is about the parameters, and must not match every name that has none.

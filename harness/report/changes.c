@@ -188,10 +188,15 @@ static bool is_left_to_control(const Column *column, const char *id, const Check
     // The control that failed may be another runtime's, and this skip have a reason of its own.
     if (check->message && !strstr(check->message, "control") && !g_str_equal(id, WHOLE_RUN_ID))
         return false;
-    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++) {
-        g_autoptr(GPtrArray) control = entries_of(column, runtime_control(runtime));
-        if (outcome_of(control, check->name).state == STATE_FAILED)
-            return true;
+    for (guint i = 0; i < column->sources->len; i++) {
+        const GPtrArray *cases = g_array_index(column->sources, Source, i).run->cases;
+        for (guint j = 0; j < cases->len; j++) {
+            const CaseResult *result = cases->pdata[j];
+            g_autoptr(GPtrArray) control =
+                result->is_control ? entries_of(column, result->id) : NULL;
+            if (control && outcome_of(control, check->name).state == STATE_FAILED)
+                return true;
+        }
     }
     return false;
 }

@@ -26,10 +26,7 @@ bool verdict_gaps_is_judged(const Column *column, const char *id)
 
 static bool is_broken_control(const CaseResult *result)
 {
-    bool is_control = result->control_only;
-    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
-        is_control |= g_str_equal(result->id, runtime_control(runtime));
-    return is_control && result->result == RESULT_BROKEN;
+    return (result->is_control || result->control_only) && result->result == RESULT_BROKEN;
 }
 
 // As `run` sees it, so that what a baseline allows leaves no doubt.

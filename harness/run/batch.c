@@ -174,7 +174,7 @@ static void calibrate_by(const Attempt *control, const Sitting *sitting)
     const Batch *batch = sitting->batch;
     g_autoptr(CaseResult) result = attempt_result(control);
     control_accept(result, batch->settings->adapter, control->task,
-                   &batch->calibrations[control->task->entry->expectation->runtime]);
+                   &batch->calibrations[control->task->entry->expectation->runtime->index]);
     for (guint i = 0; i < sitting->all->len; i++) {
         Attempt *attempt = sitting->all->pdata[i];
         if (attempt->rounds == 0 && is_undecided(attempt))

@@ -43,24 +43,22 @@ static bool is_on_stacks(const CheckResult *check)
     return check->on_samples;
 }
 
-// A runtime has samples outside the phase too: those of its start-up, compiler and collector.
-static double delivered_hz(const CaseResult *control)
+static double delivered_hz(const CaseResult *control, const Runtime *runtime)
 {
     const CheckResult *phase = phase_check(control);
-    bool is_native = g_str_equal(control->id, runtime_control(RUNTIME_NATIVE));
-    double samples =
-        !is_native && phase && phase->observed > 0 ? phase->observed : control->samples;
+    double samples = runtime->has_own_samples && phase && phase->observed > 0 ? phase->observed
+                                                                              : control->samples;
     return control->cpu_seconds > 0 ? samples / control->cpu_seconds : 0;
 }
 
-static bool has_wrong_rate(const CaseResult *control, unsigned hz)
+static bool has_wrong_rate(const CaseResult *control, const Runtime *runtime, unsigned hz)
 {
     const CheckResult *phase = phase_check(control);
     if (!phase || phase->started_late || (phase->result != RESULT_FAIL && !phase->is_borderline) ||
         phase->result == RESULT_PASS)
         return false;
     return !has_failure(control, is_on_stacks) ||
-           fabs(delivered_hz(control) / hz - 1) > clearly_another_rate;
+           fabs(delivered_hz(control, runtime) / hz - 1) > clearly_another_rate;
 }
 
 // It took enough samples, but too few of them match.
@@ -70,17 +68,17 @@ static bool has_lost_stacks(const CaseResult *control)
     return phase->observed < phase->expected && control->samples >= phase->expected;
 }
 
-static void refuse(CaseResult *control, const Adapter *adapter, Runtime runtime)
+static void refuse(CaseResult *control, const Adapter *adapter, const Runtime *runtime)
 {
-    bool is_only_runtime = adapter->runtimes == 1U << runtime;
+    bool is_only_runtime = adapter->runtimes == runtime->bit;
     GString *message = g_string_new(NULL);
     g_string_printf(message, "%s cannot profile the control%s%s%s, so no %s%scase was judged.",
                     adapter->name, control->mode ? " in " : "", control->mode ? control->mode : "",
-                    control->mode ? " mode" : "", is_only_runtime ? "" : runtime_names[runtime],
+                    control->mode ? " mode" : "", is_only_runtime ? "" : runtime->name,
                     is_only_runtime ? "" : " ");
     if (control->message)
         g_string_append_printf(message, "\n%s", control->message);
-    if (delivered_hz(control) > implausible_hz)
+    if (delivered_hz(control, runtime) > implausible_hz)
         g_string_append(message, "\nIts counts look like times, not numbers of samples.");
     bool is_unseen = control->cpu_seconds > 0 && control->samples == 0;
     Mode mode = control->mode ? bit_of_name(mode_names, control->mode) : 0;
@@ -130,10 +128,10 @@ static char *advise_on_rate(const CaseResult *control, double rate, unsigned hz,
         is_exact ? " If its rate varies, add `exact-rate` to `lacks`." : "");
 }
 
-static void explain_rate(CaseResult *control, unsigned hz, bool is_exact)
+static void explain_rate(CaseResult *control, const Runtime *runtime, unsigned hz, bool is_exact)
 {
     CheckResult *phase = phase_check(control);
-    double rate = has_failure(control, is_on_stacks) ? delivered_hz(control)
+    double rate = has_failure(control, is_on_stacks) ? delivered_hz(control, runtime)
                                                      : phase->observed / control->cpu_seconds;
     g_autofree char *advice = advise_on_rate(control, rate, hz, is_exact);
     g_free(phase->cause);
@@ -165,21 +163,21 @@ static GStrv list_faults(const CaseResult *control)
 bool control_accept(CaseResult *control, const Adapter *adapter, const Task *task,
                     Calibration *calibration)
 {
-    Runtime runtime = task->entry->expectation->runtime;
+    const Runtime *runtime = task->entry->expectation->runtime;
     // Its toolchain is missing, and each of its cases will say so.
-    if (control->result == RESULT_SKIP && runtime != RUNTIME_NATIVE)
+    if (control->result == RESULT_SKIP && runtime->is_optional)
         return true;
     bool has_verdict = control->result == RESULT_PASS || control->result == RESULT_FAIL ||
                        control->result == RESULT_INCONCLUSIVE;
-    double rate = delivered_hz(control);
+    double rate = delivered_hz(control, runtime);
     if (!has_verdict || case_result_is_cut_short(control) || rate == 0 || rate > implausible_hz) {
         refuse(control, adapter, runtime);
         return false;
     }
     bool is_exact = !(adapter_lacks(adapter, task->mode) & ABILITY_EXACT_RATE);
-    bool is_wrong = has_wrong_rate(control, adapter->hz);
+    bool is_wrong = has_wrong_rate(control, runtime, adapter->hz);
     if (is_wrong && !has_lost_stacks(control))
-        explain_rate(control, adapter->hz, is_exact);
+        explain_rate(control, runtime, adapter->hz, is_exact);
     if (is_wrong || !is_exact)
         calibration->rate = rate_range_after(delivery_of(control, rate, adapter->hz));
     calibration->faults = list_faults(control);

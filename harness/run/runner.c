@@ -17,16 +17,16 @@ typedef struct {
     RunFolders folders;
     GArray *tasks;        // of Task: the controls, then the rest
     CaseResult **results; // for each task
-    Calibration calibrations[MODE_ANY + 1][RUNTIME_COUNT];
+    Calibration calibrations[MODE_ANY + 1][MAX_RUNTIMES];
     unsigned batch_count, done, total;
     // Each has a bit for each Runtime.
     unsigned in_use, selected_controls, failed_controls;
     bool has_stopped; // at a failure
 } Run;
 
-static Runtime runtime_of(const Case *entry)
+static unsigned runtime_of(const Case *entry)
 {
-    return entry->expectation->runtime;
+    return entry->expectation->runtime->index;
 }
 
 // Each mode in use gets a control, since each has a command of its own that may be wrong.
@@ -46,14 +46,14 @@ static void plan_controls(Run *run, const Case *control, unsigned modes)
 
 static void plan_all_controls(Run *run, const Case *last_resort, const GArray *wanted)
 {
-    const Case *controls[RUNTIME_COUNT] = {0};
-    unsigned modes[RUNTIME_COUNT] = {0};
+    const Case *controls[MAX_RUNTIMES] = {0};
+    unsigned modes[MAX_RUNTIMES] = {0};
     for (guint i = 0; i < wanted->len; i++) {
         const Task *task = &g_array_index(wanted, Task, i);
         controls[runtime_of(task->entry)] = task->entry->control;
         modes[runtime_of(task->entry)] |= task->mode;
     }
-    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
+    for (unsigned runtime = 0; runtime < MAX_RUNTIMES; runtime++)
         if (modes[runtime])
             plan_controls(run, controls[runtime], modes[runtime]);
     if (!run->in_use)
@@ -80,7 +80,7 @@ static void plan_tasks(Run *run, const Case *control, const GPtrArray *cases)
     plan_all_controls(run, control, wanted);
     for (guint i = 0; i < wanted->len; i++) {
         Task task = g_array_index(wanted, Task, i);
-        Runtime runtime = runtime_of(task.entry);
+        unsigned runtime = runtime_of(task.entry);
         bool is_planned = task.entry == task.entry->control && (run->in_use >> runtime & 1);
         run->selected_controls |= (unsigned)is_planned << runtime;
         if (is_planned && task.repetition == 1)
@@ -135,7 +135,7 @@ static bool has_failed_control(Run *run, const Task *task)
 static void on_finished(const Task *task, CaseResult *result, void *data)
 {
     Run *run = data;
-    Runtime runtime = runtime_of(task->entry);
+    unsigned runtime = runtime_of(task->entry);
     // It was cut short, or it shared the agent of a control that failed.
     if (run->has_stopped || (has_failed_control(run, task) && !task->is_control)) {
         case_result_free(result);
@@ -281,7 +281,7 @@ RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const
             g_ptr_array_add(result->cases, results[i]);
     }
     for (size_t mode = 0; mode < G_N_ELEMENTS(run.calibrations); mode++)
-        for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
+        for (unsigned runtime = 0; runtime < MAX_RUNTIMES; runtime++)
             g_strfreev(run.calibrations[mode][runtime].faults);
     findings_fill(result);
     result->interrupted = result->failed_fast || supervisor_interruption(supervisor) != 0;

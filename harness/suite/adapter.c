@@ -9,7 +9,7 @@ Adapter *adapter_new(const char *name)
     adapter->name = g_strdup(name);
     adapter->folder = g_get_current_dir();
     adapter->hz = DEFAULT_HZ;
-    adapter->runtimes = 1U << RUNTIME_NATIVE;
+    adapter->runtimes = runtime_native()->bit;
     return adapter;
 }
 
@@ -51,12 +51,12 @@ bool adapter_uses(const Adapter *adapter, Mode mode, Placeholder placeholder)
 
 unsigned adapter_warmup_ms(const Adapter *adapter, const Expectation *expectation)
 {
-    return MAX(adapter->warmup_ms, adapter->runtime_warmup_ms[expectation->runtime]);
+    return MAX(adapter->warmup_ms, adapter->runtime_warmup_ms[expectation->runtime->index]);
 }
 
 bool adapter_claims(const Adapter *adapter, const Expectation *expectation)
 {
-    return adapter->runtimes >> expectation->runtime & 1;
+    return adapter->runtimes & expectation->runtime->bit;
 }
 
 GStrv adapter_add_environment(const Adapter *adapter, const PlaceholderValues *values,
@@ -82,8 +82,8 @@ static void stretch(unsigned *ms, double factor)
 void adapter_stretch_times(Adapter *adapter, double factor)
 {
     stretch(&adapter->warmup_ms, factor);
-    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
-        stretch(&adapter->runtime_warmup_ms[runtime], factor);
+    for (unsigned i = 0; i < MAX_RUNTIMES; i++)
+        stretch(&adapter->runtime_warmup_ms[i], factor);
     stretch(&adapter->drain_ms, factor);
 }
 
@@ -92,7 +92,7 @@ unsigned adapter_lacks_always(const Adapter *adapter)
     bool has_call_sites =
         !(adapter->lacks & ABILITY_NAMES) || adapter->return_addresses != RETURN_ADDRESSES_UNKNOWN;
     return adapter->lacks | (has_call_sites ? 0 : ABILITY_CALL_SITES) |
-           (adapter->runtimes & 1U << RUNTIME_NATIVE ? 0 : ABILITY_NATIVE_PROGRAMS);
+           (adapter->runtimes & runtime_native()->bit ? 0 : ABILITY_NATIVE_PROGRAMS);
 }
 
 unsigned adapter_lacks(const Adapter *adapter, Mode mode)
@@ -181,7 +181,7 @@ static bool check_agent_keys(const Adapter *adapter, const char **key, GError **
         (adapter->export || adapter_uses(adapter, MODE_SYSTEM, PLACEHOLDER_COUNTERS)))
         return error_input(error, "the profile is read while the profiler runs, which is too early "
                                   "for `export` and {counters}; `counters_from` can fetch those");
-    if (adapter->streams && !(adapter->runtimes & 1U << RUNTIME_NATIVE))
+    if (adapter->streams && !(adapter->runtimes & runtime_native()->bit))
         return error_input(error, "it needs `native` among the runtimes, since a native program "
                                   "shows when all samples have arrived");
     *key = "learns_in_order";

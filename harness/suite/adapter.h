@@ -47,12 +47,12 @@ typedef struct {
     GStrv export;
     char *profiles, *format;
     unsigned hz, warmup_ms, drain_ms;
-    unsigned runtime_warmup_ms[RUNTIME_COUNT]; // where that is longer
-    unsigned timeout_ms;                       // 0 for the default limits
-    unsigned lacks;                            // Ability
-    unsigned runtimes;                         // a bit for each Runtime that it claims
-    GStrv environment;                         // "NAME=VALUE" for its workloads; may be NULL
-    GHashTable *counters;                      // from its names to ours; may be NULL
+    unsigned runtime_warmup_ms[MAX_RUNTIMES]; // where that is longer
+    unsigned timeout_ms;                      // 0 for the default limits
+    unsigned lacks;                           // Ability
+    unsigned runtimes;                        // a bit for each Runtime that it claims
+    GStrv environment;                        // "NAME=VALUE" for its workloads; may be NULL
+    GHashTable *counters;                     // from its names to ours; may be NULL
     ReturnAddresses return_addresses;
     CounterServer counters_from;
     Confinement confinement; // that it asks for; system mode may get more

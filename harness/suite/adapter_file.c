@@ -4,6 +4,7 @@
 #include "harness/suite/adapter_tree.h"
 #include "harness/suite/budgets.h"
 #include "harness/suite/installation.h"
+#include "harness/suite/manifest.h"
 #include "harness/suite/yaml_tree.h"
 #include "lib/counters.h"
 #include "lib/files.h"
@@ -54,20 +55,26 @@ static bool read_modes(const YamlNode *value, void *field, GError **error)
 static bool read_runtimes(const YamlNode *value, void *field, GError **error)
 {
     unsigned *runtimes = field;
-    *runtimes = 0;
-    return yaml_read_bits(value, "runtime", runtime_names, runtimes, error) &&
+    for (guint i = 0; value->kind == NODE_LIST && i < value->children->len; i++)
+        if (!manifests_read_runtime(value->children->pdata[i], &(const Runtime *){0}, error))
+            return false;
+    return yaml_read_bits(value, "runtime", runtime_names(), runtimes, error) &&
            (*runtimes || yaml_fail(value, error, "'runtimes' is empty; leave it out for native"));
 }
 
 static bool read_runtime_times(const YamlNode *value, void *field, GError **error)
 {
-    YamlKey keys[RUNTIME_COUNT + 1] = {0};
-    for (Runtime runtime = 0; runtime < RUNTIME_COUNT; runtime++)
-        keys[runtime] =
-            (YamlKey){runtime_names[runtime], yaml_read_unsigned, runtime * sizeof(unsigned)};
-    return value->kind == NODE_MAP
-               ? yaml_read_map(value, keys, field, error)
-               : yaml_fail(value, error, "%s takes a map, as in {node: 1500}", value->key);
+    if (value->kind != NODE_MAP)
+        return yaml_fail(value, error, "%s takes a map, as in {node: 1500}", value->key);
+    for (guint i = 0; i < value->children->len; i++) {
+        const YamlNode *time = value->children->pdata[i];
+        const Runtime *runtime = runtime_find(time->key);
+        if (!runtime)
+            return yaml_fail_unknown(time, "key", time->key, runtime_names(), error);
+        if (!yaml_read_unsigned(time, (unsigned *)field + runtime->index, error))
+            return false;
+    }
+    return true;
 }
 
 static bool read_environment(const YamlNode *value, void *field, GError **error)

@@ -1,6 +1,7 @@
 #include "harness/suite/expectation_file.h"
 
 #include "harness/suite/check_file.h"
+#include "harness/suite/manifest.h"
 
 enum {
     MAX_CHECKS = 1000
@@ -20,11 +21,6 @@ static bool read_cost(const YamlNode *value, void *field, GError **error)
         return yaml_fail(value, error, "'cost' is either 'churn' or 'overhead'");
     *(CostCase *)field = churn ? COST_CASE_CHURN : COST_CASE_OVERHEAD;
     return true;
-}
-
-static bool read_runtime(const YamlNode *value, void *field, GError **error)
-{
-    return yaml_read_choice(value, "runtime", runtime_names, field, error);
 }
 
 static const Check *find_check(const GPtrArray *checks, const char *name)
@@ -60,7 +56,7 @@ static const YamlKey expectation_keys[] = {
     {"cause", yaml_read_text, offsetof(Expectation, cause)},
     {"modes", read_modes, offsetof(Expectation, modes)},
     {"needs", yaml_read_abilities, offsetof(Expectation, needs)},
-    {"runtime", read_runtime, offsetof(Expectation, runtime)},
+    {"runtime", manifests_read_runtime, offsetof(Expectation, runtime)},
     {"builds", yaml_read_texts, offsetof(Expectation, builds)},
     {"racy", yaml_read_flag, offsetof(Expectation, is_racy)},
     {"parallel", yaml_read_flag, offsetof(Expectation, is_parallel)},

@@ -16,7 +16,7 @@ static char *nearest_selector(const Suite *suite, const char *selector)
         if (entry->build && !strchr(selector, ':'))
             continue;
         g_auto(GStrv) parts = g_strsplit(entry->id, "/", 2);
-        const char *runtime = runtime_names[entry->expectation->runtime];
+        const char *runtime = entry->expectation->runtime->name;
         const char *rows[][2] = {{entry->id, entry->id},
                                  {parts[0], parts[0]},
                                  {parts[1], entry->id},
@@ -31,8 +31,7 @@ static char *nearest_selector(const Suite *suite, const char *selector)
     }
     g_ptr_array_add(spellings, NULL);
     const char *nearest = text_nearest(selector, (const char *const *)spellings->pdata);
-    return g_strdup(nearest ? g_hash_table_lookup(meanings, nearest)
-                            : runtime_control(RUNTIME_NATIVE));
+    return g_strdup(nearest ? g_hash_table_lookup(meanings, nearest) : runtime_native()->control);
 }
 
 static void fail_with_suggestion(const Suite *suite, const char *selector, GError **error)
@@ -57,7 +56,10 @@ const Case *suite_find(const Suite *suite, const char *id, GError **error)
 
 const Case *suite_control(const Suite *suite, unsigned runtimes, GError **error)
 {
-    return suite_find(suite, runtime_control(g_bit_nth_lsf(runtimes, -1)), error);
+    const Runtime *first = &runtime_list()[g_bit_nth_lsf(runtimes, -1)];
+    if (!first->control)
+        error_input(error, "no manifest describes the runtime %s; give its --suite", first->name);
+    return first->control ? suite_find(suite, first->control, error) : NULL;
 }
 
 static bool selects(const char *selector, const Case *entry, bool all_builds)
@@ -66,7 +68,7 @@ static bool selects(const char *selector, const Case *entry, bool all_builds)
         return fnmatch(selector, entry->id, 0) == 0;
     if (entry->build && !all_builds)
         return false;
-    if (g_str_equal(selector, runtime_names[entry->expectation->runtime]))
+    if (g_str_equal(selector, entry->expectation->runtime->name))
         return true;
     g_autofree char *id = g_strndup(entry->id, strcspn(entry->id, ":"));
     g_autofree char *area =
@@ -82,7 +84,7 @@ typedef enum {
 
 static bool is_claimed(const Case *entry, unsigned runtimes)
 {
-    return runtimes >> entry->expectation->runtime & 1;
+    return runtimes & entry->expectation->runtime->bit;
 }
 
 static bool apply_selector(const Suite *suite, const char *selector, bool all_builds,

@@ -4,6 +4,7 @@
 #include "harness/suite/builds.h"
 #include "harness/suite/expectation_file.h"
 #include "harness/suite/installation.h"
+#include "harness/suite/manifest.h"
 #include "lib/files.h"
 
 #include <stdlib.h>
@@ -94,8 +95,10 @@ static char *find_source(const Folder *folder, const char *id, const char *path,
     }
     char *source = found[0] ? found[0] : c_file;
     if (!folder->prebuilt && access(source, R_OK) != 0) {
-        error_system(error, "%s: its workload %s%s", path, source,
-                     found[0] ? "" : " (or .cc, .rs, .go, .py, .js, .java, .sh)");
+        g_auto(GStrv) suffixes = language_suffixes();
+        g_autofree char *list = g_strjoinv(", ", suffixes + 1);
+        g_autofree char *others = found[0] ? NULL : g_strdup_printf(" (or %s)", list);
+        error_system(error, "%s: its workload %s%s", path, source, others ? others : "");
         return NULL;
     }
     return g_strdup(source);
@@ -134,8 +137,7 @@ static bool load_case(const Folder *folder, const char *path, GError **error)
     if (!expectation)
         return false;
     g_ptr_array_add(folder->suite->expectations, expectation);
-    expectation_set_source(expectation, source);
-    return source_place_markers(expectation, error) &&
+    return source_complete(expectation, source, error) &&
            add_builds(folder, id, source, expectation, error);
 }
 
@@ -182,7 +184,7 @@ static bool load_own_cases(Suite *suite, const Builds *builds, GError **error)
         .suite = suite,
         .builds = builds,
         .expected = installation_path(INSTALLED_DATA "/expected"),
-        .sources = installation_path(INSTALLED_DATA "/workloads"),
+        .sources = installation_path(INSTALLED_SOURCES),
         .prebuilt = installation_path(INSTALLED_WORKLOADS),
     };
     return load_folder(&folder, error);
@@ -199,7 +201,7 @@ static bool load_user_cases(Suite *suite, const Builds *builds, const char *path
         .suite = suite,
         .builds = builds,
         .expected = g_strdup(split ? expected : root),
-        .sources = g_build_filename(root, split ? "workloads" : NULL, NULL),
+        .sources = manifests_workloads_of(root),
     };
     return load_folder(&folder, error);
 }
@@ -212,6 +214,24 @@ static int compare_cases(gconstpointer left, gconstpointer right)
     return strcmp(a, b);
 }
 
+static bool assign_controls(Suite *suite, GError **error)
+{
+    for (guint i = 0; i < language_list()->len; i++) {
+        const Language *language = language_list()->pdata[i];
+        const Runtime *runtime = language->runtime;
+        const Case *control = suite_find(suite, runtime->control, NULL);
+        if (!control || control->expectation->runtime != runtime)
+            return error_input(error, "%s: the control %s is no case of the runtime %s",
+                               language->manifest, runtime->control, runtime->name);
+    }
+    for (guint i = 0; i < suite->cases->len; i++) {
+        Case *entry = suite->cases->pdata[i];
+        if (!(entry->control = suite_control(suite, entry->expectation->runtime->bit, error)))
+            return false;
+    }
+    return true;
+}
+
 Suite *suite_load(const char *const *folders, GError **error)
 {
     g_autoptr(Suite) suite = g_new(Suite, 1);
@@ -220,18 +240,13 @@ Suite *suite_load(const char *const *folders, GError **error)
 
     g_autofree char *builds_path = installation_path(INSTALLED_BUILDS);
     g_autoptr(Builds) builds = builds_load(builds_path, error);
-    if (!builds || !load_own_cases(suite, builds, error))
+    if (!builds || !manifests_load_all(folders, error) || !load_own_cases(suite, builds, error))
         return NULL;
     for (; folders && *folders; folders++)
         if (!load_user_cases(suite, builds, *folders, error))
             return NULL;
     g_ptr_array_sort(suite->cases, compare_cases);
-    for (guint i = 0; i < suite->cases->len; i++) {
-        Case *entry = suite->cases->pdata[i];
-        if (!(entry->control = suite_control(suite, 1U << entry->expectation->runtime, error)))
-            return NULL;
-    }
-    return g_steal_pointer(&suite);
+    return assign_controls(suite, error) ? g_steal_pointer(&suite) : NULL;
 }
 
 void suite_add_default_rate_cases(Suite *suite)

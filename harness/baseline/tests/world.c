@@ -100,7 +100,7 @@ ExitCode world_exit_code(World *world)
 {
     for (guint i = 0; i < world->run->cases->len; i++)
         baseline_mark_case(world->baseline, world->run->cases->pdata[i]);
-    baseline_mark_run(world->baseline, world->run, EXTENT_ALL_CASES, 1U << RUNTIME_NATIVE);
+    baseline_mark_run(world->baseline, world->run, EXTENT_ALL_CASES, runtime_native()->bit);
     return exit_code_of_run(world->run);
 }
 
@@ -113,7 +113,7 @@ char *world_update(World *world, Extent extent)
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     g_autofree char *news = baseline_update(
         world->baseline,
-        &(BaselineLesson){world->run, none, extent, 1U << RUNTIME_NATIVE, keep_findings}, NULL);
+        &(BaselineLesson){world->run, none, extent, runtime_native()->bit, keep_findings}, NULL);
     assert_non_null(news);
     char *text = NULL;
     assert_true(g_file_get_contents(world->path, &text, NULL, NULL));

@@ -15,7 +15,7 @@ static const char every_key[] =
     " 'cases': [{'id': 'a/b', 'result': 'fail', 'title': 't', 'cause': 'c', 'sources': ['s'],"
     "   'message': 'm', 'log': 'l', 'mode': 'attach', 'command': 'again', 'folder': 'f',"
     "   'control_only': true, 'named_by_harness': true, 'repetition': 2, 'rounds': 3, 'seed': 7,"
-    "   'bad_expectation': true, 'runtime_version': '3.11.7',"
+    "   'control': true, 'bad_expectation': true, 'runtime_version': '3.11.7',"
     "   'seconds': 1.5, 'running_seconds': 1.25, 'cpu_seconds': 0.4, 'samples': 400,"
     "   'wall_seconds': 0.5, 'runtime_version': '3.11.2',"
     "   'costs': {'scope': 'own', 'cpu_seconds': 0.1, 'peak_memory_bytes': 4096, 'descriptors': 9,"

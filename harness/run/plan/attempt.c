@@ -216,6 +216,7 @@ CaseResult *attempt_result(const Attempt *attempt)
     // The rest of that time, it waited for the cases that share its profiler.
     if (task->mode == MODE_SYSTEM)
         result->seconds = result->running_seconds;
+    result->is_control = task->entry == task->entry->control;
     result->misspelt = attempt->misspelt;
     result->runtime_version = g_strdup(attempt->runtime_version);
     result->command = attempt_repeat_command(attempt);

@@ -66,7 +66,7 @@ static unsigned patience_ms(const RunSettings *settings)
 static Child *start_marker(const Agent *agent, const char *cgroup, GError **error)
 {
     g_autofree char *workloads = installation_path(INSTALLED_WORKLOADS);
-    g_autofree char *program = g_build_filename(workloads, runtime_control(RUNTIME_NATIVE), NULL);
+    g_autofree char *program = g_build_filename(workloads, runtime_native()->control, NULL);
     g_autofree char *cpu_ms = g_strdup_printf("%u", patience_ms(agent->settings));
     ChildSpec spec = {.argv = (char *[]){program, FT_OPTION_CPU_MS, cpu_ms, NULL},
                       .cgroup = cgroup};

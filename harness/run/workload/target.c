@@ -187,7 +187,7 @@ Target *target_new(Supervisor *supervisor, const Task *task, const RunSettings *
 
 void target_warm_up_early(Target *target)
 {
-    if (target->task->entry->expectation->runtime != RUNTIME_NATIVE)
+    if (!target->task->entry->expectation->runtime->warms_up_early)
         return;
     g_autofree char *early_ms =
         g_strdup_printf("%u", EARLY_WARM_UP_SAMPLES * 1000 / target->settings->adapter->hz + 1);

@@ -6,6 +6,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    runtime_admit_strangers();
     g_autofree char *path = fuzz_file("input.yaml", data, size);
     g_autoptr(GError) expectation_error = NULL;
     g_autoptr(Expectation) expectation = expectation_load(path, &expectation_error);

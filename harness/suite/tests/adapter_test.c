@@ -138,12 +138,14 @@ static void times_stretch_by_a_fraction_and_do_not_overflow(void **state)
     adapter_stretch_times(adapter, 1.5);
     assert_int_equal(adapter->warmup_ms, 150);
     assert_int_equal(adapter->drain_ms, 45);
-    assert_int_equal(adapter->runtime_warmup_ms[RUNTIME_GO], 300);
-    assert_int_equal(adapter->runtime_warmup_ms[RUNTIME_JVM], G_MAXINT);
+    assert_int_equal(adapter->runtime_warmup_ms[runtime_find("go")->index], 300);
+    assert_int_equal(adapter->runtime_warmup_ms[runtime_find("jvm")->index], G_MAXINT);
 }
 
 int main(void)
 {
+    runtime_add("go");
+    runtime_add("jvm");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_keys_and_defaults),
         cmocka_unit_test(errors_give_the_line_and_the_cause),

@@ -1,0 +1,9 @@
+runtime: python
+suffixes: [.py]
+comment: "#"
+tool: python3
+tool_variable: FT_PYTHON
+packages: [python3]
+truth_adds: [runtime_version, tids]
+control: python/control
+spellings: [c++, rust, cpython]
