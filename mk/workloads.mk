@@ -23,6 +23,6 @@ $(WORKLOAD_LIBRARY): $(call objects,$(wildcard workloads/lib/*.c))
 .SECONDEXPANSION:
 $(BUILD)/workloads/%: workloads/%.c $$(wildcard workloads/$$*.*.[cS]) \
 		$$(wildcard $$(addprefix $$(dir workloads/$$*),*.h *.inc)) \
-		workloads/build-workload $(WORKLOAD_LIBRARY)
+		workloads/build-workload workloads/build.mk workloads/lib/c/build.mk $(WORKLOAD_LIBRARY)
 	$(call say,CASE,$*) rm -f $@ && CC='$(CC)' WERROR=$(WERROR) \
 		FT_LIBRARY=$(WORKLOAD_LIBRARY) workloads/build-workload $< $@

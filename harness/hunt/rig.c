@@ -6,7 +6,6 @@
 #include "lib/files.h"
 
 #include <string.h>
-#include <unistd.h>
 
 struct Rig {
     Supervisor *supervisor;
@@ -70,15 +69,6 @@ bool rig_write_case(const Plan *plan, const Palette *palette, const char *folder
            files_replace(expectation_path, expectation, strlen(expectation), error);
 }
 
-// The builder keeps the workload library of each build beside the programs. Those outlast the hunt.
-static bool make_program_folder(const char *folder, GError **error)
-{
-    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "flametest", "hunt", NULL);
-    g_autofree char *link = g_build_filename(folder, ".libraries", NULL);
-    return make_folder(folder, error) && make_folder(cache, error) &&
-           (symlink(cache, link) == 0 || error_system(error, "cannot make %s", link));
-}
-
 static Suite *make_suite(Rig *rig, const Plan *plans, unsigned count, const char *folder,
                          GPtrArray *cases, GError **error)
 {
@@ -91,9 +81,8 @@ static Suite *make_suite(Rig *rig, const Plan *plans, unsigned count, const char
         if (!rig_write_case(&plans[i], rig->palette, area, name, error))
             return NULL;
     }
-    g_autoptr(Suite) suite = make_program_folder(programs, error)
-                                 ? suite_load((const char *[]){sources, NULL}, error)
-                                 : NULL;
+    g_autoptr(Suite) suite =
+        make_folder(programs, error) ? suite_load((const char *[]){sources, NULL}, error) : NULL;
     for (unsigned i = 0; suite && i < count; i++) {
         g_autofree char *id = g_strdup_printf(HUNT_AREA "/program-%u", first + i);
         Case *entry = (Case *)suite_find(suite, id, error);

@@ -217,7 +217,7 @@ static Attempt *begin_attempt(const Task *task, const RunSettings *settings, Sup
     g_autoptr(GError) error = NULL;
     g_autofree char *lack = NULL;
     if (builder_has_no_compiler(task->entry))
-        judge_abandon(attempt->judge, RESULT_SKIP, "it has to be compiled: install gcc");
+        judge_abandon(attempt->judge, RESULT_SKIP, "it has to be compiled: install gcc and make");
     else if (!builder_ensure(supervisor, task->entry, settings->timeout_factor, &error))
         judge_abandon(attempt->judge, RESULT_BROKEN, error->message);
     else if ((lack = builder_stand_in_reason(task->entry)))

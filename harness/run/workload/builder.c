@@ -10,13 +10,17 @@
 // Idle time is spent waiting for another job that is building the workload library.
 static const Patience compiler_patience = {.idle_seconds = 120, .busy_seconds = 120};
 
+static bool is_missing(const char *command)
+{
+    g_auto(GStrv) words = g_strsplit(command, " ", 2);
+    g_autofree char *path = *words ? g_find_program_in_path(*words) : NULL;
+    return *words && !path;
+}
+
 bool builder_has_no_compiler(const Case *entry)
 {
-    if (entry->prebuilt)
-        return false;
-    g_auto(GStrv) words = g_strsplit(g_getenv("CC") ? g_getenv("CC") : "gcc", " ", 2);
-    g_autofree char *compiler = *words ? g_find_program_in_path(*words) : NULL;
-    return *words && !compiler;
+    return !entry->prebuilt &&
+           (is_missing(g_getenv("CC") ? g_getenv("CC") : "gcc") || is_missing("make"));
 }
 
 char *builder_stand_in_reason(const Case *entry)
@@ -46,6 +50,11 @@ bool builder_ensure(Supervisor *supervisor, const Case *entry, double timeout_fa
         return false;
     g_auto(GStrv) environment =
         g_environ_setenv(g_get_environ(), "TMPDIR", temp_folder_path(temp), TRUE);
+    g_autofree char *libraries =
+        g_build_filename(g_get_user_cache_dir(), "flametest", "libraries", NULL);
+    environment = g_environ_setenv(environment, "FT_LIBRARIES", libraries, FALSE);
+    environment =
+        g_environ_setenv(environment, "FT_MANIFEST", entry->expectation->language->manifest, TRUE);
     ChildSpec spec = {.argv =
                           (char *[]){builder, entry->source, entry->program, entry->build, NULL},
                       .environment = environment};

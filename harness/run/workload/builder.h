@@ -4,7 +4,8 @@
 #include "harness/run/process/supervisor.h"
 #include "harness/suite/suite.h"
 
-// Whether a workload that is not prebuilt lacks even the compiler that would make it say so.
+// Whether a workload that is not prebuilt lacks even the compiler or make that would make it say
+// so.
 bool builder_has_no_compiler(const Case *entry);
 
 // Why the builder made a stand-in in place of the workload, or NULL if it did not. Free it.

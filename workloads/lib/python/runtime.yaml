@@ -1,7 +1,7 @@
 runtime: python
 suffixes: [.py]
 comment: "#"
-tool: python3
+tool: /usr/bin/python3 python3
 tool_variable: FT_PYTHON
 packages: [python3]
 truth_adds: [runtime_version, tids]

@@ -1,0 +1,24 @@
+# The classes in "$out.files", and a script that execs a JVM on the class Main.
+
+# Only the tool knows its JDK, since it may be a wrapper or a version manager's shim.
+describe_tool = "$$tool" -J-XshowSettings:properties -J-version 2>&1 | sed -n 's/^ *java\.home = //p'
+java_home = $${tool_says%%$$'\n'*}
+part_flags += "-I$(java_home)/include" "-I$(java_home)/include/linux"
+
+# Each method of the case is compiled at its first call, and none is inlined. So every one has a
+# frame of its own, which a perf map can name.
+plain_frames := -Xcomp -XX:TieredStopAtLevel=1 '-XX:CompileCommand=dontinline,*::*' \
+	'-XX:CompileCommand=compileonly,Main*::*' '-XX:CompileCommand=compileonly,flametest.*::*'
+
+program:
+	mkdir "$$out.files"
+	"$$tool" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -encoding UTF-8 -XDstringConcat=inline \
+		-Xlint $(WERROR) -d "$$out.files" $(call directive,build) "$$source" $(further_sources) \
+		"$$language"/flametest/*.java
+	java=("$(java_home)/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -XX:CompileCommand=quiet
+		$(or $(call directive,jvm),$(plain_frames)) "-Dflametest.case=$$id")
+	cat >"$$out" <<END
+	#!/bin/sh
+	case \$$0 in /*) program=\$$0 ;; *) program=\$$PWD/\$$0 ;; esac
+	exec $${java[*]@Q} "-Dflametest.program=\$$program" -cp "\$$program.files" Main "\$$@"
+	END

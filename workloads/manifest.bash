@@ -1,0 +1,20 @@
+# Reads a runtime.yaml for build-workload and ci/setup. flametest itself checks it.
+# shellcheck shell=bash
+
+# read_manifest FILE: fills the map `manifest`. A list becomes words with spaces between them.
+read_manifest() {
+    local line words word key=_
+    declare -gA manifest=()
+    while IFS= read -r line || [ -n "$line" ]; do
+        line=" ${line#$'\xef\xbb\xbf'}"
+        line=${line%%[[:space:]]#*}
+        read -ra words <<<"${line//[][{\},\"\'$'\r']/ }"
+        for word in "${words[@]}"; do
+            case $word in
+            [a-z]*:) key=${word%:} ;;
+            - | ... | ---) ;;
+            *) manifest[$key]+=${manifest[$key]:+ }$word ;;
+            esac
+        done
+    done <"$1"
+}
