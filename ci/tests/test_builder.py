@@ -116,6 +116,34 @@ def test_only_changed_inputs_are_rebuilt(builder):
     assert builder.truth()["facts"] == {"value": 2}
 
 
+def test_another_compiler_or_flag_makes_a_new_program(builder, tmp_path):
+    compiler = tmp_path / "cc"
+    builder.write(body='ft_fact("value", VALUE)')
+    for value, words, added in (1, "", ""), (22, "", ""), (22, " -DMORE=1", "+MORE"):
+        compiler.write_text(f'#!/bin/sh\nexec gcc -DVALUE={value}{added} "$@"\n')
+        compiler.chmod(0o755)
+        builder.environment["CC"] = f"{compiler}{words}"
+        builder.build()
+        assert builder.truth()["facts"] == {"value": value + bool(words)}
+    builder.environment["CC"] = f"{compiler} -DMORE=2"
+    builder.build()
+    assert builder.truth()["facts"] == {"value": 24}
+
+
+def test_paths_with_all_that_is_special_to_make(builder, tmp_path):
+    odd = tmp_path / "a $b #c %d :e 'f' $(g) =h;"
+    builder.installed = Path(shutil.move(builder.installed, odd))
+    builder.source, builder.output = odd / "area/mine.c", odd / "out/mine"
+    builder.source.parent.mkdir()
+    del builder.environment["FT_LIBRARY"]
+    builder.write('#include "../value.h"', "// part helper.so:", '// then: cp "$library" "$out.a"',
+                  body='ft_fact("value", VALUE); ft_dlopen(ft_part("helper.so"))')
+    for value in 1, 2:
+        (odd / "value.h").write_text(f"#define VALUE {value}\n")
+        builder.build()
+        assert builder.truth()["facts"] == {"value": value}
+
+
 def test_a_header_that_another_includes_from_elsewhere_is_an_input(builder):
     outer = builder.source.parent.with_name("outer.h")
     inner = outer.with_name("inner.h")
@@ -152,7 +180,7 @@ def test_parallel_calls_share_one_library(builder):
         list(pool.map(lambda output: builder.build(output=output), outputs))
     assert builder.truth()["status"] == "ok"
     assert builder.files() == ["mine", "other"]
-    assert len(list(builder.output.parent.glob(".libraries/*/*"))) == 1
+    assert len(list(builder.output.parent.glob(".libraries/*/*.a"))) == 1
 
 
 @pytest.mark.parametrize("directives, body, message", [
@@ -203,6 +231,13 @@ def test_no_compiler_at_all(builder):
     assert builder.files() == []
 
 
+def test_no_make(builder, tmp_path):
+    for name in "bash", "realpath", "gcc":
+        (tmp_path / name).symlink_to(shutil.which(name))
+    builder.environment["PATH"] = str(tmp_path)
+    assert "install make" in builder.build(status=77).stderr
+
+
 def test_an_unknown_build_lists_the_known_ones(builder):
     assert " ".join(BUILDS) in builder.build("gdc", status=2).stderr
 
@@ -212,7 +247,8 @@ def test_check_says_which_toolchains_work(builder, tmp_path):
     (tmp_path / "tmp").mkdir()
     lines = run(builder.installed / "build-workload", "--check",
                 env={**builder.environment, "TMPDIR": str(tmp_path / "tmp")}).stdout.splitlines()
-    languages = ["c++", "rust", "go", "python", "node", "java"]
+    folders = {path.parent.name for path in builder.installed.glob("lib/*/runtime.yaml")}
+    languages = ["c++", *sorted(folders - {"c"})]
     assert [line.split()[0] for line in lines] == ["default", *BUILDS, "odd", *languages]
     odd = lines[-len(languages) - 1]
     assert (lines[0], odd) == ("default yes", "odd no install odd-package another")

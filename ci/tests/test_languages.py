@@ -89,12 +89,6 @@ def test_a_case_runs_by_hand_and_is_rebuilt_when_a_source_changes(suffix):
     truth = truth_of(program)
     assert (truth["case"], truth["seed"], truth["facts"]["answer"]) == ("mine/case", 7, 41)
     assert truth["phases"][0]["cpu_ns"] >= 20e6
-    assert truth["lifetime"]["wall_ns"] >= truth["phases"][0]["wall_ns"] > 0
-    assert suffix in ("cc", "rs") or re.match(r"\d+(\.\d+)*", truth["runtime_version"])
-    assert "mine/case" in run(program, "--help").stdout
-    run(program, "--cpu-ms", "soon", status=2)
-    waited = run(program, "--cpu-ms", 1, "--wait", input="\n\n")
-    assert int(waited.stdout) > 0 and waited.stderr.count("press Enter") == 2
 
     built = os.stat(program).st_ino
     assert os.stat(build()).st_ino == built

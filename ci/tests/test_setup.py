@@ -16,6 +16,14 @@ STAND_INS = {
 }
 
 
+def ask(*groups, **environment):
+    for name, script in STAND_INS.items():
+        Path(name).write_text(f"#!/bin/sh\n{script}\n")
+        Path(name).chmod(0o755)
+    run(ROOT / "ci/setup", *groups, env={"PATH": f"{os.getcwd()}:/usr/bin:/bin", **environment})
+    return set(Path("asked").read_text().split())
+
+
 @pytest.mark.parametrize("gcc, known, wanted, unwanted", [
     ("gcc-12", "linux-perf chromium libssl3",
      {"gcc-12-multilib", "linux-perf", "chromium", "libssl3", "libgoogle-perftools4"}, set()),
@@ -26,9 +34,13 @@ STAND_INS = {
     ("gcc-11", "", {"linux-tools-generic", "libssl3"}, {"linux-perf", "libclang-rt-dev"}),
 ], ids=["Debian 12", "Debian 13", "Ubuntu 24.04", "Ubuntu 22.04 in a container"])
 def test_packages_get_their_local_names(gcc, known, wanted, unwanted):
-    for name, script in STAND_INS.items():
-        Path(name).write_text(f"#!/bin/sh\n{script}\n")
-        Path(name).chmod(0o755)
-    run(ROOT / "ci/setup", env={"PATH": f"{os.getcwd()}:/usr/bin:/bin", "GCC": gcc, "KNOWN": known})
-    asked = set(Path("asked").read_text().split())
-    assert wanted <= asked and not unwanted & asked
+    asked = ask(GCC=gcc, KNOWN=known)
+    assert wanted | {"g++"} <= asked and not unwanted & asked
+
+
+def test_a_suite_names_its_own_toolchains():
+    for name, tool in ("absent", "no-such-tool"), ("present", "sh"):
+        Path(f"my suite/lib/{name}").mkdir(parents=True)
+        Path(f"my suite/lib/{name}/runtime.yaml").write_text(
+            f"\ufeffpackages:  # Debian's\n  - '{name}-package'\ntool: {tool}", newline="\r\n")
+    assert {name for name in ask("my suite") if "package" in name} == {"absent-package"}

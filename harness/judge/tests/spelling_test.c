@@ -58,9 +58,33 @@ static void a_word_matches_each_spelling_of_its_function(void **state G_GNUC_UNU
     }
 }
 
+static bool matches(Spellings spellings, const char *word, const char *name)
+{
+    g_autoptr(Sequence) sequence = sequence_new((const char *[]){word, NULL}, NULL);
+    element_set_spellings(sequence->elements, spellings);
+    return element_matches(sequence->elements, &(Frame){.function = name});
+}
+
+static void a_runtime_has_only_its_own_spellings(void **state G_GNUC_UNUSED)
+{
+    // In the order of the rules' names.
+    static const char *const names[] = {"void f<int>", "f::h5f3a9c0d71e2b846", "LA;::f",
+                                        "JS:*f a.js:3", "py::f:a.py"};
+    static const char *const words[] = {"f<int>", "f", "A.f", "f", "f"};
+    for (size_t rule = 0; spelling_rule_names[rule]; rule++)
+        for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+            assert_int_equal(matches((Spellings){~(1U << rule)}, words[i], names[i]), i == rule);
+
+    g_autoptr(GRegex) pattern = g_regex_new("^(?:block in )?\\w+#(\\w+)$", 0, 0, NULL);
+    assert_true(matches((Spellings){0, pattern}, "run", "block in Job#run"));
+    assert_true(matches((Spellings){0, pattern}, "ns::f", "ns::f(int)"));
+    assert_false(matches((Spellings){0, pattern}, "Job", "block in Job#run"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_word_matches_each_spelling_of_its_function)};
+        cmocka_unit_test(a_word_matches_each_spelling_of_its_function),
+        cmocka_unit_test(a_runtime_has_only_its_own_spellings)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

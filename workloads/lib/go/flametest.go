@@ -38,7 +38,7 @@ const (
 type Workload struct {
 	cpuMs, warmUpMs, hz        uint
 	truthPath, gateOut, gateIn string
-	wait                       bool
+	wait, hasPassedGate        bool
 	progressFile               *os.File
 	stopProfile                func()
 
@@ -69,7 +69,7 @@ func Start() *Workload {
 		flags.PrintDefaults()
 		os.Exit(0)
 	}
-	if err != nil || flags.NArg() > 0 {
+	if err != nil || flags.NArg() > 0 || w.cpuMs == 0 || w.hz == 0 {
 		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", os.Args[0])
 		os.Exit(badUsage)
 	}
@@ -83,6 +83,7 @@ func Start() *Workload {
 // Gate waits until the profiler is attached, then warms up. Call it before the first phase.
 func (w *Workload) Gate() {
 	w.passGate("attach")
+	w.hasPassedGate = true
 	w.mark("attached", true)
 	if w.warmUpMs > 0 {
 		w.ft_warm_up()
@@ -96,6 +97,7 @@ func (w *Workload) Phase(name string, work func(rounds int)) {
 
 // PhaseShare is the same for a share of that time. Phases of one name add up.
 func (w *Workload) PhaseShare(name string, share float64, work func(rounds int)) {
+	w.Prove(w.hasPassedGate, "the phase '"+name+"' ran before the gate")
 	w.mark("work_began", false)
 	wallStartNs := clockNs(clockMonotonic)
 	usedNs := w.pace(share*float64(w.cpuMs)*1e6, work)

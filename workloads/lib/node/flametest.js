@@ -65,6 +65,7 @@ function parseOptions() {
             if (!/^\d+$/.test(given[name])) throw new Error(`--${name} takes a whole number`);
             given[name] = Number(given[name]);
         }
+        if (!given['cpu-ms'] || !given.hz) throw new Error('--cpu-ms and --hz start at 1');
         if (!given.help) return given;
     } catch (error) {
         console.error(`${error.message}\nSee '${identity.program} --help'.`);

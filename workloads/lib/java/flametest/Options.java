@@ -37,6 +37,9 @@ final class Options {
             }
         }
         NUMBERS.keySet().forEach(this::number);
+        if (number("--cpu-ms") == 0 || number("--hz") == 0) {
+            refuse("--cpu-ms and --hz start at 1");
+        }
     }
 
     private static void refuse(String why) {

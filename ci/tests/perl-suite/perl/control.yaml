@@ -1,0 +1,5 @@
+title: One Perl thread burns CPU two calls deep
+checks:
+  - name: chain-sampled
+    phase: chain
+    stack: [top, leaf]

@@ -1,0 +1,3 @@
+sub inside { my $sum; $sum += $_ for 1 .. 1e6 }
+
+1;
