@@ -27,7 +27,8 @@ def cache_of_builds(tmp_path_factory):
     cache = tmp_path_factory.mktemp("cache")
     (cache / "flametest").mkdir()
     folders = {Path(case["path"]).parents[1] for case in list_cases(BUILD, "--all-builds")}
-    for shared in folders - {WORKLOADS.resolve()}:
+    folders -= {WORKLOADS.resolve()}
+    for shared in folders | {folder.with_name("libraries") for folder in folders}:
         shared.mkdir(parents=True, exist_ok=True)
         (cache / "flametest" / shared.name).symlink_to(shared)
     return cache
