@@ -30,6 +30,7 @@ static void add_case(Suite *suite, const char *id)
 int world_set_up(void **state)
 {
     World *world = *state = g_new0(World, 1);
+    runtime_add("python");
     world->folder = g_dir_make_tmp("baseline-XXXXXX", NULL);
     world->path = g_build_filename(world->folder, "known", NULL);
     world->suite = (Suite){g_ptr_array_new_with_free_func(g_free),

@@ -73,7 +73,8 @@ static void a_runtime_has_only_its_own_spellings(void **state G_GNUC_UNUSED)
     static const char *const words[] = {"f<int>", "f", "A.f", "f", "f"};
     for (size_t rule = 0; spelling_rule_names[rule]; rule++)
         for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-            assert_int_equal(matches((Spellings){~(1U << rule)}, words[i], names[i]), i == rule);
+            assert_int_equal(matches((Spellings){~(1U << rule), NULL}, words[i], names[i]),
+                             i == rule);
 
     g_autoptr(GRegex) pattern = g_regex_new("^(?:block in )?\\w+#(\\w+)$", 0, 0, NULL);
     assert_true(matches((Spellings){0, pattern}, "run", "block in Job#run"));

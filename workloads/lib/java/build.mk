@@ -15,8 +15,8 @@ program:
 	"$$tool" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -encoding UTF-8 -XDstringConcat=inline \
 		-Xlint $(WERROR) -d "$$out.files" $(call directive,build) "$$source" $(further_sources) \
 		"$$language"/flametest/*.java
-	java=("$(java_home)/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -XX:CompileCommand=quiet
-		$(or $(call directive,jvm),$(plain_frames)) "-Dflametest.case=$$id")
+	java=("$(java_home)/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -XX:CompileCommand=quiet)
+	java+=($(or $(call directive,jvm),$(plain_frames)) "-Dflametest.case=$$id")
 	cat >"$$out" <<END
 	#!/bin/sh
 	case \$$0 in /*) program=\$$0 ;; *) program=\$$PWD/\$$0 ;; esac
