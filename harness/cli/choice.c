@@ -29,15 +29,18 @@ bool choice_make(Supervisor *supervisor, RunOptions *options, Adapter **adapter)
     Adapter alone = *first;
     alone.fallback = NULL;
     g_autoptr(GError) cause = NULL;
-    if (probe_can_run(supervisor, &alone, &cause))
+    Sampling sampling = adapter_sampling(first, options->hz);
+    if (probe_can_run(supervisor, &alone, &sampling, &cause))
         return true;
 
     RunOptions other = *options;
     other.profiler = first->fallback;
     g_autoptr(Adapter) second = run_options_adapter(&other, NULL);
     // The run is confined by now, or not.
-    if (!second || second->confinement != first->confinement ||
-        !probe_can_run(supervisor, second, NULL))
+    if (!second || second->confinement != first->confinement)
+        return false;
+    sampling = adapter_sampling(second, options->hz);
+    if (!probe_can_run(supervisor, second, &sampling, NULL))
         return false;
     options->profiler = g_strdup(first->fallback);
     options->baseline = choice_bundled_baseline(options);

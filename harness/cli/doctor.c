@@ -68,8 +68,9 @@ static void examine_compilers(Supervisor *supervisor, GStrv suites)
 static bool examine_adapter(Supervisor *supervisor, const Adapter *adapter)
 {
     g_autoptr(GError) error = NULL;
-    bool can_run = probe_can_run(supervisor, adapter, &error);
-    g_autofree char *version = can_run ? probe_version(supervisor, adapter) : NULL;
+    Sampling sampling = adapter_sampling(adapter, 0);
+    bool can_run = probe_can_run(supervisor, adapter, &sampling, &error);
+    g_autofree char *version = can_run ? probe_version(supervisor, adapter, &sampling) : NULL;
     print_answer(can_run, adapter->name, can_run ? version : error->message);
     return can_run;
 }
@@ -104,8 +105,9 @@ static bool walk_control(Supervisor *supervisor, const RunSettings *settings, co
 {
     const Runtime *runtime = control->expectation->runtime;
     bool is_native = runtime == runtime_native();
-    printf("\nThe control%s%s in %s mode, at %u Hz:\n", is_native ? "" : " of ",
-           is_native ? "" : runtime->name, mode_name(settings->mode), settings->adapter->hz);
+    printf("\nThe control%s%s in %s mode, at %.0f Hz:\n", is_native ? "" : " of ",
+           is_native ? "" : runtime->name, mode_name(settings->mode),
+           sampling_hz(&settings->sampling));
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
     g_ptr_array_add(cases, (gpointer)control);
     g_autoptr(GError) error = NULL;
@@ -138,6 +140,7 @@ static int walk_adapter(Supervisor *supervisor, const Adapter *adapter, const Ru
         return EXIT_NO_VERDICT;
     g_autofree char *repeat_options = run_options_to_repeat(options);
     RunSettings settings = {.adapter = adapter,
+                            .sampling = adapter_sampling(adapter, 0),
                             .is_probed = true,
                             .jobs = 1,
                             .repeat = 1,

@@ -23,16 +23,18 @@ static json_t *list_of_bits(const char *const *names, unsigned bits)
 // Returns false if it was probed and cannot run.
 static bool append_adapter(json_t *list, Supervisor *supervisor, const Adapter *adapter)
 {
-    json_t *entry = json_pack("{s:o, s:o, s:o, s:o, s:i}", "name", text_or_null(adapter->name),
-                              "modes", list_of_bits(mode_names, adapter_modes(adapter)), "runtimes",
-                              list_of_bits(runtime_names(), adapter->runtimes), "lacks",
-                              list_of_bits(ability_names, adapter->lacks), "hz", (int)adapter->hz);
+    json_t *entry =
+        json_pack("{s:o, s:o, s:o, s:o, s:i}", "name", text_or_null(adapter->name), "modes",
+                  list_of_bits(mode_names, adapter_modes(adapter)), "runtimes",
+                  list_of_bits(runtime_names(), adapter->runtimes), "lacks",
+                  list_of_bits(ability_names, adapter->lacks), "hz", (int)adapter->hz.ask);
     json_array_append_new(list, entry);
     if (!supervisor)
         return true;
     g_autoptr(GError) error = NULL;
-    bool can_run = probe_can_run(supervisor, adapter, &error);
-    g_autofree char *version = can_run ? probe_version(supervisor, adapter) : NULL;
+    Sampling sampling = adapter_sampling(adapter, 0);
+    bool can_run = probe_can_run(supervisor, adapter, &sampling, &error);
+    g_autofree char *version = can_run ? probe_version(supervisor, adapter, &sampling) : NULL;
     json_object_set_new(entry, "can_run", json_boolean(can_run));
     json_object_set_new(entry, "problem", text_or_null(can_run ? NULL : error->message));
     json_object_set_new(entry, "version", text_or_null(version));

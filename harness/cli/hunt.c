@@ -127,6 +127,7 @@ static bool prepare_profiler(Invocation *self, GError **error)
     self->note_options = g_strconcat(self->repeat_options, options->mode ? " --mode " : NULL,
                                      options->mode ? mode_name(options->mode) : NULL, NULL);
     self->settings = (RunSettings){.adapter = self->adapter,
+                                   .sampling = adapter_sampling(self->adapter, options->hz),
                                    .mode = options->mode,
                                    .repeats_faults = true,
                                    .jobs = options->jobs,
@@ -251,7 +252,7 @@ static bool learn_profiler(Invocation *self, GError **error)
     if (!control)
         return false;
     if (!self->options.hz)
-        fastest_rate_choose(self->supervisor, &self->settings, self->adapter, control);
+        fastest_rate_choose(self->supervisor, &self->settings, control);
     // Like any finding, a failure has to show twice.
     if (!judge_control(self, control, error) ||
         (self->hunt.control_fails && !judge_control(self, control, error)))
@@ -279,8 +280,8 @@ static bool search(Invocation *self, GError **error)
     print_plan(self);
     if (!learn_profiler(self, error))
         return false;
-    unsigned most =
-        options->jobs * CLAMP(self->adapter->hz / HZ_FOR_EACH_PROGRAM, 1, MOST_PROGRAMS_A_JOB);
+    unsigned hz = (unsigned)sampling_hz(&self->settings.sampling);
+    unsigned most = options->jobs * CLAMP(hz / HZ_FOR_EACH_PROGRAM, 1, MOST_PROGRAMS_A_JOB);
     g_autofree uint64_t *seeds = g_new(uint64_t, most);
     // The first runs are short, so that a wrong set-up or a plain bug shows at once.
     for (guint64 next = options->shard - 1, size = options->jobs;

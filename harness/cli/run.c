@@ -72,7 +72,7 @@ static bool select_cases(Invocation *self, GError **error)
     const RunOptions *options = &self->options;
     if (!(self->suite = suite_load((const char *const *)options->suites, error)))
         return false;
-    if (self->adapter->default_hz)
+    if (self->adapter->hz.by_default)
         suite_add_default_rate_cases(self->suite);
     self->unclaimed = g_ptr_array_new();
     if (!(self->control = suite_control(self->suite, self->adapter->runtimes, error)))
@@ -135,6 +135,7 @@ static RunSettings make_settings(const Invocation *self, const char *repeat_opti
     const RunOptions *options = &self->options;
     return (RunSettings){
         .adapter = self->adapter,
+        .sampling = adapter_sampling(self->adapter, options->hz),
         .is_probed = self->is_probed,
         .repeats_faults = repeats_faults(self),
         .mode = options->mode,
@@ -164,9 +165,6 @@ static bool print_commands(const Invocation *self, GError **error)
         if (adapter_claims(self->adapter, entry->expectation) &&
             !builder_ensure(self->supervisor, entry, settings.timeout_factor, error))
             return false;
-        Adapter adapter = *self->adapter;
-        adapter.hz = entry->at_default_rate ? adapter.default_hz : adapter.hz;
-        settings.adapter = &adapter;
         dry_run_print(stdout, &task, &settings);
     }
     return true;
@@ -225,7 +223,7 @@ static bool run_suite(Invocation *self, GError **error)
     g_autofree char *repeat_options = run_options_to_repeat(&self->options);
     RunSettings settings = make_settings(self, repeat_options);
     if (!self->options.hz)
-        fastest_rate_choose(self->supervisor, &settings, self->adapter, self->control);
+        fastest_rate_choose(self->supervisor, &settings, self->control);
     self->run = runner_run(self->supervisor, &settings, self->control, self->cases,
                            &(RunListener){on_finished, on_progress, self}, error);
     if (!self->run)

@@ -293,8 +293,6 @@ Adapter *run_options_adapter(const RunOptions *options, GError **error)
         g_prefix_error(error, "--unwinder: ");
         return NULL;
     }
-    if (options->hz)
-        adapter->hz = options->hz;
     adapter_stretch_times(adapter, MAX(options->timeout_factor, 1));
     if (options->mode & ~adapter_modes(adapter)) {
         g_autofree char *modes = names_of_bits(mode_names, adapter_modes(adapter));

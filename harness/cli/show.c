@@ -108,11 +108,13 @@ int command_show(int argc, char **argv)
     }
     hz = hz > 0 ? hz : rate_of_its_run(argv[1]);
 
-    g_autoptr(Profile) profile = formats_read_profile(
-        argv[1],
-        &(ReadOptions){
-            .format = format, .keep_off_cpu = true, .keep_thread_frames = true, .hz = hz},
-        &error);
+    g_autoptr(Profile) profile =
+        formats_read_profile(argv[1],
+                             &(ReadOptions){.format = format,
+                                            .keep_off_cpu = true,
+                                            .keep_thread_frames = true,
+                                            .period_ns = hz > 0 ? 1e9 / hz : 0},
+                             &error);
     if (!profile || !has_room_for_text(profile, argv[1], &error))
         return command_fail(error);
     g_autoptr(GString) text = write_folded(profile, FOLDED_MARK_KERNEL | FOLDED_MARK_INLINED);

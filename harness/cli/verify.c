@@ -195,20 +195,21 @@ static bool load_counters(Verify *verify, GError **error)
     return verify->counters != NULL;
 }
 
-// Leaves the rate at 0 if neither --hz nor an adapter gives it.
+// Leaves the period at 0 if neither --hz nor an adapter gives it.
 static bool take_given_rate(Verify *verify, GError **error)
 {
     JudgeSettings *settings = &verify->settings;
     if (verify->options.hz) {
         char *end;
-        settings->hz = g_ascii_strtod(verify->options.hz, &end);
+        double hz = g_ascii_strtod(verify->options.hz, &end);
+        settings->sampling = adapter_sampling(verify->adapter, hz);
         settings->hz_origin = "from --hz";
-        return (!*end && settings->hz >= 1 && settings->hz <= MAX_HZ) ||
+        return (!*end && hz >= 1 && hz <= MAX_HZ) ||
                error_input(error, "--hz takes a number from 1 to %d, not '%s'", MAX_HZ,
                            verify->options.hz);
     }
     if (verify->options.profiler) {
-        settings->hz = verify->adapter->hz;
+        settings->sampling = adapter_sampling(verify->adapter, 0);
         settings->hz_origin = "the adapter's rate";
     }
     return true;
@@ -216,7 +217,7 @@ static bool take_given_rate(Verify *verify, GError **error)
 
 static void take_rate_of_profile(JudgeSettings *settings, const Profile *profile)
 {
-    settings->hz = profile->period_ns ? 1e9 / profile->period_ns : DEFAULT_HZ;
+    settings->sampling = sampling_at_hz(profile->period_ns ? 1e9 / profile->period_ns : DEFAULT_HZ);
     settings->hz_origin = profile->period_ns
                               ? "the rate that the profile states"
                               : "assumed, as the profile states none; give --hz if it was another";
@@ -240,11 +241,11 @@ static bool load_profile(Verify *verify, const char *path, GError **error)
         .format = verify->options.format ? verify->options.format : verify->adapter->format,
         .name_addresses = verify->settings.lacks & ABILITY_NAMES,
         .return_addresses = verify->adapter->return_addresses,
-        .hz = verify->settings.hz,
+        .period_ns = verify->settings.sampling.period,
         .binaries = (const char *const *)verify->binaries,
     };
     verify->profile = formats_read_profile(path, &options, error);
-    if (verify->profile && verify->settings.hz == 0)
+    if (verify->profile && verify->settings.sampling.period == 0)
         take_rate_of_profile(&verify->settings, verify->profile);
     return verify->profile != NULL;
 }

@@ -174,7 +174,7 @@ static bool count_samples(const Tree *tree, const json_t *root)
             return false;
     }
     // At a known rate a long interval is a pause or lost samples, and weights would hide either.
-    if (tree->reader->options.hz == 0 && count > 1 && json_array_size(deltas) == count)
+    if (tree->reader->options.period_ns == 0 && count > 1 && json_array_size(deltas) == count)
         weigh_by_time(tree, ticks, count, json_number_value(json_object_get(root, "endTime")));
     else
         for (size_t i = 0; i < count; i++)

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-Measure measures_type(const char *type)
+Measured measures_type(const char *type)
 {
     static const char *const on_cpu[] = {
         "*cpu*", "*CPU*", "*cycles*", "task-clock*", "[ic]timer", "perf_events", NULL,

@@ -9,10 +9,10 @@ typedef enum {
     MEASURES_SAMPLES, // "samples": of running code, unless the profile names something else
     MEASURES_UNSAID,  // "time"
     MEASURES_OTHER,   // "wall", "space"
-} Measure;
+} Measured;
 
 // What a sample type or a period type of pprof or OTLP is about.
-Measure measures_type(const char *type);
+Measured measures_type(const char *type);
 
 // Of several sample types about running code, the one with the highest rank is likeliest to cover
 // all of it in samples: "samples" before "cpu", and that before "gc_cpu" or "cycles".

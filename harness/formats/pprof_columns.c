@@ -23,7 +23,7 @@ static int rank_of(const PprofColumns *columns, int column)
     return strcmp(type, columns->default_type) == 0 ? RANK_OF_DEFAULT : measures_rank(type);
 }
 
-static int find_column(const PprofColumns *columns, Measure measure, bool in_time)
+static int find_column(const PprofColumns *columns, Measured measure, bool in_time)
 {
     int best = NO_COLUMN;
     for (int i = 0; i < (int)columns->types->len; i++) {
@@ -69,7 +69,7 @@ static int find_counts(const PprofColumns *columns, const ValueType *other)
     }
     if (of_cpu != NO_COLUMN && measures_rank(column_type(columns, of_cpu)->type) > 0)
         return of_cpu;
-    Measure of_period = measures_type(columns->period_type.type);
+    Measured of_period = measures_type(columns->period_type.type);
     bool is_driven_by_cpu =
         of_period == MEASURES_CPU || (of_cpu != NO_COLUMN && of_period != MEASURES_OTHER);
     int samples = find_column(columns, MEASURES_SAMPLES, false);
@@ -96,7 +96,7 @@ bool pprof_columns_choose(PprofColumns *columns, Reader *reader)
                                        period_type->type, period_type->unit, columns->period);
     if (columns->times != NO_COLUMN)
         columns->time_unit_ns = measures_unit_ns(column_type(columns, columns->times)->unit);
-    Measure of_period = measures_type(period_type->type);
+    Measured of_period = measures_type(period_type->type);
     if (of_period == MEASURES_CPU || of_period == MEASURES_SAMPLES)
         weights_state_period(reader, measures_period_ns(columns->period, period_type->unit),
                              columns->counts != NO_COLUMN);

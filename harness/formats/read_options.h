@@ -16,7 +16,7 @@ typedef struct {
     const char *const *binaries; // files to search by build id or base name; may be NULL
     bool keep_off_cpu;           // also count the samples that a profile marks as asleep
     bool keep_thread_frames;     // a folded stack's root stays a frame if it stands for the thread
-    double hz;                   // for a profile that gives CPU times but no period; 0 if unknown
+    double period_ns;            // for a profile that gives CPU times but no period; 0 if unknown
     const char *only_names;      // if a format has names, look up only those that start like this
     ReturnAddresses return_addresses;
 } ReadOptions;

@@ -48,8 +48,8 @@ static double count_periods(double time_ns, double period_ns)
 double weights_of_time(Reader *reader, double time_ns)
 {
     Profile *profile = reader->profile;
-    if (profile->period_ns == 0 && reader->options.hz > 0)
-        set_inferred_period(profile, SECOND_NS / reader->options.hz);
+    if (profile->period_ns == 0 && reader->options.period_ns > 0)
+        set_inferred_period(profile, reader->options.period_ns);
     // Counts that are there already must stay as they are.
     if (profile->period_ns == 0 && reader->unweighed.count == 0 && profile->samples > 0)
         set_inferred_period(profile, USUAL_PERIOD_NS);

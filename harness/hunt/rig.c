@@ -122,9 +122,12 @@ GPtrArray *rig_run(Rig *rig, const Plan *plans, unsigned count, Effort effort, G
     g_autoptr(Suite) suite = make_suite(rig, plans, count, folder, cases, error);
     const Case *control = suite ? suite_control(suite, runtime_native()->bit, error) : NULL;
     RunSettings settings = *rig->settings;
-    settings.adapter = effort.adapter ? effort.adapter : settings.adapter;
-    settings.safe_hz = effort.adapter ? 0 : settings.safe_hz;
-    settings.mode = effort.adapter ? 0 : settings.mode;
+    if (effort.adapter) {
+        settings.adapter = effort.adapter;
+        settings.sampling = adapter_sampling(effort.adapter, 0);
+        settings.has_sought_rate = false;
+        settings.mode = 0;
+    }
     settings.most_rounds = effort.most_rounds;
     settings.repeat = MAX(effort.repeat, 1);
     g_autoptr(RunResult) run =

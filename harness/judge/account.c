@@ -30,7 +30,7 @@ static double limit_in_round(const Entry *entry, const Round *round)
 {
     const CostBudget *budget = &entry->budget;
     if (entry->rule->unit == COST_UNIT_SHARE)
-        return budget->fixed * round->settings->hz + budget->share;
+        return budget->fixed * sampling_hz(round_sampling(round)) + budget->share;
     return budget->fixed + budget->share * round->evidence->usage.workloads_cpu_seconds;
 }
 

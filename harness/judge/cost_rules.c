@@ -112,7 +112,7 @@ static CostReading read_overhead(const Round *round)
 {
     return (CostReading){cost_share_taken(round), stalled_share(round),
                          .floor = interrupts_a_sample * usage_of(round)->interrupt_seconds *
-                                  round->settings->hz};
+                                  sampling_hz(round_sampling(round))};
 }
 
 typedef double Slope(const Checkpoint *from, const Checkpoint *to);

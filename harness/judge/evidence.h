@@ -1,18 +1,18 @@
 // What the judge is given: its settings, and the evidence of each round.
 #pragma once
 
-#include "harness/judge/rate.h"
 #include "harness/model/code.h"
 #include "harness/model/events.h"
 #include "harness/model/expectation.h"
 #include "harness/model/result.h"
+#include "harness/model/sampling.h"
 #include "harness/model/truth.h"
 #include "lib/counters.h"
 #include "lib/profile.h"
 
 typedef struct {
-    double hz;
-    const char *hz_origin;   // where that rate came from, for messages; may be NULL
+    Sampling sampling;
+    const char *hz_origin;   // where its rate came from, for messages; may be NULL
     unsigned lacks;          // Ability: what the profiler does not claim
     unsigned needs;          // Ability: what this build of the case needs besides
     bool lacks_runtime;      // the profiler does not claim the case's
@@ -22,18 +22,11 @@ typedef struct {
     const char *only_aspect; // with every other check: judge no aspect but this one; may be NULL
     bool can_run_again;      // a round with an empty profile can be repeated
     unsigned most_rounds;    // 0 for the usual limit
-    bool is_control;         // it is to measure the rate of a profiler that lacks exact-rate
-    RateRange measured_rate; // what the control showed, unless that was an exact rate; else 0
     bool gives_lines;        // it did in the control
     const char *const *known_faults; // the aspects that the control failed; may be NULL
     double timeout_factor;           // above 1, it stretches the times in the budgets
     const CostBudget *budgets;       // for each Cost; NULL where no cost is measured
 } JudgeSettings;
-
-static inline bool judge_expects_exact_rate(const JudgeSettings *settings)
-{
-    return !(settings->lacks & ABILITY_EXACT_RATE) && settings->measured_rate.slowest == 0;
-}
 
 // What one run of the workload left. Any pointer may be NULL.
 typedef struct {

@@ -63,12 +63,10 @@ void judge_abandon(Judge *judge, Result result, const char *reason)
 
 static unsigned first_cpu_ms(const Judge *judge)
 {
-    const JudgeSettings *settings = &judge->settings;
-    double slowest = settings->measured_rate.slowest;
-    double hz = settings->hz * (slowest > 0 ? slowest : 1);
-    bool measures_rate = settings->is_control && !judge_expects_exact_rate(settings);
-    double samples = measures_rate ? MEASURING_ROUND_SAMPLES : FIRST_ROUND_SAMPLES;
-    return CLAMP(ceil(samples * 1000 / hz), SHORTEST_PHASE_MS, 1e6);
+    const Sampling *sampling = &judge->settings.sampling;
+    double samples =
+        sampling->exactness == PERIOD_ON_TRIAL ? MEASURING_ROUND_SAMPLES : FIRST_ROUND_SAMPLES;
+    return CLAMP(ceil(samples * sampling_planned_period(sampling) / 1e6), SHORTEST_PHASE_MS, 1e6);
 }
 
 // Settles what the profiler's `lacks` rule out, before anything runs.

@@ -44,17 +44,21 @@ static const Check *phase_within(const Check *check, const Expectation *expectat
     return NULL;
 }
 
+static double due_in(const Round *round, const TruthPhase *phase)
+{
+    return sampling_due(round_sampling(round), sampling_amount(round_sampling(round), phase));
+}
+
 static double least_due(const Check *check, const Expectation *expectation, const Round *round)
 {
     const Truth *truth = round->evidence->truth;
-    double all_due = round_due(round, round->cpu_ns);
     if (round->samples == 0)
-        return truth ? all_due : INFINITY;
+        return truth ? round->due : INFINITY;
     const Check *within = phase_within(check, expectation);
     const TruthPhase *phase = within && truth ? truth_phase(truth, within->phase.name) : NULL;
     if (phase)
-        return round_due(round, phase->cpu_ns);
-    return fmax(all_due, round->samples) *
+        return due_in(round, phase);
+    return fmax(round->due, round->samples) *
            (within ? least_share_of_a_phase : least_share_of_any_frame);
 }
 
@@ -88,7 +92,7 @@ static Tally tally_samples(const Check *check, const Expectation *expectation, c
         tally.observed = fmin(tally.observed + counted_besides(check, round), tally.base);
     tally.warm_up = warm_up_hidden_among(round, check, expectation, phase ? check->stack : NULL);
     if (phase) {
-        tally.base = round_due(round, phase->cpu_ns);
+        tally.base = due_in(round, phase);
         tally.masking = tally.warm_up;
     }
     return tally;
@@ -120,7 +124,7 @@ static Tally tally_counter(const Check *check, const Round *round, const TruthPh
         besides += counted_for_strangers(check, round);
     if (phase)
         tally.observed = fmax(tally.observed - besides, 0);
-    tally.base = phase ? round_due(round, phase->cpu_ns)
+    tally.base = phase ? due_in(round, phase)
                        : count_stacks(round, round->stacks, check).base +
                              count_stacks(round, round->warm_up, check).base;
     return tally;
@@ -129,7 +133,8 @@ static Tally tally_counter(const Check *check, const Round *round, const TruthPh
 // A brief phase has too few samples to tell its part of the whole.
 bool measure_counts_unplaced(const Check *check, const JudgeSettings *settings)
 {
-    return check->kind == CHECK_PHASE && !check->is_brief && !judge_expects_exact_rate(settings);
+    return check->kind == CHECK_PHASE && !check->is_brief &&
+           !sampling_is_exact(&settings->sampling);
 }
 
 void measure_add(Measure *sum, const Check *check, const Expectation *expectation,
@@ -150,12 +155,12 @@ void measure_add(Measure *sum, const Check *check, const Expectation *expectatio
     sum->tally.warm_up += tally.warm_up;
     sum->tally.masking += tally.masking;
     if (phase)
-        sum->cpu_ns += phase->cpu_ns;
+        sum->amount += sampling_amount(round_sampling(round), phase);
     else
         sum->least_due += least_due(check, expectation, round);
-    if (phase && !judge_expects_exact_rate(round->settings)) {
+    if (phase && !sampling_is_exact(round_sampling(round))) {
         sum->wall_ns += phase_times_wall_ns(truth, phase);
-        sum->tally.most = round_most_due(round, sum->wall_ns);
+        sum->tally.most = sampling_most_due(round_sampling(round), sum->wall_ns);
     }
     if (measure_counts_unplaced(check, round->settings))
         unplaced_add(&sum->unplaced, check, expectation, round);

@@ -8,8 +8,8 @@
 
 typedef struct {
     Tally tally;
-    double cpu_ns;    // of the check's phase
-    double wall_ns;   // the same, if the rate is not exact; infinite if unknown
+    double amount;    // that the check's phase had of what is sampled; the tally is in draws
+    double wall_ns;   // its elapsed time, if the rate is not exact; infinite if unknown
     double least_due; // for a share: the fewest samples that its base should have had
     double samples;   // all of the workload's
     double strangers; // those of other processes

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#define SECOND_NS 1e9
 #define MS_NS 1e6
 
 // Room for a period in whole milliseconds, and for a clock that is detuned on purpose.
@@ -53,8 +52,8 @@ static void inspect(const Round *round, Inspection *inspection)
         inspection_cannot(inspection, RESULT_UNSUPPORTED, "this profile's format holds no period");
         return;
     }
-    double hz = round->settings->hz, asked_ns = SECOND_NS / hz;
-    double tolerance = judge_expects_exact_rate(round->settings) ? TOLERANCE : LOOSE_TOLERANCE;
+    double asked_ns = round_sampling(round)->period;
+    double tolerance = sampling_is_exact(round_sampling(round)) ? TOLERANCE : LOOSE_TOLERANCE;
     double period_ns = profile->timing.period_is_inferred ? 0 : (double)profile->period_ns;
     if (period_ns == 0) {
         inspection_cannot(inspection, RESULT_SKIP, "the profile states no period");
@@ -65,7 +64,7 @@ static void inspect(const Round *round, Inspection *inspection)
     } else {
         inspection_wrong(inspection,
                          "the profile states a period of %.0f ns; at %.6g Hz it is %.0f ns",
-                         period_ns, hz, asked_ns);
+                         period_ns, sampling_hz(round_sampling(round)), asked_ns);
     }
 }
 

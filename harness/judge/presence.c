@@ -31,7 +31,7 @@ static bool rejects_round(Verdict *verdict, const Round *round)
             verdict_set(verdict, RESULT_PASS, g_strdup("the profile has samples of the workload"));
         return false;
     }
-    if (round_due(round, round->cpu_ns) - stall_samples(round) < LEAST_SAMPLES_DUE)
+    if (round->due - stall_samples(round) < LEAST_SAMPLES_DUE)
         return false;
     verdict_set(verdict, RESULT_FAIL, describe_emptiness(round));
     return ++presence->empty_rounds < MOST_EMPTY_ROUNDS && round->settings->can_run_again;

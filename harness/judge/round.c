@@ -118,8 +118,13 @@ Round *round_new(const Evidence *evidence, const JudgeSettings *settings)
     Round *round = g_new(Round, 1);
     *round = (Round){evidence, settings, .stacks = g_ptr_array_new(), .warm_up = g_ptr_array_new()};
     const Truth *truth = evidence->truth;
-    for (guint i = 0; truth && i < truth->phases->len; i++)
-        round->cpu_ns += g_array_index(truth->phases, TruthPhase, i).cpu_ns;
+    double amount = 0;
+    for (guint i = 0; truth && i < truth->phases->len; i++) {
+        const TruthPhase *phase = &g_array_index(truth->phases, TruthPhase, i);
+        round->cpu_ns += phase->cpu_ns;
+        amount += sampling_amount(&settings->sampling, phase);
+    }
+    round->due = sampling_due(&settings->sampling, amount);
     if (evidence->profile) {
         sort_stacks(round, evidence->profile, truth);
         round->samples_of_phases = round->samples;
@@ -137,24 +142,6 @@ void round_free(Round *round)
     g_ptr_array_unref(round->stacks);
     g_ptr_array_unref(round->warm_up);
     g_free(round);
-}
-
-RateRange round_rate_range(const JudgeSettings *settings)
-{
-    if (settings->measured_rate.slowest > 0)
-        return settings->measured_rate;
-    return settings->is_control && !judge_expects_exact_rate(settings) ? rate_range_of_control
-                                                                       : (RateRange){1, 1};
-}
-
-double round_due(const Round *round, double cpu_ns)
-{
-    return cpu_ns * round->settings->hz * round_rate_range(round->settings).slowest / 1e9;
-}
-
-double round_most_due(const Round *round, double wall_ns)
-{
-    return wall_ns * round->settings->hz * round_rate_range(round->settings).fastest / 1e9;
 }
 
 static bool name_fits(const char *glob, const char *name)

@@ -13,6 +13,7 @@ typedef struct {
     double samples_of_phases; // the same, but for a runtime's start-up, compiler and collector
     double strangers;         // samples of other processes, or of another run
     double cpu_ns;            // of all phases; 0 without a truth
+    double due;               // the draws for all phases, or the fewest; 0 without a truth
     unsigned format_lacks;    // Ability: what the profile's format cannot hold
     bool has_no_lines;        // `stacks` has samples, and no frame of them has a source line
     unsigned number;          // from 1; the judge sets it, and the blame
@@ -30,14 +31,10 @@ static inline bool round_is_shared(const Round *round)
     return round->settings->shared_profile || round->evidence->has_company;
 }
 
-// The rates that the profiler is held to.
-RateRange round_rate_range(const JudgeSettings *settings);
-
-// The samples that this much CPU time should give; the fewest, if the rate is not exact.
-double round_due(const Round *round, double cpu_ns);
-
-// The most that this much elapsed time may give, if the rate is not exact.
-double round_most_due(const Round *round, double wall_ns);
+static inline const Sampling *round_sampling(const Round *round)
+{
+    return &round->settings->sampling;
+}
 
 // Those of `stacks` that the check's `process` and `thread_name` leave, in a new array.
 GPtrArray *round_narrow(const Round *round, const GPtrArray *stacks, const Check *check);

@@ -22,7 +22,7 @@ static double throttled_seconds(const Stall *stall)
 static double share_over_rate_limit(const Round *round)
 {
     double limit = round->evidence->events.perf_rate_limit;
-    return limit > 0 ? fmax(1 - limit / 2 / round->settings->hz, 0) : 0;
+    return limit > 0 ? fmax(1 - limit / 2 / sampling_hz(round_sampling(round)), 0) : 0;
 }
 
 // Stolen and paused time is charged to the workload's clock on some hosts and not on others, and a
@@ -34,13 +34,12 @@ static double samples_in_lost_time(const Round *round)
     // On a busy machine most steal time hits others. It comes in bursts, so allow twice our share.
     double stolen = stall->stolen_seconds * fmin(2 * threads, 1);
     double seconds = fmax(stolen, stall->paused_seconds) + throttled_seconds(stall);
-    return round_due(round, seconds * 1e9 * fmax(threads, 1));
+    return sampling_due(round_sampling(round), seconds * 1e9 * fmax(threads, 1));
 }
 
 double stall_samples(const Round *round)
 {
-    return samples_in_lost_time(round) +
-           share_over_rate_limit(round) * round_due(round, round->cpu_ns);
+    return samples_in_lost_time(round) + share_over_rate_limit(round) * round->due;
 }
 
 double stall_average_share(const Round *round)
@@ -61,18 +60,18 @@ static bool counts_losses(const Check *check)
 static bool explains_phase(const Round *round, const Tally *tally, double reach)
 {
     Bands bands = bands_of_phase(tally);
-    double missing = round_due(round, round->cpu_ns) - round->samples;
+    double missing = round->due - round->samples;
     double too_few = bands.right_low * tally->base - tally->observed;
     double too_many = tally->observed - bands.right_high * tally->base;
     if (too_few > 0)
-        return too_few <= fmin(reach, missing + unpaced_share * round_due(round, round->cpu_ns));
+        return too_few <= fmin(reach, missing + unpaced_share * round->due);
     return too_many > 0 && too_many <= samples_in_lost_time(round);
 }
 
 static bool explains_share(const Round *round, const Check *check, const Tally *tally, double reach)
 {
     if (tally->base == 0)
-        return round->samples == 0 && reach >= round_due(round, round->cpu_ns);
+        return round->samples == 0 && reach >= round->due;
     if ((check->share == 0 || check->share == 1) && !counts_losses(check))
         return false;
     Bands bands = bands_of_share(tally, check->share);

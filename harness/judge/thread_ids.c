@@ -100,9 +100,9 @@ static void inspect_known_thread(const Threads *threads, const Stack *stack,
 {
     const Round *round = threads->round;
     double samples = *(double *)g_hash_table_lookup(threads->samples, &stack->tid);
-    double due = round_due(round, (double)thread->cpu_ns);
+    double due = sampling_due(round_sampling(round), (double)thread->cpu_ns);
     // A rate that is too high is another fault, and so are samples of a thread that only slept.
-    double scale = round->cpu_ns > 0 ? MAX(round->samples / round_due(round, round->cpu_ns), 1) : 1;
+    double scale = round->cpu_ns > 0 ? MAX(round->samples / round->due, 1) : 1;
     if (due >= 1 && samples > MOST_SURPLUS * scale * due + SURPLUS_SAMPLES)
         inspection_faulty(threads->inspection, stack, -1,
                           "thread %d has %.0f samples, but used the CPU time of %.0f", stack->tid,

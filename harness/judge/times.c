@@ -77,8 +77,8 @@ static Times times_of(const Round *round, Inspection *inspection)
         .work = span_between(truth->times.work_began, truth->times.work_ended),
         .slack_ns = SLACK_NS + step_ns,
         .cover_slack_ns =
-            COVER_SLACK_NS + COVER_SLACK_PERIODS * SECOND_NS / round->settings->hz + step_ns,
-        .has_all_work = round->samples >= LEAST_SHARE_OF_WORK * round_due(round, round->cpu_ns),
+            COVER_SLACK_NS + COVER_SLACK_PERIODS * round_sampling(round)->period + step_ns,
+        .has_all_work = round->samples >= LEAST_SHARE_OF_WORK * round->due,
     };
 }
 
@@ -256,7 +256,7 @@ static void inspect_length(const Times *times, double length_ns)
     refuse_gap(times, length_ns - (times->run.to - times->run.from), times->slack_ns,
                "the timestamps span", "more than the whole run took");
     double count = most_timestamps_of_a_thread(round);
-    double period_ns = fmin(SECOND_NS / round->settings->hz, round->cpu_ns / round->samples);
+    double period_ns = fmin(round_sampling(round)->period, round->cpu_ns / round->samples);
     if (count < FEWEST_TIMESTAMPS || length_ns * MOST_CROWDING >= count * period_ns)
         return;
     g_autofree char *length = length_in_words(length_ns);

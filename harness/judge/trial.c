@@ -299,7 +299,7 @@ static const char *pool_that_fits(const Trial *trial)
         tally->warm_up != 0)
         return NULL;
     if (check->kind == CHECK_PHASE)
-        return judge_expects_exact_rate(trial->settings) ? FINDING_SAMPLES_DUE : NULL;
+        return sampling_is_exact(&trial->settings->sampling) ? FINDING_SAMPLES_DUE : NULL;
     return check->kind == CHECK_SHARE && check->share == 1 ? FINDING_STRAY_STACKS : NULL;
 }
 

@@ -87,14 +87,14 @@ void unplaced_add(Unplaced *sum, const Check *check, const Expectation *expectat
     const TruthPhase *own = truth_phase(truth, check->phase.name);
     double own_wall_ns = phase_times_wall_ns(truth, own);
     double part = cpu_ns > 0 ? fmin((double)own->cpu_ns / cpu_ns, own_wall_ns / wall_ns) : 0;
-    double explained = round_most_due(round, outside_ns) + warm_up_unrecognised(round);
+    double explained =
+        sampling_most_due(round_sampling(round), outside_ns) + warm_up_unrecognised(round);
 
     count_samples(sum, check, expectation, round);
     sum->explained += explained;
     sum->own_part += part * fmax(round->samples - explained, 0);
     sum->own_part_of_all += part * round->samples;
-    sum->due_by_wall += round->settings->is_control ? own_wall_ns * round->settings->hz / 1e9
-                                                    : round_due(round, own_wall_ns);
+    sum->due_by_wall += own_wall_ns / sampling_planned_period(round_sampling(round));
 }
 
 // A phase that has its part of the samples is not blamed for those that another has lost.

@@ -54,8 +54,8 @@ double warm_up_most_due(const Round *round)
     const Truth *truth = round->evidence->truth;
     if (!truth)
         return 0;
-    double stretch = judge_expects_exact_rate(round->settings) ? 1 : phase_times_stretch(truth);
-    return round_most_due(round, (double)truth->warmup_ns * stretch);
+    double stretch = sampling_is_exact(round_sampling(round)) ? 1 : phase_times_stretch(truth);
+    return sampling_most_due(round_sampling(round), (double)truth->warmup_ns * stretch);
 }
 
 double warm_up_unrecognised(const Round *round)
@@ -152,7 +152,7 @@ static bool misses_only_the_start(const Round *round, const Side *right)
     double ended = (double)moment_in_profile(profile, truth->times.work_ended);
     double share_left = (ended - (double)right->timestamps.first_ns) / (ended - began);
     return truth->phases->len == 1 && began > 0 && share_left > 0 && share_left < late_share_left &&
-           right->samples >= least_share_afterwards * share_left * round_due(round, round->cpu_ns);
+           right->samples >= least_share_afterwards * share_left * round->due;
 }
 
 LateStart warm_up_find_late_start(const Round *round, const Check *check)

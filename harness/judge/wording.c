@@ -112,14 +112,15 @@ static bool has_range(const Tally *tally)
     return round(tally->most) > round(tally->base);
 }
 
-static void append_rate(GString *text, RateRange rate, const JudgeSettings *settings)
+static void append_rate(GString *text, const JudgeSettings *settings)
 {
+    RateRange rate = sampling_range(&settings->sampling);
+    double hz = sampling_hz(&settings->sampling);
     if (rate.slowest < rate.fastest)
-        g_string_append_printf(text, " at %.0f to %.0f Hz", rate.slowest * settings->hz,
-                               rate.fastest * settings->hz);
+        g_string_append_printf(text, " at %.0f to %.0f Hz", rate.slowest * hz, rate.fastest * hz);
     else
-        g_string_append_printf(text, " at %.6g Hz", settings->hz);
-    if (settings->measured_rate.slowest > 0)
+        g_string_append_printf(text, " at %.6g Hz", hz);
+    if (settings->sampling.exactness == PERIOD_MEASURED)
         g_string_append(text, " (as in the control)");
     else if (settings->hz_origin)
         g_string_append_printf(text, " (%s)", settings->hz_origin);
@@ -141,10 +142,11 @@ static void append_phase(GString *text, const Check *check, const Measure *measu
         g_string_append_printf(text, " where %.0f to %.0f", tally->base, tally->most);
     else
         g_string_append_printf(text, " where %.0f", tally->base);
-    g_string_append_printf(text, " were due for %.0f ms of CPU time", measure->cpu_ns / 1e6);
+    g_autofree char *amount = sampling_describe_amount(&settings->sampling, measure->amount);
+    g_string_append_printf(text, " were due for %s", amount);
     if (is_range && isfinite(tally->most))
         g_string_append_printf(text, " and %.0f ms of elapsed time", measure->wall_ns / 1e6);
-    append_rate(text, round_rate_range(settings), settings);
+    append_rate(text, settings);
     // A count inside a range is a percentage of nothing.
     if (tally->observed > 0 && tally->base > 0 && (!is_range || tally->observed < tally->base))
         g_string_append_printf(text, ": %g%%%s", percent(tally->observed, tally->base),

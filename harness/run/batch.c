@@ -115,6 +115,12 @@ static bool make_place(Place *place, const Sitting *sitting, const char *name, G
     return true;
 }
 
+// The tasks of a batch are all asked for one period.
+static Sampling sampling_of(const Sitting *sitting)
+{
+    return task_sampling(sitting->batch->tasks->pdata[0], sitting->batch->settings);
+}
+
 static bool ensure_agent(const Sitting *sitting, GError **error)
 {
     Residence *residence = sitting->residence;
@@ -125,8 +131,9 @@ static bool ensure_agent(const Sitting *sitting, GError **error)
         g_strdup_printf("agent.%u.%u", sitting->batch->number, ++residence->starts);
     if (!make_place(place, sitting, name, error))
         return false;
-    residence->agent = agent_new(sitting->supervisor, sitting->batch->settings, place->folder,
-                                 place->temp, place->cgroup);
+    Sampling sampling = sampling_of(sitting);
+    residence->agent = agent_new(sitting->supervisor, sitting->batch->settings, &sampling,
+                                 place->folder, place->temp, place->cgroup);
     return true;
 }
 
@@ -145,6 +152,7 @@ static bool prepare_round(Sitting *sitting, GError **error)
     sitting->silence_marker = g_build_filename(batch->folders->temp, "launcher-is-silent", NULL);
     RecordingPlan plan = {
         .settings = batch->settings,
+        .sampling = sampling_of(sitting),
         .mode = mode,
         .folder = sitting->place.folder,
         .temp = sitting->place.temp,
@@ -173,7 +181,7 @@ static void calibrate_by(const Attempt *control, const Sitting *sitting)
 {
     const Batch *batch = sitting->batch;
     g_autoptr(CaseResult) result = attempt_result(control);
-    control_accept(result, batch->settings->adapter, control->task,
+    control_accept(result, batch->settings, control->task,
                    &batch->calibrations[control->task->entry->expectation->runtime->index]);
     for (guint i = 0; i < sitting->all->len; i++) {
         Attempt *attempt = sitting->all->pdata[i];

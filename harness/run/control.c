@@ -51,14 +51,15 @@ static double delivered_hz(const CaseResult *control, const Runtime *runtime)
     return control->cpu_seconds > 0 ? samples / control->cpu_seconds : 0;
 }
 
-static bool has_wrong_rate(const CaseResult *control, const Runtime *runtime, unsigned hz)
+static bool has_wrong_rate(const CaseResult *control, const Runtime *runtime,
+                           const Sampling *sampling)
 {
     const CheckResult *phase = phase_check(control);
     if (!phase || phase->started_late || (phase->result != RESULT_FAIL && !phase->is_borderline) ||
         phase->result == RESULT_PASS)
         return false;
     return !has_failure(control, is_on_stacks) ||
-           fabs(delivered_hz(control, runtime) / hz - 1) > clearly_another_rate;
+           fabs(delivered_hz(control, runtime) / sampling_hz(sampling) - 1) > clearly_another_rate;
 }
 
 // It took enough samples, but too few of them match.
@@ -100,40 +101,41 @@ static void refuse(CaseResult *control, const Adapter *adapter, const Runtime *r
     control->result = RESULT_BROKEN;
 }
 
-static Delivery delivery_of(const CaseResult *control, double rate, unsigned hz)
+static Delivery delivery_of(const CaseResult *control, double rate)
 {
-    return (Delivery){rate * control->cpu_seconds, hz * control->cpu_seconds,
-                      hz * control->wall_seconds};
+    return (Delivery){rate * control->cpu_seconds, control->cpu_seconds * 1e9,
+                      control->wall_seconds * 1e9};
 }
 
-static char *advise_on_rate(const CaseResult *control, double rate, unsigned hz, bool is_exact)
+static char *advise_on_rate(const CaseResult *control, double rate, const Sampling *sampling)
 {
-    Delivery delivery = delivery_of(control, rate, hz);
-    if (rate_follows_wall_clock(delivery))
+    Delivery delivery = delivery_of(control, rate);
+    if (sampling_follows_wall_clock(sampling, delivery))
         return g_strdup("Its count fits the elapsed time, not the CPU time, so it samples by the "
                         "wall clock. Add `exact-rate` to `lacks`.");
-    double by_wall = delivery.samples / control->wall_seconds;
+    double hz = sampling_hz(sampling), by_wall = delivery.draws / control->wall_seconds;
     if (rate > hz && rate > most_stretch_for_advice * by_wall)
         return g_strdup_printf(
             "It delivered about %.0f samples a CPU second and %.0f a second of elapsed time, not "
-            "%u. If it samples by the wall clock, add `exact-rate` to `lacks`. Otherwise it counts "
+            "%.0f. If it samples by the wall clock, add `exact-rate` to `lacks`. Otherwise it "
+            "counts "
             "samples more than once, or `hz` is not its rate.",
             rate, by_wall, hz);
     if (fastest_rate_tick_near(rate))
         rate = fastest_rate_tick_near(rate);
     return g_strdup_printf(
-        "It delivered about %.0f samples a CPU second, not %u, so it %s or has another rate. If "
+        "It delivered about %.0f samples a CPU second, not %.0f, so it %s or has another rate. If "
         "that is its rate, set `hz: %.0f` in the adapter, or pass --hz %.0f.%s",
         rate, hz, rate < hz ? "loses samples" : "counts samples more than once", rate, rate,
-        is_exact ? " If its rate varies, add `exact-rate` to `lacks`." : "");
+        sampling_is_exact(sampling) ? " If its rate varies, add `exact-rate` to `lacks`." : "");
 }
 
-static void explain_rate(CaseResult *control, const Runtime *runtime, unsigned hz, bool is_exact)
+static void explain_rate(CaseResult *control, const Runtime *runtime, const Sampling *sampling)
 {
     CheckResult *phase = phase_check(control);
     double rate = has_failure(control, is_on_stacks) ? delivered_hz(control, runtime)
                                                      : phase->observed / control->cpu_seconds;
-    g_autofree char *advice = advise_on_rate(control, rate, hz, is_exact);
+    g_autofree char *advice = advise_on_rate(control, rate, sampling);
     g_free(phase->cause);
     phase->cause =
         g_strconcat(advice, " The other cases are judged at the rate that it delivers.", NULL);
@@ -160,7 +162,7 @@ static GStrv list_faults(const CaseResult *control)
     return g_strv_builder_end(faults);
 }
 
-bool control_accept(CaseResult *control, const Adapter *adapter, const Task *task,
+bool control_accept(CaseResult *control, const RunSettings *settings, const Task *task,
                     Calibration *calibration)
 {
     const Runtime *runtime = task->entry->expectation->runtime;
@@ -171,15 +173,15 @@ bool control_accept(CaseResult *control, const Adapter *adapter, const Task *tas
                        control->result == RESULT_INCONCLUSIVE;
     double rate = delivered_hz(control, runtime);
     if (!has_verdict || case_result_is_cut_short(control) || rate == 0 || rate > implausible_hz) {
-        refuse(control, adapter, runtime);
+        refuse(control, settings->adapter, runtime);
         return false;
     }
-    bool is_exact = !(adapter_lacks(adapter, task->mode) & ABILITY_EXACT_RATE);
-    bool is_wrong = has_wrong_rate(control, runtime, adapter->hz);
+    Sampling sampling = task_sampling(task, settings);
+    bool is_wrong = has_wrong_rate(control, runtime, &sampling);
     if (is_wrong && !has_lost_stacks(control))
-        explain_rate(control, runtime, adapter->hz, is_exact);
-    if (is_wrong || !is_exact)
-        calibration->rate = rate_range_after(delivery_of(control, rate, adapter->hz));
+        explain_rate(control, runtime, &sampling);
+    if (is_wrong || !sampling_is_exact(&sampling))
+        calibration->rate = sampling_range_after(&sampling, delivery_of(control, rate));
     calibration->faults = list_faults(control);
     calibration->gives_lines = has_lines(control);
     return true;

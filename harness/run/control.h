@@ -6,5 +6,5 @@
 
 // Whether the other cases can be judged: the profiler survived, and took samples. If so, it fills
 // `calibration`. If not, it makes the result `broken`, and says why.
-bool control_accept(CaseResult *control, const Adapter *adapter, const Task *task,
+bool control_accept(CaseResult *control, const RunSettings *settings, const Task *task,
                     Calibration *calibration);

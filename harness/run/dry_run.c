@@ -53,8 +53,9 @@ void dry_run_print(FILE *out, const Task *task, const RunSettings *settings)
         g_canonicalize_filename(settings->out ? settings->out : "flametest-out", NULL);
     g_autofree char *folder = g_build_filename(root, attempt->folder, NULL);
     g_auto(GStrv) workload = workload_command(attempt, folder);
+    Sampling sampling = task_sampling(task, settings);
     g_auto(PlaceholderValues) values =
-        profiler_placeholder_values(adapter, folder, folder, "CGROUP");
+        profiler_placeholder_values(adapter, &sampling, folder, folder, "CGROUP");
     placeholder_values_set_command(&values, workload);
     values.text[PLACEHOLDER_PID] = g_strdup("PID");
     const char *profile = values.text[PLACEHOLDER_PROFILE];

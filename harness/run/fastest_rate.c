@@ -20,12 +20,10 @@ unsigned fastest_rate_tick_near(double hz)
 static double try_rate(Supervisor *supervisor, const RunSettings *settings, const Case *control,
                        unsigned hz)
 {
-    Adapter adapter = *settings->adapter;
-    adapter.hz = hz;
     RunSettings trial = *settings;
     trial.only_tasks = NULL;
     trial.fails_fast = false;
-    trial.adapter = &adapter;
+    trial.sampling = adapter_sampling(settings->adapter, hz);
     trial.out = NULL;
     g_autoptr(GPtrArray) no_cases = g_ptr_array_new();
     g_autoptr(RunResult) run =
@@ -39,20 +37,19 @@ static double try_rate(Supervisor *supervisor, const RunSettings *settings, cons
 static unsigned find_fastest(Supervisor *supervisor, const RunSettings *settings,
                              const Case *control)
 {
-    const Adapter *adapter = settings->adapter;
-    double delivered = try_rate(supervisor, settings, control, adapter->max_hz);
-    if (fabs(delivered / adapter->max_hz - 1) <= tolerance)
-        return adapter->max_hz;
+    const Rates *hz = &settings->adapter->hz;
+    double delivered = try_rate(supervisor, settings, control, hz->max);
+    if (fabs(delivered / hz->max - 1) <= tolerance)
+        return hz->max;
     unsigned tick = fastest_rate_tick_near(delivered);
-    return tick > adapter->hz && tick < adapter->max_hz ? tick : adapter->hz;
+    return tick > hz->ask && tick < hz->max ? tick : hz->ask;
 }
 
-void fastest_rate_choose(Supervisor *supervisor, RunSettings *settings, Adapter *adapter,
-                         const Case *control)
+void fastest_rate_choose(Supervisor *supervisor, RunSettings *settings, const Case *control)
 {
-    if (adapter->max_hz <= adapter->hz)
+    const Adapter *adapter = settings->adapter;
+    if (adapter->hz.max <= adapter->hz.ask)
         return;
-    unsigned fastest = find_fastest(supervisor, settings, control);
-    settings->safe_hz = adapter->hz;
-    adapter->hz = fastest;
+    settings->sampling = adapter_sampling(adapter, find_fastest(supervisor, settings, control));
+    settings->has_sought_rate = true;
 }

@@ -12,7 +12,6 @@
 typedef struct {
     Supervisor *supervisor;
     const RunSettings *settings;
-    RunSettings at_default_rate, at_safe_rate;
     const RunListener *listener;
     RunFolders folders;
     GArray *tasks;        // of Task: the controls, then the rest
@@ -99,23 +98,10 @@ static void batch_free(gpointer data)
     g_free(batch);
 }
 
-// The control, which found the faster rate, has one thread. A timer for a whole process fires once
-// a tick at most, so it cannot deliver that rate to several.
-static const RunSettings *settings_of(const Run *run, const Task *task)
-{
-    if (task->entry->at_default_rate)
-        return &run->at_default_rate;
-    const Expectation *expectation = task->entry->expectation;
-    bool may_be_parallel =
-        task->entry->is_bundled ? expectation->is_parallel : !expectation->is_serial;
-    bool needs_safe_rate = may_be_parallel && task->mode != MODE_SYSTEM;
-    return needs_safe_rate && run->settings->safe_hz ? &run->at_safe_rate : run->settings;
-}
-
 static Batch *add_batch(Run *run, GPtrArray *batches, const Task *task)
 {
     Batch *batch = g_new(Batch, 1);
-    *batch = (Batch){settings_of(run, task), &run->folders, g_ptr_array_new(), ++run->batch_count,
+    *batch = (Batch){run->settings, &run->folders, g_ptr_array_new(), ++run->batch_count,
                      run->calibrations[task->mode]};
     g_ptr_array_add(batches, batch);
     return batch;
@@ -142,8 +128,8 @@ static void on_finished(const Task *task, CaseResult *result, void *data)
         return;
     }
     if (task->is_control) {
-        bool accepted = control_accept(result, run->settings->adapter, task,
-                                       &run->calibrations[task->mode][runtime]);
+        bool accepted =
+            control_accept(result, run->settings, task, &run->calibrations[task->mode][runtime]);
         // One report of a wrong set-up is enough, and a second mode's control is only news if it
         // fails.
         if (accepted ? task->repetition == 0 &&
@@ -243,7 +229,7 @@ static RunResult *describe_run(const RunSettings *settings)
     RunResult *result = run_result_new();
     machine_describe(result);
     result->profiler_name = g_strdup(settings->adapter->name);
-    result->hz = settings->adapter->hz;
+    result->hz = (unsigned)sampling_hz(&settings->sampling);
     result->jobs = settings->jobs;
     result->seed = settings->seed;
     return result;
@@ -255,18 +241,15 @@ RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const
     int64_t started_us = g_get_monotonic_time();
     g_autoptr(RunResult) result = describe_run(settings);
     g_autoptr(GArray) tasks = g_array_new(FALSE, FALSE, sizeof(Task));
-    Run run = {supervisor, settings, *settings, *settings, listener, .tasks = tasks};
-    Adapter slower = *settings->adapter, safer = slower;
-    slower.hz = slower.default_hz;
-    safer.hz = settings->safe_hz;
-    run.at_default_rate.adapter = &slower;
-    run.at_safe_rate.adapter = &safer;
+    Run run = {supervisor, settings, listener, .tasks = tasks};
     plan_tasks(&run, control, cases);
     g_autofree CaseResult **results = run.results;
 
     g_autoptr(GError) cause = NULL;
-    if (settings->is_probed || probe_can_run(supervisor, settings->adapter, &cause)) {
-        result->profiler_version = probe_version(supervisor, settings->adapter);
+    if (settings->is_probed ||
+        probe_can_run(supervisor, settings->adapter, &settings->sampling, &cause)) {
+        result->profiler_version =
+            probe_version(supervisor, settings->adapter, &settings->sampling);
         if (!run_in_folders(&run, error))
             return NULL;
     } else if (!supervisor_interruption(supervisor)) {

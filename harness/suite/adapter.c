@@ -3,12 +3,14 @@
 
 #include "harness/suite/installation.h"
 
+#include <math.h>
+
 Adapter *adapter_new(const char *name)
 {
     Adapter *adapter = g_new0(Adapter, 1);
     adapter->name = g_strdup(name);
     adapter->folder = g_get_current_dir();
-    adapter->hz = DEFAULT_HZ;
+    adapter->hz.ask = DEFAULT_HZ;
     adapter->runtimes = runtime_native()->bit;
     return adapter;
 }
@@ -102,18 +104,19 @@ unsigned adapter_lacks(const Adapter *adapter, Mode mode)
     return adapter_lacks_always(adapter) | (has_counters ? 0 : ABILITY_COUNTERS);
 }
 
-// The time between samples, to the nearest unit.
-static char *interval_text(unsigned hz, unsigned units_a_second)
+Sampling adapter_sampling(const Adapter *adapter, double hz)
 {
-    return g_strdup_printf("%u", (units_a_second + hz / 2) / hz);
+    Sampling sampling = sampling_at_hz(hz > 0 ? hz : adapter->hz.ask);
+    sampling.exactness = adapter->lacks & ABILITY_EXACT_RATE ? PERIOD_NOMINAL : PERIOD_EXACT;
+    return sampling;
 }
 
-PlaceholderValues adapter_placeholder_values(const Adapter *adapter)
+PlaceholderValues adapter_placeholder_values(const Adapter *adapter, const Sampling *sampling)
 {
     PlaceholderValues values = {0};
-    values.text[PLACEHOLDER_HZ] = g_strdup_printf("%u", adapter->hz);
-    values.text[PLACEHOLDER_INTERVAL_NS] = interval_text(adapter->hz, 1000000000);
-    values.text[PLACEHOLDER_INTERVAL_US] = interval_text(adapter->hz, 1000000);
+    values.text[PLACEHOLDER_HZ] = g_strdup_printf("%.0f", sampling_hz(sampling));
+    values.text[PLACEHOLDER_INTERVAL_NS] = g_strdup_printf("%.0f", round(sampling->period));
+    values.text[PLACEHOLDER_INTERVAL_US] = g_strdup_printf("%.0f", round(sampling->period / 1000));
     values.text[PLACEHOLDER_HERE] = g_strdup(adapter->folder);
     values.text[PLACEHOLDER_LIB] = installation_path(INSTALLED_PROGRAMS);
     values.text[PLACEHOLDER_PEERS] = installation_peers();
@@ -192,7 +195,7 @@ static bool check_agent_keys(const Adapter *adapter, const char **key, GError **
     if (adapter->counters_from.url.text && adapter_modes(adapter) != MODE_SYSTEM)
         return error_input(error, "it is for an adapter with system mode alone; use {counters}");
     *key = "default_hz";
-    return adapter->default_hz <= MAX_HZ ||
+    return adapter->hz.by_default <= MAX_HZ ||
            error_input(error, "the rate must be from 1 to %d", MAX_HZ);
 }
 
@@ -202,10 +205,10 @@ bool adapter_check(const Adapter *adapter, const char **key, GError **error)
         !check_agent_keys(adapter, key, error))
         return false;
     *key = "max_hz";
-    if (adapter->max_hz > MAX_HZ)
+    if (adapter->hz.max > MAX_HZ)
         return error_input(error, "the rate must be from 1 to %d", MAX_HZ);
     *key = "hz";
-    if (adapter->hz < 1 || adapter->hz > MAX_HZ)
+    if (adapter->hz.ask < 1 || adapter->hz.ask > MAX_HZ)
         return error_input(error, "the rate must be from 1 to %d", MAX_HZ);
     *key = "format";
     if (adapter->format && !g_strv_contains(formats_names(), adapter->format)) {

@@ -5,6 +5,7 @@
 #include "harness/model/abilities.h"
 #include "harness/model/costs.h"
 #include "harness/model/expectation.h"
+#include "harness/model/sampling.h"
 #include "harness/suite/loopback_url.h"
 #include "harness/suite/placeholders.h"
 
@@ -32,6 +33,13 @@ typedef enum {
     CONFINE_GUEST,      // only a virtual machine can do it
 } Confinement;
 
+// The rates that an adapter states, in Hz. A run samples as its Sampling says.
+typedef struct {
+    unsigned ask;        // one that it delivers on any machine
+    unsigned max;        // the fastest to try in the control; 0 to keep `ask`
+    unsigned by_default; // the one that its users get; 0 if the adapter does not say
+} Rates;
+
 // Where a profiler serves its counters.
 typedef struct {
     LoopbackUrl url;
@@ -46,7 +54,8 @@ typedef struct {
     int stop_signal; // 0 if the adapter names none
     GStrv export;
     char *profiles, *format;
-    unsigned hz, warmup_ms, drain_ms;
+    Rates hz;
+    unsigned warmup_ms, drain_ms;
     unsigned runtime_warmup_ms[MAX_RUNTIMES]; // where that is longer
     unsigned timeout_ms;                      // 0 for the default limits
     unsigned lacks;                           // Ability
@@ -60,8 +69,6 @@ typedef struct {
     bool has_whole_machine; // the user has allowed that
     bool streams;           // in system mode it appends to its profile while it runs
     bool learns_in_order;   // once it reports a process, it knows those that it sampled before
-    unsigned max_hz;        // the fastest rate to try in the control; 0 to keep `hz`
-    unsigned default_hz;    // the rate that its users get; 0 if the adapter does not say
     GStrv version;
     GStrv probe;    // a command that exits 0 if the profiler can run on this machine
     char *remedy;   // what to do if it cannot
@@ -108,5 +115,8 @@ unsigned adapter_lacks_always(const Adapter *adapter);
 // The same, and `counters` too if this mode has no way to deliver them.
 unsigned adapter_lacks(const Adapter *adapter, Mode mode);
 
+// How it samples when it is asked for this rate, or with 0 for its own.
+Sampling adapter_sampling(const Adapter *adapter, double hz);
+
 // The values that are the same for every case, such as {hz} and {here}.
-PlaceholderValues adapter_placeholder_values(const Adapter *adapter);
+PlaceholderValues adapter_placeholder_values(const Adapter *adapter, const Sampling *sampling);

@@ -87,7 +87,8 @@ static void at_a_known_rate_each_sample_of_v8_counts_once(void **state G_GNUC_UN
 {
     g_autofree char *text = g_strdelimit(
         g_strdup(TREE(", 'samples': [2, 3, 3, 3], 'timeDeltas': [0, 9000, 1000, 1000]")), "'", '"');
-    check_reading("a pause", bytes_of(text), &(ReadOptions){.hz = 1000}, "*f 1 | *f;(anonymous) 3");
+    check_reading("a pause", bytes_of(text), &(ReadOptions){.period_ns = 1e6},
+                  "*f 1 | *f;(anonymous) 3");
 }
 
 static void austin(void **state G_GNUC_UNUSED)

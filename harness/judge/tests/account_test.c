@@ -207,7 +207,8 @@ static void check_row(void **state)
     expectation->cost = kinds[row->cost].cost_case;
     CostBudget budgets[COST_COUNT] = {0};
     budgets[row->cost] = row->budget;
-    JudgeSettings settings = {.hz = 1000, .only_check = kinds[row->cost].check, .budgets = budgets};
+    JudgeSettings settings = {
+        .sampling = sampling_at_hz(1000), .only_check = kinds[row->cost].check, .budgets = budgets};
     g_autoptr(Judge) judge = judge_new("a/b", expectation, &settings);
     for (bool is_later = false; judge_next_cpu_ms(judge) > 0; is_later = true)
         add_round(judge, row, is_later);

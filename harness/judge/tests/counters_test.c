@@ -59,7 +59,8 @@ static void check_row(void **state)
     counter_set_add(&counters->global, COUNTER_UNWIND_TRUNCATED, row->count);
     counters->global.doubt[COUNTER_UNWIND_TRUNCATED] = row->doubt;
 
-    g_autoptr(Judge) judge = judge_new("a/b", expectation, &(JudgeSettings){.hz = 1000});
+    g_autoptr(Judge) judge =
+        judge_new("a/b", expectation, &(JudgeSettings){.sampling = sampling_at_hz(1000)});
     Evidence evidence = {.truth = truth, .profile = profile, .counters = counters};
     assert_true(judge_add_round(judge, &evidence, NULL));
     g_autoptr(CaseResult) result = judge_result(judge);

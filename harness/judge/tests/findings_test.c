@@ -13,7 +13,7 @@ static const char checks[] = "{name: sampled, phase: a, stack: [a]},"
 
 typedef struct {
     double rate, strays;
-    unsigned lacks;
+    Exactness exactness;
 } Profiler;
 
 static RunResult *simulate(Profiler profiler, unsigned cases, GRand *random)
@@ -23,7 +23,8 @@ static RunResult *simulate(Profiler profiler, unsigned cases, GRand *random)
     g_autoptr(Profile) profile = fixture_profile("top;a 0\nother;a 0", CARRIES_NAMES);
     Stack *whole = profile->stacks->pdata[0], *stray = profile->stacks->pdata[1];
     Evidence evidence = {.truth = truth, .profile = profile, .events.watched = true};
-    JudgeSettings settings = {.hz = HZ, .lacks = profiler.lacks, .only_aspect = ""};
+    JudgeSettings settings = {.sampling = sampling_at_hz(HZ), .only_aspect = ""};
+    settings.sampling.exactness = profiler.exactness;
     RunResult *run = run_result_new();
     for (unsigned i = 0; i < cases; i++) {
         g_autoptr(Judge) judge = judge_new("a/b", expectation, &settings);
@@ -103,7 +104,7 @@ static void a_stall_excuses_a_loss_that_it_can_explain(void **state G_GNUC_UNUSE
 static void an_inexact_rate_is_not_added_up_but_its_stacks_are(void **state G_GNUC_UNUSED)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
-    g_autoptr(RunResult) run = simulate((Profiler){1.3, 0.03, ABILITY_EXACT_RATE}, 100, random);
+    g_autoptr(RunResult) run = simulate((Profiler){1.3, 0.03, PERIOD_NOMINAL}, 100, random);
     for (guint i = 0; i < run->cases->len; i++)
         assert_int_equal(fixture_check(run->cases->pdata[i], "sampled")->result, RESULT_PASS);
     assert_null(check_results_find(run->findings, FINDING_SAMPLES_DUE));

@@ -74,7 +74,7 @@ static CaseResult *judge_row(const Row *row, int rounds, GError **error)
                    .detail = row->profiler_fault,
                    .workload.hang = row->workload_fault},
     };
-    JudgeSettings settings = {.hz = 1000,
+    JudgeSettings settings = {.sampling = sampling_at_hz(1000),
                               .lacks = row->lacks,
                               .shared_profile = row->shared,
                               .counts_harness = row->counts_harness};
@@ -302,7 +302,8 @@ static void a_later_round_can_harm_but_not_undo_a_verdict(void **state G_GNUC_UN
     g_autoptr(Truth) truth = fixture_truth("ok", MEASURED);
     g_autoptr(Profile) bad = fixture_profile("top;leaf 100", CARRIES_ALL);
     g_autoptr(Profile) more = fixture_profile("top;leaf 300", CARRIES_ALL);
-    g_autoptr(Judge) judge = judge_new("a/b", expectation, &(JudgeSettings){.hz = 1000});
+    g_autoptr(Judge) judge =
+        judge_new("a/b", expectation, &(JudgeSettings){.sampling = sampling_at_hz(1000)});
     assert_int_equal(judge_next_cpu_ms(judge), 200);
     judge_add_round(judge, &(Evidence){truth, .profile = bad}, NULL);
     assert_int_equal(judge_next_cpu_ms(judge), 0);

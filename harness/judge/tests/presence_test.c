@@ -10,7 +10,7 @@ static CaseResult *judge_rounds(const char *const *profiles, Events events)
     g_autoptr(Expectation) expectation =
         fixture_expectation("{name: it, phase: p, stack: [top, leaf]}");
     g_autoptr(Truth) truth = fixture_truth("ok", "'phases': [{'name': 'p', 'cpu_ns': 2e8}]");
-    JudgeSettings settings = {.hz = 1000, .can_run_again = events.watched};
+    JudgeSettings settings = {.sampling = sampling_at_hz(1000), .can_run_again = events.watched};
     g_autoptr(Judge) judge = judge_new("a/b", expectation, &settings);
     for (; judge_next_cpu_ms(judge); profiles += profiles[1] != NULL) {
         g_autoptr(Profile) profile = fixture_profile(*profiles, CARRIES_NAMES | CARRIES_PIDS);

@@ -55,7 +55,8 @@ static Totals simulate(const Profiler *profiler, guint flawed_phases, int runs)
     Evidence evidence = {.truth = truth, .profile = profile, .events.watched = true};
     Totals totals = {0};
     for (int run = 0; run < runs; run++) {
-        g_autoptr(Judge) judge = judge_new("a/b", expectation, &(JudgeSettings){.hz = HZ});
+        g_autoptr(Judge) judge =
+            judge_new("a/b", expectation, &(JudgeSettings){.sampling = sampling_at_hz(HZ)});
         for (unsigned cpu_ms; (cpu_ms = judge_next_cpu_ms(judge)) != 0;) {
             sample(profile, truth, cpu_ms, profiler, flawed_phases, random);
             assert_true(judge_add_round(judge, &evidence, NULL));
@@ -170,12 +171,14 @@ static Totals simulate_inexact(const Sampler *sampler, int runs)
     }
     Totals totals = {0};
     for (int run = 0; run < runs; run++) {
-        JudgeSettings settings = {.hz = HZ, .lacks = ABILITY_EXACT_RATE, .is_control = true};
+        JudgeSettings settings = {.sampling = sampling_at_hz(HZ)};
+        settings.sampling.exactness = PERIOD_ON_TRIAL;
         g_autoptr(CaseResult) control = run_inexact(&in_control, &settings, random);
-        settings.is_control = false;
-        settings.measured_rate =
-            rate_range_after((Delivery){fixture_check(control, "a")->observed,
-                                        control->cpu_seconds * HZ, control->wall_seconds * HZ});
+        settings.sampling.exactness = PERIOD_MEASURED;
+        settings.sampling.measured = sampling_range_after(
+            &settings.sampling,
+            (Delivery){fixture_check(control, "a")->observed, control->cpu_seconds * 1e9,
+                       control->wall_seconds * 1e9});
         g_autoptr(CaseResult) result =
             control->result == RESULT_PASS ? run_inexact(sampler, &settings, random) : NULL;
         totals.results[result ? result->result : control->result]++;

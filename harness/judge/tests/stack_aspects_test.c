@@ -89,8 +89,8 @@ static char *verdict_on(const char *aspect, const char *lines, unsigned lacks, E
 {
     g_autoptr(Expectation) expectation = fixture_expectation("{name: any, never: [absent]}");
     g_autoptr(Profile) profile = fixture_profile(lines, ALL_CARRIED);
-    g_autoptr(Judge) judge =
-        judge_new("a/b", expectation, &(JudgeSettings){.hz = 997, .lacks = lacks});
+    g_autoptr(Judge) judge = judge_new(
+        "a/b", expectation, &(JudgeSettings){.sampling = sampling_at_hz(997), .lacks = lacks});
     evidence.profile = profile;
     assert_true(judge_add_round(judge, &evidence, NULL));
     g_autoptr(CaseResult) result = judge_result(judge);
@@ -163,7 +163,8 @@ static void a_cut_is_measured_against_the_stacks_that_could_show_it(void **state
         g_autoptr(Counters) counters = counters_new();
         counter_set_add(&counters->global, COUNTER_UNWIND_NO_INFO,
                         (uint64_t)rows[i].failures_counted);
-        g_autoptr(Judge) judge = judge_new("a/b", expectation, &(JudgeSettings){.hz = 997});
+        g_autoptr(Judge) judge =
+            judge_new("a/b", expectation, &(JudgeSettings){.sampling = sampling_at_hz(997)});
         Evidence evidence = {.profile = profile, .counters = counters, .code = code};
         assert_true(judge_add_round(judge, &evidence, NULL));
         g_autoptr(CaseResult) result = judge_result(judge);
@@ -246,7 +247,8 @@ static void stacks_that_could_hide_a_fault_count_only_beside_one(void **state G_
     g_autoptr(Expectation) expectation = fixture_expectation("{name: any, never: [absent]}");
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(Profile) profile = fixture_profile(rows[i].lines, ALL_CARRIED);
-        g_autoptr(Judge) judge = judge_new("a/b", expectation, &(JudgeSettings){.hz = 997});
+        g_autoptr(Judge) judge =
+            judge_new("a/b", expectation, &(JudgeSettings){.sampling = sampling_at_hz(997)});
         assert_true(judge_add_round(judge, &(Evidence){.profile = profile, .code = code}, NULL));
         g_autoptr(CaseResult) result = judge_result(judge);
         assert_true(fixture_check(result, "profile/call-chain")->base == rows[i].base);

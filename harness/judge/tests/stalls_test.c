@@ -136,8 +136,8 @@ static void check_row(void **state)
     g_autofree char *checks = g_strdup_printf("{name: it, %s}", row->check);
     g_autoptr(Expectation) expectation = fixture_expectation(checks);
     g_autoptr(Truth) truth = fixture_truth("ok", "'phases': [{'name': 'p', 'cpu_ns': 2e8}]");
-    g_autoptr(Judge) judge =
-        judge_new("a/b", expectation, &(JudgeSettings){.hz = 1000, .only_check = "it"});
+    g_autoptr(Judge) judge = judge_new(
+        "a/b", expectation, &(JudgeSettings){.sampling = sampling_at_hz(1000), .only_check = "it"});
     for (bool stalls = true; judge_next_cpu_ms(judge) > 0; stalls = row->persists) {
         g_autoptr(Profile) profile =
             fixture_profile(stalls ? row->profile : "top;leaf 200", CARRIES_NAMES);

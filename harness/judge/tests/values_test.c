@@ -30,7 +30,7 @@ static Scene scene_new(void)
                                 "{'pid': 100, 'tid': 102, 'cpu_ns': 180000000}]"),
         .profile = profile_new(),
         .evidence.events = {.watched = true, .began = moment_at(0), .ended = moment_at(1100)},
-        .settings.hz = 1000,
+        .settings.sampling = sampling_at_hz(1000),
     };
     g_free(g_array_index(scene.truth->processes, TruthProcess, 1).role);
     g_array_set_size(scene.truth->processes, 1);
@@ -70,7 +70,7 @@ static void period(void **state G_GNUC_UNUSED)
         const char *name;
         double samples, period_ns, column_ms;
         Result result;
-        unsigned lacks;
+        Exactness exactness;
     } rows[] = {
         {"right", 200, 1000000, 200, RESULT_PASS, 0},
         {"detuned", 206, 970000, 199.8, RESULT_PASS, 0},
@@ -84,13 +84,13 @@ static void period(void **state G_GNUC_UNUSED)
         {"a tenth too long", 200, 1100000, 220, RESULT_FAIL, 0},
         {"a column that is not summed", 200, 1000000, 8, RESULT_FAIL, 0},
         {"a column a tenth too large", 200, 1000000, 220, RESULT_FAIL, 0},
-        {"no exact rate", 200, 3000000, 600, RESULT_PASS, ABILITY_EXACT_RATE},
-        {"no exact rate, and microseconds", 200, 1000, 0.2, RESULT_FAIL, ABILITY_EXACT_RATE},
+        {"no exact rate", 200, 3000000, 600, RESULT_PASS, PERIOD_NOMINAL},
+        {"no exact rate, and microseconds", 200, 1000, 0.2, RESULT_FAIL, PERIOD_NOMINAL},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_auto(Scene) scene = scene_new();
         fixture_add_stack(scene.profile, "main", (Stack){.pid = 100, .count = rows[i].samples});
-        scene.settings.lacks = rows[i].lacks;
+        scene.settings.sampling.exactness = rows[i].exactness;
         scene.profile->period_ns = rows[i].period_ns;
         scene.profile->timing.column_ns = rows[i].column_ms * MS;
         scene.profile->timing.column_samples = rows[i].column_ms > 0 ? rows[i].samples : 0;

@@ -71,7 +71,7 @@ static LateStart late_start(const char *check, const Profile *profile)
     g_autoptr(Truth) truth = make_truth();
     g_autoptr(Expectation) expectation = fixture_expectation(check);
     Evidence evidence = {.truth = truth, .profile = profile};
-    JudgeSettings settings = {.hz = 1000};
+    JudgeSettings settings = {.sampling = sampling_at_hz(1000)};
     g_autoptr(Round) round = round_new(&evidence, &settings);
     return warm_up_find_late_start(round, expectation->checks->pdata[0]);
 }

@@ -18,7 +18,7 @@ struct Meter {
     Supervisor *supervisor;
     const Targets *targets;
     const Profiler *profiler;
-    unsigned hz;
+    double period_ns;
     int timer;
     GHashTable *known;   // the pids that have been found to be the profiler's
     GHashTable *ours;    // those of the harness's own programs
@@ -39,14 +39,14 @@ struct Meter {
 static GaugeReading background;
 
 Meter *meter_new(Supervisor *supervisor, const Targets *targets, const Profiler *profiler,
-                 unsigned hz)
+                 double period_ns)
 {
     Meter *meter = g_new(Meter, 1);
     *meter = (Meter){
         .supervisor = supervisor,
         .targets = targets,
         .profiler = profiler,
-        .hz = hz,
+        .period_ns = period_ns,
         .timer = -1,
         .known = g_hash_table_new(NULL, NULL),
         .ours = g_hash_table_new(NULL, NULL),
@@ -154,7 +154,7 @@ static void look(void *data)
 static GaugeReading gauge_background(const Meter *meter)
 {
     bool for_verdict = targets_cost_case(meter->targets) == COST_CASE_OVERHEAD;
-    double period_ns = 1e9 / meter->hz;
+    double period_ns = meter->period_ns;
     return gauge_typical(for_verdict ? LONGEST_WINDOW_NS : fmin(period_ns, LONGEST_WINDOW_NS),
                          period_ns);
 }

@@ -10,7 +10,7 @@ typedef struct Meter Meter;
 
 // It borrows what it is given.
 Meter *meter_new(Supervisor *supervisor, const Targets *targets, const Profiler *profiler,
-                 unsigned hz);
+                 double period_ns);
 void meter_free(Meter *meter);
 
 // In this order: before the recording starts anything, around the work, and when the workloads have

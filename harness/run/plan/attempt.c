@@ -46,14 +46,13 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
 {
     const Adapter *adapter = settings->adapter;
     JudgeSettings judging = {
-        .hz = adapter->hz,
+        .sampling = task_sampling(task, settings),
         .lacks = task->mode ? adapter_lacks(adapter, task->mode) : adapter->lacks,
         .needs = task->entry->needs,
         .lacks_runtime = !adapter_claims(adapter, task->entry->expectation),
         .only_check = task->is_control ? NULL : settings->only_check,
         .can_run_again = task->is_control || settings->most_rounds == 0,
         .most_rounds = task->is_control ? 0 : settings->most_rounds,
-        .is_control = task->is_control,
         .only_aspect = settings->only_check,
         .timeout_factor = settings->timeout_factor,
         .budgets = adapter->budgets,
@@ -62,7 +61,6 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
         .counts_harness = task->mode == MODE_SYSTEM && !counts_only_the_case(adapter),
     };
     if (task->calibration) {
-        judging.measured_rate = task->calibration->rate;
         judging.gives_lines = task->calibration->gives_lines;
         if (!settings->repeats_faults)
             judging.known_faults = (const char *const *)task->calibration->faults;
@@ -197,8 +195,9 @@ char *attempt_repeat_command(const Attempt *attempt)
     append_tool_choice(command, task->entry);
     g_string_append_printf(command, "%s run %s%s", invocation, task->entry->id,
                            settings->repeat_options);
-    if (settings->safe_hz)
-        g_string_append_printf(command, " --hz %u", settings->adapter->hz);
+    Sampling sampling = task_sampling(task, settings);
+    if (settings->has_sought_rate)
+        g_string_append_printf(command, " --hz %.0f", sampling_hz(&sampling));
     if (task->mode && task->mode != adapter_modes(settings->adapter))
         g_string_append_printf(command, " --mode %s", mode_name(task->mode));
     g_string_append_printf(command, " --seed %" G_GUINT64_FORMAT, task_seed(task, settings));

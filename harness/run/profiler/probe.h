@@ -6,7 +6,8 @@
 
 // Whether its `probe`, if it has one, succeeds. The error ends with its `remedy`, and names
 // its `fallback`.
-bool probe_can_run(Supervisor *supervisor, const Adapter *adapter, GError **error);
+bool probe_can_run(Supervisor *supervisor, const Adapter *adapter, const Sampling *sampling,
+                   GError **error);
 
 // The first line that its `version` prints, or NULL. Free it.
-char *probe_version(Supervisor *supervisor, const Adapter *adapter);
+char *probe_version(Supervisor *supervisor, const Adapter *adapter, const Sampling *sampling);

@@ -1,7 +1,7 @@
 #include "harness/run/profiler/profiler.h"
 
+#include "harness/run/profiler/perf_event.h"
 #include "harness/run/profiler/profiler_output.h"
-#include "harness/run/profiler/sampling.h"
 #include "harness/suite/installation.h"
 #include "lib/text.h"
 
@@ -26,10 +26,11 @@ struct Profiler {
 
 static const Patience default_patience = {.idle_seconds = 8, .busy_seconds = 20};
 
-PlaceholderValues profiler_placeholder_values(const Adapter *adapter, const char *folder,
-                                              const char *temp, const char *cgroup)
+PlaceholderValues profiler_placeholder_values(const Adapter *adapter, const Sampling *sampling,
+                                              const char *folder, const char *temp,
+                                              const char *cgroup)
 {
-    PlaceholderValues values = adapter_placeholder_values(adapter);
+    PlaceholderValues values = adapter_placeholder_values(adapter, sampling);
     values.text[PLACEHOLDER_DIR] = g_strdup(folder);
     values.text[PLACEHOLDER_TMP] = g_strdup(temp);
     values.text[PLACEHOLDER_CGROUP] = g_strdup(cgroup);
@@ -197,7 +198,7 @@ bool profiler_is_ready(const Profiler *profiler, int64_t *wake_us)
     g_autofree char *file = ready->file ? ready_file(profiler) : NULL;
     return (!ready->output || child_said_awaited_text(profiler->child)) &&
            (!file || access(file, F_OK) == 0) &&
-           (!ready->perf_event || sampling_has_begun(child_pid(profiler->child)));
+           (!ready->perf_event || perf_event_is_set_up(child_pid(profiler->child)));
 }
 
 char *profiler_describe_readiness(const Profiler *profiler)

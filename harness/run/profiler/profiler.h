@@ -8,8 +8,9 @@
 typedef struct Profiler Profiler;
 
 // The placeholders' values for a profiler that writes into `folder`, but for {command} and {pid}.
-PlaceholderValues profiler_placeholder_values(const Adapter *adapter, const char *folder,
-                                              const char *temp, const char *cgroup);
+PlaceholderValues profiler_placeholder_values(const Adapter *adapter, const Sampling *sampling,
+                                              const char *folder, const char *temp,
+                                              const char *cgroup);
 
 // Whether the profile is what the profiler itself prints.
 bool profiler_writes_to_stdout(const Adapter *adapter, Mode mode);

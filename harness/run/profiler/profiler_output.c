@@ -66,7 +66,6 @@ static ReadOptions options_of(const Adapter *adapter, const char *const *binarie
         .only_names = lacks_names ? NULL : FT_WARM_UP_PREFIX,
         .return_addresses = adapter->return_addresses,
         .binaries = binaries,
-        .hz = adapter->hz,
     };
 }
 
@@ -85,8 +84,9 @@ Profile *profiler_output_read_part(const Adapter *adapter, const char *path, Byt
     return explain_if_unread(formats_read_profile_bytes(name, part, path, &options, error), error);
 }
 
-Profile *profiler_output_read(const Adapter *adapter, const PlaceholderValues *values,
-                              const char *const *binaries, GError **error)
+Profile *profiler_output_read(const Adapter *adapter, const Sampling *sampling,
+                              const PlaceholderValues *values, const char *const *binaries,
+                              GError **error)
 {
     g_auto(GStrv) paths = profiler_output_find(adapter, values);
     if (!*paths) {
@@ -96,6 +96,7 @@ Profile *profiler_output_read(const Adapter *adapter, const PlaceholderValues *v
         return NULL;
     }
     ReadOptions options = options_of(adapter, binaries);
+    options.period_ns = sampling->period;
     g_autoptr(Profile) sum = NULL;
     for (char **path = paths; *path; path++) {
         g_autoptr(Profile) profile = explain_if_unread(

@@ -19,8 +19,9 @@ GStrv profiler_output_find(const Adapter *adapter, const PlaceholderValues *valu
 bool profiler_output_exists(const Adapter *adapter, const PlaceholderValues *values);
 
 // `binaries` may name the addresses of a profiler that lacks `names`. If it is NULL, none is named.
-Profile *profiler_output_read(const Adapter *adapter, const PlaceholderValues *values,
-                              const char *const *binaries, GError **error);
+Profile *profiler_output_read(const Adapter *adapter, const Sampling *sampling,
+                              const PlaceholderValues *values, const char *const *binaries,
+                              GError **error);
 
 // Reads bytes that a running profiler has added to a file, and names no address.
 Profile *profiler_output_read_part(const Adapter *adapter, const char *path, Bytes part,

@@ -25,11 +25,11 @@ struct Agent {
     Arrivals *arrivals;
 };
 
-Agent *agent_new(Supervisor *supervisor, const RunSettings *settings, const char *folder,
-                 const char *temp, const char *cgroup)
+Agent *agent_new(Supervisor *supervisor, const RunSettings *settings, const Sampling *sampling,
+                 const char *folder, const char *temp, const char *cgroup)
 {
     const Adapter *adapter = settings->adapter;
-    PlaceholderValues values = profiler_placeholder_values(adapter, folder, temp, cgroup);
+    PlaceholderValues values = profiler_placeholder_values(adapter, sampling, folder, temp, cgroup);
     Profiler *profiler =
         profiler_new(supervisor, adapter, MODE_SYSTEM, values, settings->timeout_factor);
     Agent *agent = g_new(Agent, 1);

@@ -6,8 +6,8 @@
 typedef struct Agent Agent;
 
 // It is started by its first recording. `cgroup` may be NULL.
-Agent *agent_new(Supervisor *supervisor, const RunSettings *settings, const char *folder,
-                 const char *temp, const char *cgroup);
+Agent *agent_new(Supervisor *supervisor, const RunSettings *settings, const Sampling *sampling,
+                 const char *folder, const char *temp, const char *cgroup);
 
 // Ends it, and all other children, if it still runs.
 void agent_free(Agent *agent);

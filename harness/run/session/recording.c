@@ -32,8 +32,8 @@ struct Recording {
 
 static PlaceholderValues values_of(const RecordingPlan *plan)
 {
-    return profiler_placeholder_values(plan->settings->adapter, plan->folder, plan->temp,
-                                       plan->cgroup);
+    return profiler_placeholder_values(plan->settings->adapter, &plan->sampling, plan->folder,
+                                       plan->temp, plan->cgroup);
 }
 
 static Profiler *make_profiler(Supervisor *supervisor, const RecordingPlan *plan)
@@ -57,7 +57,7 @@ Recording *recording_new(Supervisor *supervisor, const RecordingPlan *plan)
         .targets = targets_new(supervisor),
         .notes = g_string_new(NULL),
     };
-    scene.meter = meter_new(supervisor, scene.targets, scene.profiler, plan->settings->adapter->hz);
+    scene.meter = meter_new(supervisor, scene.targets, scene.profiler, plan->sampling.period);
     Recording *recording = g_new(Recording, 1);
     *recording = (Recording){supervisor, *plan, scene, .binaries = g_strv_builder_new(),
                              .solos = g_ptr_array_new_with_free_func((GDestroyNotify)target_free)};
@@ -307,7 +307,8 @@ void recording_read_output(Recording *recording)
     g_auto(GStrv) binaries = g_strv_builder_end(recording->binaries);
     g_autoptr(GError) error = NULL;
     const Profile *profile = recording->profile =
-        profiler_output_read(settings->adapter, values, (const char *const *)binaries, &error);
+        profiler_output_read(settings->adapter, &recording->plan.sampling, values,
+                             (const char *const *)binaries, &error);
     if (profile &&
         !confinement_check_profile(settings->adapter, recording->plan.mode, profile, &error)) {
         discard_output(recording);
@@ -351,7 +352,7 @@ Evidence recording_evidence(const Recording *recording, unsigned index)
         .solo = solo_events(recording->solos->pdata[index]),
         .stall = target_stall(target),
         .perf_rate_limit = recording->perf_rate_limit,
-        .hz = plan->settings->adapter->hz,
+        .hz = sampling_hz(&plan->sampling),
     };
     Usage usage = meter_usage(recording->scene.meter, index);
     if (recording->solos->pdata[index])

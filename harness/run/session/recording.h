@@ -9,6 +9,7 @@
 // The strings must outlive the recording.
 typedef struct {
     const RunSettings *settings;
+    Sampling sampling;
     Mode mode;
     const char *folder, *temp, *cgroup; // the profiler's
     bool is_shared;                     // it has several workloads

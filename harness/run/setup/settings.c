@@ -7,6 +7,34 @@ Mode settings_choose_mode(const RunSettings *settings, const Case *entry)
     return adapter_claims(settings->adapter, entry->expectation) ? modes & -modes : 0;
 }
 
+// The control, which found the faster rate, has one thread. A timer for a whole process fires once
+// a tick at most, so it cannot deliver that rate to several.
+static bool needs_safe_rate(const Task *task)
+{
+    const Expectation *expectation = task->entry->expectation;
+    bool may_be_parallel =
+        task->entry->is_bundled ? expectation->is_parallel : !expectation->is_serial;
+    return may_be_parallel && task->mode != MODE_SYSTEM;
+}
+
+Sampling task_sampling(const Task *task, const RunSettings *settings)
+{
+    const Adapter *adapter = settings->adapter;
+    Sampling sampling = settings->sampling;
+    if (task->entry->at_default_rate)
+        sampling = adapter_sampling(adapter, adapter->hz.by_default);
+    else if (settings->has_sought_rate && needs_safe_rate(task))
+        sampling = adapter_sampling(adapter, adapter->hz.ask);
+
+    if (task->calibration && task->calibration->rate.slowest > 0) {
+        sampling.exactness = PERIOD_MEASURED;
+        sampling.measured = task->calibration->rate;
+    } else if (task->is_control && !sampling_is_exact(&sampling)) {
+        sampling.exactness = PERIOD_ON_TRIAL;
+    }
+    return sampling;
+}
+
 void settings_narrate(const RunSettings *settings, const char *format, ...)
 {
     if (!settings->narrate)

@@ -1,7 +1,6 @@
 // What holds for every case of a run.
 #pragma once
 
-#include "harness/judge/rate.h"
 #include "harness/suite/adapter.h"
 #include "harness/suite/suite.h"
 
@@ -9,12 +8,13 @@
 
 typedef struct {
     const Adapter *adapter;
-    bool is_probed;      // the caller knows that the profiler can run here
-    unsigned mode;       // Mode; 0 to take the first that the adapter and the case share
-    bool repeats_faults; // what fails in the control is judged again in every case
+    Sampling sampling;    // of the run; task_sampling() has that of a case
+    bool has_sought_rate; // that is the fastest which the control delivered
+    bool is_probed;       // the caller knows that the profiler can run here
+    unsigned mode;        // Mode; 0 to take the first that the adapter and the case share
+    bool repeats_faults;  // what fails in the control is judged again in every case
     unsigned jobs, repeat;
     unsigned most_rounds;       // for a case; 0 for as many as the judge wants
-    unsigned safe_hz;           // the adapter's own rate, if the run has looked for a faster one
     uint64_t seed;              // of the first repetition
     const GArray *only_tasks;   // of Task: these, and not each repetition of each case; may be NULL
     bool fails_fast, strict;    // stop at the first case that fails the run; `should` checks count
@@ -51,6 +51,9 @@ typedef struct {
 
 // The mode in which a case would run, or 0 if there is none or its runtime is not claimed.
 Mode settings_choose_mode(const RunSettings *settings, const Case *entry);
+
+// What the profiler is asked for in this task, and what its control has shown so far.
+Sampling task_sampling(const Task *task, const RunSettings *settings);
 
 void settings_narrate(const RunSettings *settings, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -63,7 +63,8 @@ GStrv target_plain_command(const Task *task, const RunSettings *settings, unsign
     g_autofree char *cpu = g_strdup_printf("%u", cpu_ms);
     g_autofree char *warmup =
         g_strdup_printf("%u", adapter_warmup_ms(settings->adapter, task->entry->expectation));
-    g_autofree char *hz = g_strdup_printf("%u", settings->adapter->hz);
+    Sampling sampling = task_sampling(task, settings);
+    g_autofree char *hz = g_strdup_printf("%.0f", sampling_hz(&sampling));
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, task_seed(task, settings));
     g_autofree char *truth = g_build_filename(folder, "truth.json", NULL);
     return g_strdupv((char *[]){task->entry->program, FT_OPTION_CPU_MS, cpu, FT_OPTION_WARMUP_MS,
@@ -189,8 +190,9 @@ void target_warm_up_early(Target *target)
 {
     if (!target->task->entry->expectation->runtime->warms_up_early)
         return;
+    double period_ms = task_sampling(target->task, target->settings).period / 1e6;
     g_autofree char *early_ms =
-        g_strdup_printf("%u", EARLY_WARM_UP_SAMPLES * 1000 / target->settings->adapter->hz + 1);
+        g_strdup_printf("%u", (unsigned)(EARLY_WARM_UP_SAMPLES * period_ms) + 1);
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_addv(command, (const char **)target->command);
     g_strv_builder_add_many(command, FT_OPTION_EARLY_WARMUP_MS, early_ms, NULL);

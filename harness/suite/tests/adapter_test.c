@@ -33,7 +33,7 @@ static void reads_keys_and_defaults(void **state)
     assert_non_null(adapter);
     assert_int_equal(adapter_modes(adapter), MODE_LAUNCH | MODE_ATTACH);
     assert_int_equal(adapter->stop_signal, SIGTERM);
-    assert_int_equal(adapter->hz, 997);
+    assert_int_equal(adapter->hz.ask, 997);
     assert_int_equal(adapter_lacks(adapter, MODE_LAUNCH), ABILITY_STATIC);
     assert_int_equal(adapter_lacks(adapter, MODE_ATTACH), ABILITY_STATIC | ABILITY_COUNTERS);
     assert_string_equal(g_hash_table_lookup(adapter->counters, "theirs"), "samples.lost");
@@ -98,7 +98,8 @@ static void the_interval_follows_the_rate_and_the_peers_their_setting(void **sta
                   "hz: 249\n",
                   NULL);
     g_setenv("FLAMETEST_PEERS", "/some/where/", true);
-    g_auto(PlaceholderValues) values = adapter_placeholder_values(adapter);
+    Sampling sampling = adapter_sampling(adapter, 0);
+    g_auto(PlaceholderValues) values = adapter_placeholder_values(adapter, &sampling);
     g_auto(GStrv) filled = placeholders_fill(adapter->launch, &values);
     g_autofree char *joined = g_strjoinv(" ", filled);
     assert_string_equal(joined, "p 4016064 4016 /some/where {command}");
@@ -122,7 +123,8 @@ static void the_environment_gets_values_and_keeps_a_runtimes_own_braces(void **s
     (void)state;
     g_autoptr(Adapter) adapter =
         load_text(LAUNCH "environment: {OUT: '{tmp}/{hz}=trace-{pid}-{time}', NONE: ''}\n", NULL);
-    g_auto(PlaceholderValues) values = adapter_placeholder_values(adapter);
+    Sampling sampling = adapter_sampling(adapter, 0);
+    g_auto(PlaceholderValues) values = adapter_placeholder_values(adapter, &sampling);
     values.text[PLACEHOLDER_TMP] = g_strdup("/t");
     values.text[PLACEHOLDER_PID] = g_strdup("7");
     g_auto(GStrv) environment = adapter_add_environment(adapter, &values, NULL);

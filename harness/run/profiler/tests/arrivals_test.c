@@ -39,7 +39,7 @@ static void each_whole_stack_is_read_once_and_copied(void **state)
     copy.text[PLACEHOLDER_DIR] = g_build_filename(folder, "copy", NULL);
     g_autofree char *path = g_build_filename(folder, "profile", NULL);
     g_autofree char *copy_path = g_build_filename(folder, "copy", "profile", NULL);
-    const Adapter adapter = {.hz = 1000};
+    const Adapter adapter = {0};
     Arrivals *arrivals = arrivals_new(&adapter, &own);
 
     assert_true(samples_after(arrivals, path, SAMPLE SAMPLE HEADER LEAF, &copy) == 2);
@@ -59,7 +59,7 @@ static void a_damaged_file_is_an_error_while_others_arrive(void **state)
     g_auto(PlaceholderValues) own = {0}, copy = {0};
     const char *folder = own.text[PLACEHOLDER_DIR] = g_dir_make_tmp("arrivals-XXXXXX", NULL);
     copy.text[PLACEHOLDER_DIR] = g_build_filename(folder, "copy", NULL);
-    const Adapter adapter = {.hz = 1000, .profiles = "report-*"};
+    const Adapter adapter = {.profiles = "report-*"};
     Arrivals *arrivals = arrivals_new(&adapter, &own);
     for (int report = 0; report < 3; report++) {
         g_autofree char *path = g_strdup_printf("%s/report-%d", folder, report);
@@ -96,7 +96,7 @@ static void a_rotation_is_noticed_however_it_is_done(void **state)
         const char *folder = own.text[PLACEHOLDER_DIR] = g_dir_make_tmp("arrivals-XXXXXX", NULL);
         copy.text[PLACEHOLDER_DIR] = g_build_filename(folder, "copy", NULL);
         g_autofree char *path = g_build_filename(folder, "profile", NULL);
-        const Adapter adapter = {.hz = 1000, .profiles = (char *)rows[i].glob};
+        const Adapter adapter = {.profiles = (char *)rows[i].glob};
         Arrivals *arrivals = arrivals_new(&adapter, &own);
         assert_true(samples_after(arrivals, path, SAMPLE, &copy) == 1);
 

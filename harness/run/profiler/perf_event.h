@@ -6,4 +6,4 @@
 
 // Whether this leader of a session holds a perf event, and has done setting it up: no thread of
 // the session is running.
-bool sampling_has_begun(pid_t leader);
+bool perf_event_is_set_up(pid_t leader);

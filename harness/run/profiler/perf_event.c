@@ -1,4 +1,4 @@
-#include "harness/run/profiler/sampling.h"
+#include "harness/run/profiler/perf_event.h"
 
 #include "harness/run/process/procfs.h"
 
@@ -16,7 +16,7 @@ static bool holds_perf_event(pid_t pid)
 }
 
 // It is asked twice, because a profiler may open an event for a moment to see if it can.
-bool sampling_has_begun(pid_t leader)
+bool perf_event_is_set_up(pid_t leader)
 {
     return holds_perf_event(leader) && !procfs_session_usage(leader).runnable &&
            holds_perf_event(leader);
