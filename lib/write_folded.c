@@ -10,7 +10,9 @@ typedef struct {
     double count;
 } Line;
 
-void write_frame_name(GString *text, const Frame *frame)
+// Appends the frame's function, or else "module+0xOFFSET" (in the file), or else "0xADDRESS".
+// A frame without an address is "[module]" or "[unknown]".
+static void write_frame_name(GString *text, const Frame *frame)
 {
     const Module *module = frame->module;
     const char *path = module && module->path && *module->path ? module->path : NULL;

@@ -11,7 +11,3 @@ typedef enum {
 
 // The lines, sorted. The caller frees them.
 GString *write_folded(const Profile *profile, FoldedFlags flags);
-
-// Appends the frame's function, or else "module+0xOFFSET" (in the file), or else "0xADDRESS".
-// A frame without an address is "[module]" or "[unknown]".
-void write_frame_name(GString *text, const Frame *frame);

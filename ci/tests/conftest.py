@@ -11,7 +11,7 @@ from support import BUILD, SAMPLES, WORKLOADS, bpf_problem, in_ci
 
 # The workers take whole files. These start first, so that none is left with one at the end.
 LONG_FILES = ["test_hunt", "test_run_agents", "test_run_buggy_profilers", "test_padata",
-              "test_sigprof", "test_run_gate", "test_languages", "test_builder", "test_costs",
+              "test_sigprof", "test_run_baseline", "test_languages", "test_builder", "test_costs",
               "test_run_adapters", "test_run_command", "test_record", "test_record_stacks",
               "test_report_page", "test_workloads"]
 

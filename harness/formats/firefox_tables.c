@@ -20,7 +20,8 @@ static json_int_t index_at(json_t *column, json_int_t row)
     return json_is_integer(cell) ? json_integer_value(cell) : -1;
 }
 
-json_int_t firefox_cell(json_t *table, const char *column, json_int_t row)
+// The cell of a table, as an index; -1 if it is null or absent.
+static json_int_t firefox_cell(json_t *table, const char *column, json_int_t row)
 {
     return index_at(json_object_get(table, column), row);
 }

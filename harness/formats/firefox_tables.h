@@ -16,6 +16,3 @@ bool firefox_tables_push_stack(FirefoxTables *tables, json_int_t stack);
 
 // The name of the category of a stack's leaf, or of its nearest caller that has one, or "".
 const char *firefox_tables_category(FirefoxTables *tables, json_int_t stack);
-
-// The cell of a table, as an index; -1 if it is null or absent.
-json_int_t firefox_cell(json_t *table, const char *column, json_int_t row);

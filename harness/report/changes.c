@@ -166,7 +166,7 @@ static bool lists_no_check(const GPtrArray *entries)
 static GPtrArray *entries_of(const Column *column, const char *id)
 {
     GPtrArray *entries = g_ptr_array_new();
-    const Cell *cell = matrix_cell(column, id);
+    const Cell *cell = column_cell(column, id);
     if (g_str_equal(id, WHOLE_RUN_ID))
         g_ptr_array_add(entries, column->whole);
     else if (cell)
@@ -287,8 +287,8 @@ GPtrArray *changes_of_matrix(const Matrix *matrix)
     if (columns->len < 2)
         return NULL;
     for (guint i = 1; i < columns->len; i++)
-        if (g_strcmp0(matrix_run(columns->pdata[i])->profiler_name,
-                      matrix_run(columns->pdata[0])->profiler_name) != 0)
+        if (g_strcmp0(column_run(columns->pdata[i])->profiler_name,
+                      column_run(columns->pdata[0])->profiler_name) != 0)
             return NULL;
     return changes_between(matrix, columns->pdata[columns->len - 2],
                            columns->pdata[columns->len - 1]);

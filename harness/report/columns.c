@@ -2,6 +2,16 @@
 
 #include <string.h>
 
+const RunResult *column_run(const Column *column)
+{
+    return g_array_index(column->sources, Source, 0).run;
+}
+
+const Cell *column_cell(const Column *column, const char *id)
+{
+    return g_hash_table_lookup(column->cells, id);
+}
+
 static void column_free(gpointer data)
 {
     Column *column = data;
@@ -46,22 +56,22 @@ static Column *column_for(GPtrArray *columns, const Source *source)
 
 static char *version_of(const Column *column)
 {
-    return g_strdup(matrix_run(column)->profiler_version);
+    return g_strdup(column_run(column)->profiler_version);
 }
 
 static char *kernel_of(const Column *column)
 {
-    return g_strdup(matrix_run(column)->kernel);
+    return g_strdup(column_run(column)->kernel);
 }
 
 static char *architecture_of(const Column *column)
 {
-    return g_strdup(matrix_run(column)->architecture);
+    return g_strdup(column_run(column)->architecture);
 }
 
 static char *rate_of(const Column *column)
 {
-    unsigned hz = matrix_run(column)->hz;
+    unsigned hz = column_run(column)->hz;
     return hz ? g_strdup_printf("%u Hz", hz) : NULL;
 }
 
@@ -99,7 +109,7 @@ static void add_detail(Column *column, const char *text)
     if (!text || !*text)
         return;
     g_autofree char *before = column->detail;
-    const char *name = matrix_run(column)->profiler_name;
+    const char *name = column_run(column)->profiler_name;
     column->detail = g_strconcat(before, *before ? ", " : "", text, NULL);
     g_free(column->label);
     column->label = g_strdup_printf("%s (%s)", name ? name : "", column->detail);
@@ -142,7 +152,7 @@ GPtrArray *columns_from_sources(const Source *sources, size_t count)
 // if there are none.
 static char *name_shards(const Column *column, unsigned least, unsigned most)
 {
-    unsigned shards = matrix_run(column)->shards, found = 0;
+    unsigned shards = column_run(column)->shards, found = 0;
     g_autoptr(GString) list = g_string_new(NULL);
     for (unsigned shard = 1; shard <= shards; shard++) {
         unsigned times = 0;

@@ -61,7 +61,7 @@ static GArray *pair_cases(const Matrix *matrix, const Column *older, const Colum
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
     for (guint i = 0; i < matrix->ids->len; i++) {
         const char *id = matrix->ids->pdata[i];
-        const Cell *old_cell = matrix_cell(older, id), *new_cell = matrix_cell(newer, id);
+        const Cell *old_cell = column_cell(older, id), *new_cell = column_cell(newer, id);
         if (!old_cell || !new_cell)
             continue;
         const CaseResult *a = old_cell->entries->pdata[0], *b = new_cell->entries->pdata[0];

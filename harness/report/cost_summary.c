@@ -95,7 +95,7 @@ char *cost_summary_of_column(const Matrix *matrix, const Column *column)
 {
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
     for (guint row = 0; row < matrix->ids->len; row++) {
-        const Cell *cell = matrix_cell(column, matrix->ids->pdata[row]);
+        const Cell *cell = column_cell(column, matrix->ids->pdata[row]);
         if (cell)
             g_ptr_array_extend(cases, cell->entries, NULL, NULL);
     }

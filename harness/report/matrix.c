@@ -2,7 +2,6 @@
 
 #include "harness/judge/findings.h"
 #include "harness/model/exit_code.h"
-#include "harness/report/columns.h"
 #include "harness/report/standing.h"
 #include "harness/report/verdict_gaps.h"
 
@@ -90,7 +89,7 @@ static bool inherit_marks(CheckResult *merged, const Column *column)
 static void merge_findings(Matrix *matrix, Column *column)
 {
     if (column->sources->len == 1) {
-        column->whole = case_result_of_findings(matrix_run(column)->findings);
+        column->whole = case_result_of_findings(column_run(column)->findings);
         return;
     }
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
@@ -150,10 +149,10 @@ static void list_rows(Matrix *matrix)
 
 static void fill_unclaimed(const Matrix *matrix, Column *column)
 {
-    GPtrArray *unclaimed = matrix_run(column)->unclaimed;
+    GPtrArray *unclaimed = column_run(column)->unclaimed;
     for (guint i = 0; i < matrix->ids->len; i++) {
         const char *id = matrix->ids->pdata[i];
-        if (matrix_cell(column, id) ||
+        if (column_cell(column, id) ||
             !g_ptr_array_find_with_equal_func(unclaimed, id, g_str_equal, NULL))
             continue;
         CaseResult *result = case_result_new(id);
@@ -200,16 +199,6 @@ void matrix_free(Matrix *matrix)
     g_free(matrix);
 }
 
-const RunResult *matrix_run(const Column *column)
-{
-    return g_array_index(column->sources, Source, 0).run;
-}
-
-const Cell *matrix_cell(const Column *column, const char *id)
-{
-    return g_hash_table_lookup(column->cells, id);
-}
-
 static bool is_in_area(const char *id, const char *area)
 {
     g_autofree char *own_area = score_area_of(id);
@@ -221,7 +210,7 @@ unsigned matrix_count_missing(const Matrix *matrix, const Column *column, const 
     unsigned missing = 0;
     for (guint i = 0; i < matrix->ids->len; i++)
         missing +=
-            is_in_area(matrix->ids->pdata[i], area) && !matrix_cell(column, matrix->ids->pdata[i]);
+            is_in_area(matrix->ids->pdata[i], area) && !column_cell(column, matrix->ids->pdata[i]);
     return missing;
 }
 
@@ -229,7 +218,7 @@ Score matrix_score(const Matrix *matrix, const Column *column, const char *area)
 {
     Score score = {.possible = matrix_count_missing(matrix, column, area)};
     for (guint i = 0; i < matrix->ids->len; i++) {
-        const Cell *cell = matrix_cell(column, matrix->ids->pdata[i]);
+        const Cell *cell = column_cell(column, matrix->ids->pdata[i]);
         if (cell && is_in_area(cell->worst->id, area))
             score_add(&score, cell->score, 1);
     }

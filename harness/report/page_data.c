@@ -96,8 +96,8 @@ static json_t *row_to_json(const Matrix *matrix, const char *id)
     g_autoptr(GHashTable) passed = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < matrix->columns->len; i++) {
         const Column *column = matrix->columns->pdata[i];
-        const Cell *cell = matrix_cell(column, id);
-        char *name = matrix_run(column)->profiler_name;
+        const Cell *cell = column_cell(column, id);
+        char *name = column_run(column)->profiler_name;
         bool is_old = i + COLUMNS_WITH_ALL_STACKS < matrix->columns->len;
         bool has_pass = cell && name && strcmp(matrix_mark(cell->worst), "pass") == 0 &&
                         !g_hash_table_add(passed, name);
@@ -123,7 +123,7 @@ static json_t *column_to_json(const Matrix *matrix, const Column *column)
         json_array_append_new(scores, area_score_to_json(matrix, column, matrix->areas->pdata[i]));
     g_autofree char *costs = cost_summary_of_column(matrix, column);
     return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "name",
-                     fields_text(matrix_run(column)->profiler_name), "detail",
+                     fields_text(column_run(column)->profiler_name), "detail",
                      fields_text(column->detail), "label", fields_text(column->label), "score",
                      area_score_to_json(matrix, column, NULL), "area_scores", scores, "runs", runs,
                      "whole", entry_to_json(column->whole), "cost_in_words", fields_text(costs));

@@ -14,7 +14,8 @@ static unsigned cases_left(RunProgress progress)
     return progress.total - MIN(progress.done, progress.total);
 }
 
-double progress_seconds_left(RunProgress progress)
+// At the pace so far. NAN while there is too little to go by, or nothing left.
+static double progress_seconds_left(RunProgress progress)
 {
     if (progress.done < FEWEST_CASES || progress.seconds < FEWEST_SECONDS || !cases_left(progress))
         return NAN;

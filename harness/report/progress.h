@@ -8,9 +8,6 @@ typedef struct {
     double seconds; // since the start
 } RunProgress;
 
-// At the pace so far. NAN while there is too little to go by, or nothing left.
-double progress_seconds_left(RunProgress progress);
-
 // "[40/181] 141 left, about 3 min". Free it.
 char *progress_text(RunProgress progress);
 

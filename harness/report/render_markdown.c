@@ -113,7 +113,7 @@ static void append_cases(GString *page, const Matrix *matrix)
         g_string_append_c(page, '|');
         append_table_cell(page, matrix->ids->pdata[row]);
         for (guint i = 0; i < matrix->columns->len; i++) {
-            const Cell *cell = matrix_cell(matrix->columns->pdata[i], matrix->ids->pdata[row]);
+            const Cell *cell = column_cell(matrix->columns->pdata[i], matrix->ids->pdata[row]);
             g_string_append_c(page, ' ');
             if (cell)
                 append_result(page, cell);
@@ -213,7 +213,7 @@ static void append_findings(GString *page, const Matrix *matrix)
         const Column *column = matrix->columns->pdata[i];
         find_in_case(findings, column, column->whole);
         for (guint row = 0; row < matrix->ids->len; row++) {
-            const Cell *cell = matrix_cell(column, matrix->ids->pdata[row]);
+            const Cell *cell = column_cell(column, matrix->ids->pdata[row]);
             if (cell)
                 find_in_case(findings, column, cell->worst);
         }
@@ -232,7 +232,7 @@ static void append_cost_table(GString *page, const Matrix *matrix)
         g_string_append_c(page, '|');
         append_table_cell(page, matrix->ids->pdata[row]);
         for (guint i = 0; i < matrix->columns->len; i++) {
-            const Cell *cell = matrix_cell(matrix->columns->pdata[i], matrix->ids->pdata[row]);
+            const Cell *cell = column_cell(matrix->columns->pdata[i], matrix->ids->pdata[row]);
             g_autofree char *costs = cell ? cost_summary_in_short(&cell->worst->costs) : NULL;
             append_table_cell(page, costs);
         }
@@ -263,7 +263,7 @@ static void append_runs(GString *page, const Matrix *matrix)
                           "|---|---|---|---|---|\n");
     for (guint i = 0; i < matrix->columns->len; i++) {
         const Column *column = matrix->columns->pdata[i];
-        const RunResult *run = matrix_run(column);
+        const RunResult *run = column_run(column);
         const char *texts[] = {column->label, run->profiler_version, run->kernel, run->architecture,
                                run->started};
         g_string_append_c(page, '|');

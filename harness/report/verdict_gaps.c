@@ -17,7 +17,7 @@ static bool has_verdict(const CaseResult *result)
 
 bool verdict_gaps_is_judged(const Column *column, const char *id)
 {
-    const Cell *cell = matrix_cell(column, id);
+    const Cell *cell = column_cell(column, id);
     for (guint i = 0; cell && i < cell->entries->len; i++)
         if (has_verdict(cell->entries->pdata[i]))
             return true;

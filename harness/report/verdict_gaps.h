@@ -1,7 +1,7 @@
 // What a column ran, and did not judge.
 #pragma once
 
-#include "harness/report/matrix.h"
+#include "harness/report/columns.h"
 
 // Appends a warning for each broken control, one for the other cases without a verdict, and one if
 // nothing was judged. Marks the column accordingly.

@@ -66,7 +66,7 @@ static const YamlKey expectation_keys[] = {
     {0},
 };
 
-static Expectation *from_tree(const YamlNode *root, GError **error)
+Expectation *expectation_from_tree(const YamlNode *root, GError **error)
 {
     g_autoptr(Expectation) expectation = expectation_new(root->path);
     if (!yaml_read_map(root, expectation_keys, expectation, error))
@@ -84,11 +84,5 @@ static Expectation *from_tree(const YamlNode *root, GError **error)
 Expectation *expectation_load(const char *path, GError **error)
 {
     g_autoptr(YamlNode) root = yaml_tree_load(path, error);
-    return root ? from_tree(root, error) : NULL;
-}
-
-Expectation *expectation_parse(const char *path, const char *text, GError **error)
-{
-    g_autoptr(YamlNode) root = yaml_tree_parse(path, text, error);
-    return root ? from_tree(root, error) : NULL;
+    return root ? expectation_from_tree(root, error) : NULL;
 }

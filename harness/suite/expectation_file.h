@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/model/expectation.h"
-#include "lib/error.h"
+#include "harness/suite/yaml_tree.h"
 
 Expectation *expectation_load(const char *path, GError **error);
-Expectation *expectation_parse(const char *path, const char *text, GError **error);
+Expectation *expectation_from_tree(const YamlNode *root, GError **error);

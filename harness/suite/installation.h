@@ -10,7 +10,6 @@
 #define INSTALLED_BUILDS INSTALLED_SOURCES "/builds.txt"
 #define INSTALLED_PROGRAMS "lib/flametest"
 #define INSTALLED_WORKLOADS INSTALLED_PROGRAMS "/workloads"
-#define INSTALLED_WORKLOAD_LIBRARY "lib/libflametest-workload.a"
 
 // The absolute path of one of the above, with links resolved if it exists. Free it.
 char *installation_path(const char *relative);

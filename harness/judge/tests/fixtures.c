@@ -83,7 +83,8 @@ Expectation *fixture_expectation(const char *checks)
 {
     g_autofree char *text = g_strdup_printf("title: Test\nchecks: [%s]\n", checks);
     g_autoptr(GError) error = NULL;
-    Expectation *expectation = expectation_parse("test.yaml", text, &error);
+    g_autoptr(YamlNode) root = yaml_tree_parse("test.yaml", text, &error);
+    Expectation *expectation = root ? expectation_from_tree(root, &error) : NULL;
     if (!expectation)
         fail_msg("%s", error->message);
     return expectation;

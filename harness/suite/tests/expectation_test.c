@@ -9,10 +9,16 @@
 
 #include <cmocka.h>
 
+static Expectation *parse(const char *text, GError **error)
+{
+    g_autoptr(YamlNode) root = yaml_tree_parse("e.yaml", text, error);
+    return root ? expectation_from_tree(root, error) : NULL;
+}
+
 static void assert_refused(const char *text, const char *says)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Expectation) expectation = expectation_parse("e.yaml", text, &error);
+    g_autoptr(Expectation) expectation = parse(text, &error);
     if (expectation || !error || !strstr(error->message, says))
         fail_msg("wanted '%s', got '%s'", says, error ? error->message : "no error");
 }
@@ -87,7 +93,7 @@ static void needs_follow_from_the_keys(void **state G_GNUC_UNUSED)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autofree char *text = g_strdup_printf("checks: [{name: it, %s}]", rows[i].keys);
-        g_autoptr(Expectation) expectation = expectation_parse("e.yaml", text, NULL);
+        g_autoptr(Expectation) expectation = parse(text, NULL);
         assert_int_equal(((Check *)expectation->checks->pdata[0])->needs, rows[i].needs);
         assert_true(expectation_has_check(expectation, CHECK_PROFILER_SURVIVES));
     }

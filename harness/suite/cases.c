@@ -1,5 +1,4 @@
-// Finding cases by id, area, runtime or glob.
-#include "harness/suite/suite.h"
+#include "harness/suite/cases.h"
 
 #include "lib/text.h"
 
