@@ -31,8 +31,8 @@ def write_adapter(release: str, folder: Path) -> Path:
     """The bundled adapter, with an old release's library."""
     text = (ADAPTERS / "pprof-rs.yaml").read_text()
     adapter = yaml.safe_load(text.replace("pprof-rs/default.so", f"pprof-rs-0.6/{release}.so"))
-    adapter.update(name=f"pprof-rs-{release}", version=["echo", release],
-                   remedy="Run `ci/setup peers/pprof-rs-0.6 peers/libgcc-11`.")
+    adapter.update(name=f"pprof-rs-{release}", version=["echo", release])
+    adapter["probe"]["remedy"] = "Run `ci/setup peers/pprof-rs-0.6 peers/libgcc-11`."
     adapter["lacks"].append("lines")  # every release mixes them up, which is another fault
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{release}.yaml"

@@ -67,7 +67,7 @@ class Workshop:
                   "CFLAGS=-O2 -Werror=implicit-function-declaration", cwd=self.folder)
 
         adapter = yaml.safe_load((ROOT / "harness/adapters/reference.yaml").read_bytes())
-        for command in adapter.values():
+        for command in [*adapter.values(), adapter["probe"]["command"]]:
             if isinstance(command, list) and command[0] == RECORD:
                 command[0] = str(self.folder / "build/bin" / RECORD)
         path = self.folder / "adapter.yaml"

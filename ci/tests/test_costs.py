@@ -77,7 +77,7 @@ PRELOAD = "LD_PRELOAD={here}/costly.so"
 
 
 @pytest.mark.parametrize("keys", [
-    {"launch": ["env", PRELOAD, "{command}"], "export": ["cat", "{here}/folded"],
+    {"launch": ["env", PRELOAD, "{command}"], "profiles": {"export": ["cat", "{here}/folded"]},
      "lacks": ["exact-rate"]},
     {"launch": [*RECORD, "--", "env", PRELOAD, "{command}"]},
     {"attach": [*RECORD, "-p", "{pid}"], "ready": {"output": READY},

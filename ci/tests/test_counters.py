@@ -9,7 +9,8 @@ from support import flametest
 ADAPTER = """\
 name: agent
 launch: [agent, "{command}", "{profile}", "{counters}"]
-counters: {cache.misses: elf_cache.miss, cache.hits: elf_cache.hit}
+counters:
+  names: {cache.misses: elf_cache.miss, cache.hits: elf_cache.hit}
 """
 
 

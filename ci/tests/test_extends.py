@@ -56,12 +56,21 @@ def test_an_error_names_its_own_file_and_line(own, base, place, cause):
 
 
 def test_doctor_answers_from_the_probe_alone():
-    write("extends: common/base.yaml\nprobe: [ls, there]\nremedy: Make it.\nversion: [echo, v1]")
+    write("extends: common/base.yaml\nprobe: [ls, there]\nversion: [echo, v1]",
+          BASE + "probe: {command: ['false'], remedy: Make it.}")
     missing, = describe("--profiler", "mine.yaml", status=3)
     assert not missing["can_run"] and "Make it." in missing["problem"]
     Path("there").touch()
     found, = describe("--profiler", "mine.yaml")
     assert (found["can_run"], found["problem"], found["version"]) == (True, None, "v1")
+
+
+def test_older_keys_extend_a_bundled_adapter():
+    write("extends: otel-ebpf-profiler\nhz: 499\nruntime_warmup_ms: {native: 777}\ndrain_ms: 5")
+    said = flametest("run", "lifecycle/short-lived-process", "--profiler", "mine.yaml",
+                     "--dry-run").stdout
+    for text in "--warmup-ms 777 --hz 499 ", "--warmup-ms 777 --hz 20 ":
+        assert text in said
 
 
 def test_doctor_describes_the_bundled_adapters_with_what_they_inherit():

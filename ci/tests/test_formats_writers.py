@@ -211,8 +211,9 @@ def test_it_is_said_who_lacks_lines(content, who):
 
 
 def test_a_profiler_that_gave_lines_in_the_control_must_not_lose_them():
-    adapter = write_adapter(launch=[*RECORD_COMMAND.split(), "--", "{command}"], export=[
-        "sh", "-c", f"case {{dir}} in */{CONTROL}*) cat;; *) flametest show -;; esac <{{profile}}"])
+    script = f"case {{dir}} in */{CONTROL}*) cat;; *) flametest show -;; esac <{{profile}}"
+    adapter = write_adapter(launch=[*RECORD_COMMAND.split(), "--", "{command}"],
+                            profiles={"export": ["sh", "-c", script]})
     run = Run("lines/leaf-line", "--check", "upper-loop-on-its-line", "--profiler", adapter,
               status=1)
     assert run.failed("lines/leaf-line") == {"upper-loop-on-its-line"}

@@ -24,7 +24,7 @@ def forgetful_adapter(frame):
     return write_adapter(
         name="forgetful", lacks=["children", "static"],
         launch=["flametest-record", "-F", "{hz}", "-o", "{tmp}/p.folded", "--", "{command}"],
-        export=[sys.executable, "-SE", "-c", cut, frame, "{tmp}/p.folded"])
+        profiles={"export": [sys.executable, "-SE", "-c", cut, frame, "{tmp}/p.folded"]})
 
 
 def hunt(*options, status=0):
@@ -89,7 +89,8 @@ def stuttering_adapter():
     return write_adapter(
         name="stutter", lacks=["children", "static"],
         launch=["flametest-record", "-F", "{hz}", "-o", "{tmp}/p.folded", "--", "{command}"],
-        export=["sed", "-E", "s/^_start;/&&/; s/^.*;(step_in_handler)/\\1/", "{tmp}/p.folded"])
+        profiles={"export": ["sed", "-E", "s/^_start;/&&/; s/^.*;(step_in_handler)/\\1/",
+                             "{tmp}/p.folded"]})
 
 
 def test_a_fault_of_the_whole_profile_is_found_behind_known_wrong_paths(bpf):
@@ -110,7 +111,7 @@ def test_a_control_that_fails_fails_the_hunt(bpf):
     adapter = write_adapter(
         lacks=["children", "static"],
         launch=["flametest-record", "-F", "{hz}", "-o", "{tmp}/p.folded", "--", "{command}"],
-        export=["sed", "p", "{tmp}/p.folded"])
+        profiles={"export": ["sed", "p", "{tmp}/p.folded"]})
     summary, said = hunt("--programs", 1, "--shard", "2/2", "--profiler", adapter, status=1)
     assert summary["control_fails"] and "The control fails" in said and "No finding" not in said
     assert "this shard has no seed" in said
@@ -121,8 +122,8 @@ def interrupted_hunt(adapter, tracks, *options):
     keys = yaml.safe_load(Path(adapter).read_text())
     stall = ('grep -q path.*_leaf "$0" && echo >>programs && '
              '[ $(wc -l <programs) -gt 1 ] && touch stalled && sleep 600; exec "$@"')
-    adapter = write_adapter(**{**keys, "export": ["sh", "-c", stall, "{tmp}/p.folded",
-                                                  *keys["export"]]})
+    keys["profiles"]["export"][:0] = ["sh", "-c", stall, "{tmp}/p.folded"]
+    adapter = write_adapter(**keys)
     command = [FLAMETEST, "hunt", "--seed", str(SEED), "--minutes", "10", "--jobs", "1",
                "--profiler", adapter, *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=tracks.env) as hunting:

@@ -275,8 +275,8 @@ def test_the_environment_has_the_same_values_as_the_command(mode):
 
 
 def test_a_runtime_can_have_a_longer_warm_up():
-    adapter = write_adapter(launch=["{command}"], runtimes=["native", "python"], warmup_ms=5,
-                            runtime_warmup_ms={"python": 70})
+    adapter = write_adapter(launch=["{command}"], runtimes=["native", "python"],
+                            warmup_ms={"all": 5, "python": 70})
     shown = flametest("run", CONTROL, "python/control", "--profiler", adapter, "--dry-run").stdout
     assert re.findall(r"--warmup-ms (\d+)", shown) == ["5", "70"]
 

@@ -10,6 +10,7 @@ from support import WORKLOADS, flametest, need_tool
 
 RECORD = RECORD_COMMAND.split()
 LAUNCH = [*RECORD, "--", "{command}"]
+AS_FOLDED = {"export": ["flametest", "show", "{profile}"], "format": "folded"}
 ATTACH = [*RECORD, "-p", "{pid}"]
 
 
@@ -29,17 +30,17 @@ def test_launch_and_attach_need_no_file():
                              "grep -q ready; touch {dir}/up; cat)"],
                   "ready": {"file": "{dir}/up"}}, id="ready-file"),
     pytest.param({"launch": LAUNCH, "ready": {"delay_ms": 50}}, id="ready-delay"),
-    pytest.param({"launch": LAUNCH, "export": ["flametest", "show", "{profile}"],
-                  "format": "folded"}, id="export"),
+    pytest.param({"launch": LAUNCH, "profiles": AS_FOLDED}, id="export"),
     pytest.param({"launch": ["flametest-record", "--backend", "perf-event", "-o", "{dir}/a.folded",
                              "--", "{command}"], "profiles": "*.folded"}, id="profiles"),
     pytest.param({"launch": ["sh", "-c", "flametest-record --backend perf-event -o {tmp}/p -- "
                              "{command} && cat {tmp}/p"]}, id="stdout"),
-    pytest.param({"launch": LAUNCH, "profiles": "{profile}*", "format": "folded",
-                  "export": ["flametest", "show", "{profile}"]}, id="export-before-profiles"),
+    pytest.param({"launch": LAUNCH, "profiles": {"files": "{profile}*", **AS_FOLDED}},
+                 id="export-before-profiles"),
     pytest.param({"launch": ["sh", "-c", RECORD_COMMAND + " -p $$ & exec {command}"],
                   "ready": {"output": READY}}, id="recorder-in-the-background"),
-    pytest.param({"launch": LAUNCH, "hz": 499, "warmup_ms": 100, "drain_ms": 20}, id="times"),
+    pytest.param({"launch": LAUNCH, "hz": 499, "warmup_ms": 100, "profiles": {"drain_ms": 20}},
+                 id="times"),
 ])
 def test_adapter_keys(keys):
     assert Run(CONTROL, "--profiler", write_adapter(**keys)).result(CONTROL) == "pass"
@@ -101,7 +102,8 @@ def test_only_the_control_waits_for_a_launcher_that_never_says_it_is_ready():
 
 def test_an_export_is_not_hung_while_its_profile_keeps_arriving():
     trickle = "for i in 1 2 3 4 5 6 7 8; do echo; sleep 0.4; done; flametest show {profile}"
-    adapter = write_adapter(launch=LAUNCH, export=["sh", "-c", trickle], timeout_ms=1500)
+    adapter = write_adapter(launch=LAUNCH, profiles={"export": ["sh", "-c", trickle]},
+                            timeout_ms=1500)
     assert Run(CONTROL, "--profiler", adapter).result(CONTROL) == "pass"
 
 
@@ -120,15 +122,17 @@ def test_what_modes_and_lacks_rule_out_is_unsupported_and_is_no_verdict():
 
 
 def test_a_tool_that_is_not_installed_is_named_with_its_remedy():
-    adapter = write_adapter(launch=["no-such-tool", "{command}"], probe=["no-such-tool"],
-                            remedy="Install no-such-package.")
+    adapter = write_adapter(launch=["no-such-tool", "{command}"],
+                            probe={"command": ["no-such-tool"],
+                                   "remedy": "Install no-such-package."})
     run = Run("--profiler", adapter, status=3)
     assert "no-such-tool is not installed" in run.stdout and "no-such-package" in run.stdout
 
 
 def test_an_adapter_that_cannot_run_here_says_so_and_only_names_its_fallback():
-    adapter = write_adapter(name="mine", launch=LAUNCH, fallback="reference-perf-event",
-                            probe=["sh", "-c", "echo no privileges; false"])
+    adapter = write_adapter(name="mine", launch=LAUNCH,
+                            probe={"command": ["sh", "-c", "echo no privileges; false"],
+                                   "fallback": "reference-perf-event"})
     run = Run(CONTROL, "--profiler", adapter, status=3)
     assert "no privileges" in run.stdout and "reference-perf-event" in run.stdout
     assert run.results["profiler"]["name"] == "mine"
@@ -163,7 +167,7 @@ def test_a_slow_agent_gets_fair_verdicts_with_cases_running_at_once(bpf):
     adapter = write_adapter(
         system=[sys.executable, str(MOCKS / "slow_agent.py"), "{hz}", "{cgroup}", "{tmp}",
                 "{profile}"],
-        ready={"output": "Events enabled"}, hz=20, warmup_ms=1000, drain_ms=2500,
+        ready={"output": "Events enabled"}, hz=20, warmup_ms=1000, profiles={"drain_ms": 2500},
         lacks=["unwind-tables"])
     cases = [PLAIN_CASE, "mappings/path-with-spaces", "lifecycle/non-dumpable"]
     run = Run(*cases, "--profiler", adapter, "--jobs", 3, timeout=600)

@@ -23,13 +23,14 @@ BY_FRAME_POINTERS = {"profile/entry-point"}
 def agent(bpf, namespaces):
     need_tool("perf")
 
-    def write(fault="none", **keys):
+    def write(fault="none", in_order=False, url="http://localhost:8888/metrics", **keys):
         return write_adapter(**{
             "system": [sys.executable, "-B", str(MOCKS / "streaming_agent.py"), "{hz}", "{cgroup}",
                        "{profile}", fault],
-            "ready": {"output": "Events enabled"}, "streams": True, "confine": "namespaces",
-            "counters_from": {"url": "http://localhost:8888/metrics", "lag_ms": 800},
-            "counters": {"unwind_errors": "unwind.no_mapping"}, **keys})
+            "ready": {"output": "Events enabled"}, "confine": "namespaces",
+            "profiles": {"streams": True, "in_order": in_order},
+            "counters": {"url": url, "lag_ms": 800,
+                         "names": {"unwind_errors": "unwind.no_mapping"}}, **keys})
     return write
 
 
@@ -96,7 +97,7 @@ def test_a_whole_machine_agent_runs_only_if_the_user_says_so(namespaces):
     "http://localhost.invalid/", "http://127.0.0.1@agent.invalid/", "http://[2001:db8::1]/",
     "http://0.0.0.0/", "https://127.0.0.1/", "file:///etc/hostname", "127.0.0.1:8888"])
 def test_counters_come_only_from_loopback(url):
-    adapter = write_adapter(counters_from={"url": url}, system=["true"], ready={"delay_ms": 1})
+    adapter = write_adapter(counters={"url": url}, system=["true"], ready={"delay_ms": 1})
     stderr = flametest("run", CONTROL, "--profiler", adapter, "--dry-run", status=2).stderr
     assert "adapter.yaml:2: " in stderr
     assert "not a loopback address" in stderr or "not a URL" in stderr
@@ -104,7 +105,7 @@ def test_counters_come_only_from_loopback(url):
 
 @pytest.mark.parametrize("host", ["127.0.0.1:8888", "127.1.2.3", "[::1]:80", "LOCALHOST"])
 def test_every_spelling_of_loopback_is_taken(host):
-    adapter = write_adapter(counters_from={"url": f"http://{host}/metrics?a=b"}, system=["true"],
+    adapter = write_adapter(counters={"url": f"http://{host}/metrics?a=b"}, system=["true"],
                             ready={"delay_ms": 1})
     flametest("run", CONTROL, "--profiler", adapter, "--dry-run")
 
@@ -122,7 +123,7 @@ def test_one_start_serves_the_control_and_all_cases(agent):
 
 def test_an_agent_that_learns_in_order_shares_one_wait_among_its_workloads(agent):
     cases = ["harm/errno-clobber", "lifecycle/fork-no-exec"]
-    run = Run(*cases, "--profiler", agent(warmup_ms=150, learns_in_order=True), status=None)
+    run = Run(*cases, "--profiler", agent(warmup_ms=150, in_order=True), status=None)
     assert set().union(*map(run.failed, run.cases)) <= BY_FRAME_POINTERS
     control, plain, with_child = (
         json.loads(Path(f"out/cases/{case}/truth.json").read_text())["warmup_ns"] / 1e6
@@ -193,14 +194,14 @@ def test_an_agent_that_reports_nothing_ends_the_run_at_the_control(agent):
 
 
 def test_a_wrong_url_shows_in_the_control(agent):
-    adapter = agent(counters_from={"url": "http://127.0.0.1:8888/other"})
+    adapter = agent(url="http://127.0.0.1:8888/other")
     run = Run(PLAIN_CASE, "--profiler", adapter, status=3)
     assert "answered with status 404" in run.check(CONTROL, "profiler-survives")["message"]
 
 
 def test_a_case_about_late_starts_runs_at_the_default_rate_too(agent):
     case = "lifecycle/short-lived-process"
-    commands = flametest("run", case, "--profiler", agent(default_hz=20), "--dry-run").stdout
+    commands = flametest("run", case, "--profiler", agent(hz={"default": 20}), "--dry-run").stdout
     assert f"{case}:default-rate" in commands
     assert "--hz 997 " in commands and "--hz 20 " in commands
 

@@ -75,7 +75,7 @@ def test_a_launcher_cannot_hide_that_it_killed_its_workload_at_the_end():
     script = ("flametest-record --backend perf-event -o {profile} -- {command} & "
               "until [ -s {dir}/truth.json ]; do sleep 0.05; done; sleep 0.2; "
               "kill -KILL $(cat /proc/$!/task/$!/children); wait; exit 0")
-    adapter = write_adapter(launch=["sh", "-c", script], drain_ms=30000)
+    adapter = write_adapter(launch=["sh", "-c", script], profiles={"drain_ms": 30000})
     run = Run(CONTROL, "--profiler", adapter, status=3)
     assert "died before its end" in run.check(CONTROL, "workload-survives")["message"]
 

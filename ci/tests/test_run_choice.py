@@ -39,9 +39,9 @@ def test_a_baseline_leaves_no_choice():
 @pytest.mark.parametrize("name", ["nope", "./nope.yaml"])
 def test_a_fallback_must_exist(name):
     with open("mine.yaml", "w") as adapter:
-        adapter.write(f"launch: [tool, '{{command}}']\nfallback: {name}\n")
+        adapter.write(f"launch: [tool, '{{command}}']\nprobe:\n  fallback: {name}\n")
     said = flametest("run", "--profiler", "mine.yaml", status=2).stderr
-    assert "mine.yaml:2" in said and "neither a file nor a bundled adapter" in said
+    assert "mine.yaml:3" in said and "neither a file nor a bundled adapter" in said
 
 
 def planned(*arguments):

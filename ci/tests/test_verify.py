@@ -108,7 +108,8 @@ def test_formats_and_adapters_decide_what_is_unsupported():
         "sampled": "pass", "in-app": "unsupported", "unwound": "pass", "shallow": "fail",
         "none-lost": "skip", "workload-survives": "pass", "profiler-survives": "skip"}
     Path("fp.yaml").write_text("name: fp\nlaunch: [x, '{profile}', '{command}']\n"
-                               "lacks: [unwind-tables]\ncounters: {dropped_total: samples.lost}\n")
+                               "lacks: [unwind-tables]\n"
+                               "counters: {names: {dropped_total: samples.lost}}\n")
     Path("metrics").write_text("dropped_total 150\n")
     found = results(verify("own.yaml", "good", "--profiler", "fp.yaml", "--counters", "metrics",
                            "--json", status=1))

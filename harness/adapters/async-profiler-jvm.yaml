@@ -4,5 +4,6 @@ launch: [env, "JAVA_TOOL_OPTIONS=-agentpath:{peers}/async-profiler/libasyncProfi
 runtimes: [jvm]
 lacks: [children, pids]
 version: [cat, "{peers}/async-profiler/version"]
-probe: [ls, "{peers}/async-profiler/libasyncProfiler.so"]
-remedy: Run `ci/setup peers/async-profiler` in flametest's source folder.
+probe:
+  command: [ls, "{peers}/async-profiler/libasyncProfiler.so"]
+  remedy: Run `ci/setup peers/async-profiler` in flametest's source folder.

@@ -5,5 +5,6 @@ launch: [env, "LD_PRELOAD={peers}/async-profiler/libasyncProfiler.so",
 profiles: "{profile}.*"
 lacks: [children, static, jit-maps, pids]
 version: [cat, "{peers}/async-profiler/version"]
-probe: [ls, "{peers}/async-profiler/libasyncProfiler.so"]
-remedy: Run `ci/setup peers/async-profiler` in flametest's source folder.
+probe:
+  command: [ls, "{peers}/async-profiler/libasyncProfiler.so"]
+  remedy: Run `ci/setup peers/async-profiler` in flametest's source folder.

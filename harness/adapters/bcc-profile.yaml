@@ -5,5 +5,6 @@ ready: {perf_event: true}
 timeout_ms: 60000
 lacks: [unwind-tables, children, error-frames]
 version: [cat, "{peers}/bcc-profile/version"]
-probe: [sh, -c, 'test -r "$0" && test "$(id -u)" = 0', "{peers}/bcc-profile/profile"]
-remedy: Install it with `ci/setup peers/bcc-profile`, and run as root.
+probe:
+  command: [sh, -c, 'test -r "$0" && test "$(id -u)" = 0', "{peers}/bcc-profile/profile"]
+  remedy: Install it with `ci/setup peers/bcc-profile`, and run as root.

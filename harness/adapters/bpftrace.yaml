@@ -6,8 +6,9 @@ attach: [env, __BPFTRACE_NOTIFY_PROBES_ATTACHED=1,
           { @["pid", pid, "tid", tid, "comm", comm, kstack(perf), ustack(perf)] = count(); }']
 ready: {output: __BPFTRACE_NOTIFY_PROBES_ATTACHED}
 timeout_ms: 120000  # it reads the symbol tables again for each stack that it prints
-format: bpftrace
+profiles: {format: bpftrace}
 lacks: [unwind-tables, error-frames]
 version: [bpftrace, --version]
-probe: [bpftrace, -e, "BEGIN { exit(); }"]
-remedy: Install bpftrace, and run as root.
+probe:
+  command: [bpftrace, -e, "BEGIN { exit(); }"]
+  remedy: Install bpftrace, and run as root.

@@ -4,5 +4,6 @@ runtimes: [go]
 hz: 100  # what its users get
 lacks: [kernel-frames, native-frames, children, pids]
 version: [go, version]
-probe: [go, version]
-remedy: Install golang-go.
+probe:
+  command: [go, version]
+  remedy: Install golang-go.

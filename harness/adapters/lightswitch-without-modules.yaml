@@ -3,5 +3,6 @@ extends: lightswitch
 system: [env, "LD_PRELOAD={peers}/lightswitch/no-modules.so",
          "{peers}/lightswitch/bin/lightswitch", --sample-freq, "{hz}", --exclude-self,
          --profile-format, pprof, --profile-name, "{profile}", --cache-dir-base, "{tmp}"]
-probe: [ls, "{peers}/lightswitch/bin/lightswitch"]
-remedy: Install it with `ci/setup peers/lightswitch`.
+probe:
+  command: [ls, "{peers}/lightswitch/bin/lightswitch"]
+  remedy: Install it with `ci/setup peers/lightswitch`.

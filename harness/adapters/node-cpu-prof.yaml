@@ -5,5 +5,6 @@ profiles: profile
 runtimes: [node]
 lacks: [kernel-frames, native-frames, children, exact-rate]
 version: &version [sh, -c, 'exec "${FT_NODE:-node}" --version']
-probe: *version
-remedy: Install nodejs.
+probe:
+  command: *version
+  remedy: Install nodejs.

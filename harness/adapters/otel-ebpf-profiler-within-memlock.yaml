@@ -6,5 +6,6 @@ system: ["{peers}/otel-ebpf-profiler/otelcol-ebpf-profiler-within-memlock",
          --set, "receivers.profiling.samples_per_second={hz}",
          --set, "exporters.file.path={profile}"]
 version: ["{peers}/otel-ebpf-profiler/otelcol-ebpf-profiler-within-memlock", --version]
-probe: [test, -x, "{peers}/otel-ebpf-profiler/otelcol-ebpf-profiler-within-memlock"]
-remedy: Install it with `ci/setup peers/otel-ebpf-profiler`.
+probe:
+  command: [test, -x, "{peers}/otel-ebpf-profiler/otelcol-ebpf-profiler-within-memlock"]
+  remedy: Install it with `ci/setup peers/otel-ebpf-profiler`.

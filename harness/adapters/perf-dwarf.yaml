@@ -3,8 +3,10 @@ launch: [perf, record, --no-bpf-event, --buildid-mmap, -e, cpu-clock, -F, "{hz}"
 attach: [perf, record, --no-bpf-event, --buildid-mmap, -e, cpu-clock, -F, "{hz}",
          --call-graph, "dwarf,65528", -m, 32M, -o, "{tmp}/perf.data", -D, "1", -p, "{pid}"]
 ready: {output: Events enabled, modes: [attach]}
-export: [perf, script, -i, "{tmp}/perf.data", -F, "comm,pid,tid,time,period,event,ip,sym,dso",
-         --max-stack, "4096"]
+profiles:
+  export: [perf, script, -i, "{tmp}/perf.data", -F, "comm,pid,tid,time,period,event,ip,sym,dso",
+           --max-stack, "4096"]
 version: [perf, --version]
-probe: [perf, --version]
-remedy: Install linux-perf.
+probe:
+  command: [perf, --version]
+  remedy: Install linux-perf.

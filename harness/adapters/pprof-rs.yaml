@@ -5,5 +5,6 @@ profiles: "{profile}.*"
 hz: 249  # its timer fires on the kernel's tick; where that is 100 Hz, give --hz 99
 lacks: [kernel-frames, children, static, jit-maps, error-frames, pids]
 version: [cat, "{peers}/pprof-rs/version"]
-probe: [ls, "{peers}/pprof-rs/default.so"]
-remedy: Run `ci/setup peers/pprof-rs` in flametest's source folder.
+probe:
+  command: [ls, "{peers}/pprof-rs/default.so"]
+  remedy: Run `ci/setup peers/pprof-rs` in flametest's source folder.

@@ -5,5 +5,6 @@ runtimes: [python]
 hz: 199
 lacks: [kernel-frames, exact-rate, error-frames]
 version: ["{peers}/py-spy/py-spy", --version]
-probe: [ls, "{peers}/py-spy/py-spy"]
-remedy: Run `ci/setup peers/py-spy` in flametest's source folder.
+probe:
+  command: [ls, "{peers}/py-spy/py-spy"]
+  remedy: Run `ci/setup peers/py-spy` in flametest's source folder.

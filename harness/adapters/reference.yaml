@@ -10,8 +10,9 @@ environment:  # for frame pointers and perf maps
   JAVA_TOOL_OPTIONS: -XX:+PreserveFramePointer -Dflametest.perfmap=true
 lacks: [jit-metadata]
 version: [flametest-record, --version]
-probe: [flametest-record, --check]
-fallback: reference-perf-event
+probe:
+  command: [flametest-record, --check]
+  fallback: reference-perf-event
 budgets:
   cpu: 20 s + 100%
   memory: 768 MiB

@@ -244,7 +244,8 @@ static Adapter *adapter_from_options(const RunOptions *options, GError **error)
         return NULL;
     const char *key;
     if (!adapter_check(adapter, &key, error)) {
-        g_prefix_error(error, "--%s: ", key);
+        const char *dot = strchr(key, '.');
+        g_prefix_error(error, "--%s: ", dot ? dot + 1 : key);
         return NULL;
     }
     unsigned modes = adapter_modes(adapter);

@@ -140,11 +140,11 @@ static bool check_placeholders(const Adapter *adapter, const char **key, GError 
         {"launch", adapter->launch, in_a_case | BIT(COMMAND) | BIT(INTERPRETER)},
         {"attach", adapter->attach, in_a_case | BIT(PID) | BIT(CGROUP)},
         {"system", adapter->system, in_a_case | BIT(CGROUP)},
-        {"export", adapter->export, afterwards},
-        {"profiles", (char *[]){adapter->profiles, NULL}, afterwards},
+        {"profiles.export", adapter->export, afterwards},
+        {"profiles.files", (char *[]){adapter->profiles, NULL}, afterwards},
         {"ready", (char *[]){adapter->ready.file, NULL}, afterwards},
         {"version", adapter->version, anywhere},
-        {"probe", adapter->probe, anywhere},
+        {"probe.command", adapter->probe, anywhere},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         *key = rows[i].key;
@@ -177,40 +177,44 @@ static bool check_modes(const Adapter *adapter, const char **key, GError **error
 
 static bool check_agent_keys(const Adapter *adapter, const char **key, GError **error)
 {
-    *key = "streams";
+    *key = "profiles.streams";
     if (adapter->streams && !adapter->system)
         return error_input(error, "it is for system mode, which this adapter does not have");
     if (adapter->streams &&
         (adapter->export || adapter_uses(adapter, MODE_SYSTEM, PLACEHOLDER_COUNTERS)))
-        return error_input(error, "the profile is read while the profiler runs, which is too early "
-                                  "for `export` and {counters}; `counters_from` can fetch those");
+        return error_input(error,
+                           "the profile is read while the profiler runs, which is too early "
+                           "for `export` and {counters}; a `url` under `counters` can serve those");
     if (adapter->streams && !(adapter->runtimes & runtime_native()->bit))
         return error_input(error, "it needs `native` among the runtimes, since a native program "
                                   "shows when all samples have arrived");
-    *key = "learns_in_order";
+    *key = "profiles.in_order";
     if (adapter->learns_in_order && !adapter->streams)
         return error_input(error, "it needs `streams`, by which flametest sees what is reported");
-    *key = "counters_from";
+    *key = "counters.url";
     // Two of them at once would want the same port, and the counts of one would pass for both.
     if (adapter->counters_from.url.text && adapter_modes(adapter) != MODE_SYSTEM)
         return error_input(error, "it is for an adapter with system mode alone; use {counters}");
-    *key = "default_hz";
-    return adapter->hz.by_default <= MAX_HZ ||
-           error_input(error, "the rate must be from 1 to %d", MAX_HZ);
+    *key = "counters.lag_ms";
+    return adapter->counters_from.url.text || !adapter->counters_from.lag_ms ||
+           error_input(error, "it is for counters that are served, so it needs `url`");
+}
+
+static bool check_rates(const Rates *hz, const char **key, GError **error)
+{
+    *key = hz->by_default > MAX_HZ           ? "hz.default"
+           : hz->max > MAX_HZ                ? "hz.max"
+           : hz->ask < 1 || hz->ask > MAX_HZ ? "hz.ask"
+                                             : NULL;
+    return !*key || error_input(error, "the rate must be from 1 to %d", MAX_HZ);
 }
 
 bool adapter_check(const Adapter *adapter, const char **key, GError **error)
 {
     if (!check_placeholders(adapter, key, error) || !check_modes(adapter, key, error) ||
-        !check_agent_keys(adapter, key, error))
+        !check_agent_keys(adapter, key, error) || !check_rates(&adapter->hz, key, error))
         return false;
-    *key = "max_hz";
-    if (adapter->hz.max > MAX_HZ)
-        return error_input(error, "the rate must be from 1 to %d", MAX_HZ);
-    *key = "hz";
-    if (adapter->hz.ask < 1 || adapter->hz.ask > MAX_HZ)
-        return error_input(error, "the rate must be from 1 to %d", MAX_HZ);
-    *key = "format";
+    *key = "profiles.format";
     if (adapter->format && !g_strv_contains(formats_names(), adapter->format)) {
         g_autofree char *known = g_strjoinv(", ", (char **)formats_names());
         return error_input(error, "there is no format '%s'; the formats are %s", adapter->format,

@@ -84,7 +84,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Adapter, adapter_free)
 // Loads a bundled adapter by its name, or a file.
 Adapter *adapter_load(const char *name_or_path, GError **error);
 
-// Checks that the keys make sense together. On failure `*key` is the one at fault, or NULL.
+// Checks that the keys make sense together. On failure `*key` is the one at fault, as in
+// "launch" or "hz.max", or NULL.
 bool adapter_check(const Adapter *adapter, const char **key, GError **error);
 
 // The names of the bundled adapters, and the path of a bundled file such as ("perf-fp", ".yaml").

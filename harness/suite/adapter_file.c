@@ -20,7 +20,7 @@ static bool read_command(const YamlNode *value, void *field, GError **error)
         return yaml_fail(value, error,
                          "%s takes a list of arguments, as in [my-profiler, -o, "
                          "\"{profile}\"]; no shell reads it",
-                         value->key);
+                         value->label);
     for (guint i = 0; i < value->children->len; i++) {
         const YamlNode *word = value->children->pdata[i];
         if (word->kind == NODE_MAP)
@@ -60,21 +60,6 @@ static bool read_runtimes(const YamlNode *value, void *field, GError **error)
             return false;
     return yaml_read_bits(value, "runtime", runtime_names(), runtimes, error) &&
            (*runtimes || yaml_fail(value, error, "'runtimes' is empty; leave it out for native"));
-}
-
-static bool read_runtime_times(const YamlNode *value, void *field, GError **error)
-{
-    if (value->kind != NODE_MAP)
-        return yaml_fail(value, error, "%s takes a map, as in {node: 1500}", value->key);
-    for (guint i = 0; i < value->children->len; i++) {
-        const YamlNode *time = value->children->pdata[i];
-        const Runtime *runtime = runtime_find(time->key);
-        if (!runtime)
-            return yaml_fail_unknown(time, "key", time->key, runtime_names(), error);
-        if (!yaml_read_unsigned(time, (unsigned *)field + runtime->index, error))
-            return false;
-    }
-    return true;
 }
 
 static bool read_environment(const YamlNode *value, void *field, GError **error)
@@ -120,7 +105,8 @@ static bool read_readiness(const YamlNode *value, void *field, GError **error)
 static bool read_counter_map(const YamlNode *value, void *field, GError **error)
 {
     if (value->kind != NODE_MAP)
-        return yaml_fail(value, error, "counters takes a map from the profiler's names to ours");
+        return yaml_fail(value, error, "%s takes a map from the profiler's names to ours",
+                         value->label);
     GHashTable *map = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     *(GHashTable **)field = map;
     const char *names[COUNTER_COUNT + 1] = {NULL};
@@ -150,18 +136,6 @@ static bool read_url(const YamlNode *value, void *field, GError **error)
                                                    yaml_fail(value, error, "%s", cause->message));
 }
 
-static bool read_counter_server(const YamlNode *value, void *field, GError **error)
-{
-    static const YamlKey keys[] = {
-        {"url", read_url, offsetof(CounterServer, url)},
-        {"lag_ms", yaml_read_unsigned, offsetof(CounterServer, lag_ms)},
-        {0},
-    };
-    if (value->kind != NODE_MAP || !yaml_find(value, "url"))
-        return yaml_fail(value, error, "counters_from takes {url: URL}, and perhaps lag_ms");
-    return yaml_read_map(value, keys, field, error);
-}
-
 static bool read_confinement(const YamlNode *value, void *field, GError **error)
 {
     static const char *const names[] = {"nothing", "network", "namespaces", "guest", NULL};
@@ -174,6 +148,72 @@ static bool read_return_addresses(const YamlNode *value, void *field, GError **e
     return yaml_read_choice(value, "kind of address", names, field, error);
 }
 
+// The readers of groups fill several members, so their field is the whole adapter.
+static bool read_profiles(const YamlNode *value, void *adapter, GError **error)
+{
+    static const YamlKey keys[] = {
+        {"files", yaml_read_text, offsetof(Adapter, profiles)},
+        {"export", read_command, offsetof(Adapter, export)},
+        {"format", yaml_read_text, offsetof(Adapter, format)},
+        {"return_addresses", read_return_addresses, offsetof(Adapter, return_addresses)},
+        {"drain_ms", yaml_read_unsigned, offsetof(Adapter, drain_ms)},
+        {"streams", yaml_read_flag, offsetof(Adapter, streams)},
+        {"in_order", yaml_read_flag, offsetof(Adapter, learns_in_order)},
+        {0},
+    };
+    if (yaml_find(value, "profile"))
+        return yaml_fail(value, error, "put quotes around a glob, as in \"{profile}\"");
+    return yaml_read_map(value, keys, adapter, error);
+}
+
+static bool read_rates(const YamlNode *value, void *adapter, GError **error)
+{
+    static const YamlKey keys[] = {
+        {"ask", yaml_read_unsigned, offsetof(Adapter, hz.ask)},
+        {"max", yaml_read_unsigned, offsetof(Adapter, hz.max)},
+        {"default", yaml_read_unsigned, offsetof(Adapter, hz.by_default)},
+        {0},
+    };
+    return yaml_read_map(value, keys, adapter, error);
+}
+
+static bool read_warm_ups(const YamlNode *value, void *adapter, GError **error)
+{
+    YamlKey keys[MAX_RUNTIMES + 2] = {{"all", yaml_read_unsigned, offsetof(Adapter, warmup_ms)}};
+    for (guint i = 0; i < value->children->len; i++) {
+        const char *name = ((const YamlNode *)value->children->pdata[i])->key;
+        if (!g_str_equal(name, keys[0].key))
+            runtime_find(name); // admits a stranger, where that is allowed
+    }
+    for (const Runtime *runtime = runtime_list(); runtime->name; runtime++)
+        keys[runtime->index + 1] =
+            (YamlKey){runtime->name, yaml_read_unsigned,
+                      offsetof(Adapter, runtime_warmup_ms) + runtime->index * sizeof(unsigned)};
+    return yaml_read_map(value, keys, adapter, error);
+}
+
+static bool read_counters(const YamlNode *value, void *adapter, GError **error)
+{
+    static const YamlKey keys[] = {
+        {"names", read_counter_map, offsetof(Adapter, counters)},
+        {"url", read_url, offsetof(Adapter, counters_from.url)},
+        {"lag_ms", yaml_read_unsigned, offsetof(Adapter, counters_from.lag_ms)},
+        {0},
+    };
+    return yaml_read_map(value, keys, adapter, error);
+}
+
+static bool read_probe(const YamlNode *value, void *adapter, GError **error)
+{
+    static const YamlKey keys[] = {
+        {"command", read_command, offsetof(Adapter, probe)},
+        {"remedy", yaml_read_text, offsetof(Adapter, remedy)},
+        {"fallback", yaml_read_text, offsetof(Adapter, fallback)},
+        {0},
+    };
+    return yaml_read_map(value, keys, adapter, error);
+}
+
 static const YamlKey adapter_keys[] = {
     {"name", yaml_read_text, offsetof(Adapter, name)},
     {"extends", NULL, 0}, // gone from the tree by now, but suggested for a misspelt key
@@ -182,30 +222,18 @@ static const YamlKey adapter_keys[] = {
     {"system", read_command, offsetof(Adapter, system)},
     {"ready", read_readiness, offsetof(Adapter, ready)},
     {"stop", read_signal, offsetof(Adapter, stop_signal)},
-    {"export", read_command, offsetof(Adapter, export)},
-    {"profiles", yaml_read_text, offsetof(Adapter, profiles)},
-    {"format", yaml_read_text, offsetof(Adapter, format)},
-    {"hz", yaml_read_unsigned, offsetof(Adapter, hz.ask)},
-    {"max_hz", yaml_read_unsigned, offsetof(Adapter, hz.max)},
-    {"warmup_ms", yaml_read_unsigned, offsetof(Adapter, warmup_ms)},
-    {"runtime_warmup_ms", read_runtime_times, offsetof(Adapter, runtime_warmup_ms)},
-    {"drain_ms", yaml_read_unsigned, offsetof(Adapter, drain_ms)},
+    {"profiles", read_profiles, 0},
+    {"hz", read_rates, 0},
+    {"warmup_ms", read_warm_ups, 0},
     {"timeout_ms", yaml_read_unsigned, offsetof(Adapter, timeout_ms)},
     {"lacks", yaml_read_abilities, offsetof(Adapter, lacks)},
     {"runtimes", read_runtimes, offsetof(Adapter, runtimes)},
     {"environment", read_environment, offsetof(Adapter, environment)},
-    {"counters", read_counter_map, offsetof(Adapter, counters)},
-    {"counters_from", read_counter_server, offsetof(Adapter, counters_from)},
-    {"return_addresses", read_return_addresses, offsetof(Adapter, return_addresses)},
+    {"counters", read_counters, 0},
     {"confine", read_confinement, offsetof(Adapter, confinement)},
-    {"streams", yaml_read_flag, offsetof(Adapter, streams)},
-    {"learns_in_order", yaml_read_flag, offsetof(Adapter, learns_in_order)},
-    {"default_hz", yaml_read_unsigned, offsetof(Adapter, hz.by_default)},
     {"budgets", budgets_read, offsetof(Adapter, budgets)},
     {"version", read_command, offsetof(Adapter, version)},
-    {"probe", read_command, offsetof(Adapter, probe)},
-    {"remedy", yaml_read_text, offsetof(Adapter, remedy)},
-    {"fallback", yaml_read_text, offsetof(Adapter, fallback)},
+    {"probe", read_probe, 0},
     {0},
 };
 
@@ -231,7 +259,7 @@ static bool fail_as_unknown(const char *name, GError **error)
 // A file is looked for beside the adapter, and then in the current folder.
 static bool find_fallback(Adapter *adapter, const char **key, GError **error)
 {
-    *key = "fallback";
+    *key = "probe.fallback";
     if (!adapter->fallback)
         return true;
     g_auto(GStrv) bundled = adapter_bundled_names();
@@ -244,6 +272,14 @@ static bool find_fallback(Adapter *adapter, const char **key, GError **error)
     }
     return g_file_test(adapter->fallback, G_FILE_TEST_IS_REGULAR) ||
            fail_as_unknown(adapter->fallback, error);
+}
+
+// `key` is as adapter_check() gives it.
+static const YamlNode *find_place(const YamlNode *root, const char *key)
+{
+    g_auto(GStrv) steps = g_strsplit(key, ".", 2);
+    const YamlNode *place = yaml_find(root, steps[0]);
+    return place && steps[1] ? yaml_find(place, steps[1]) : place;
 }
 
 static Adapter *load_file(const char *path, GError **error)
@@ -264,8 +300,8 @@ static Adapter *load_file(const char *path, GError **error)
     g_autoptr(GError) cause = NULL;
     if (adapter_check(adapter, &key, &cause) && find_fallback(adapter, &key, &cause))
         return g_steal_pointer(&adapter);
-    const YamlNode *place = key ? yaml_find(root, key) : NULL;
-    yaml_fail(place ? place : root, error, "%s%s%s", place ? key : "", place ? ": " : "",
+    const YamlNode *place = key ? find_place(root, key) : NULL;
+    yaml_fail(place ? place : root, error, "%s%s%s", place ? place->label : "", place ? ": " : "",
               cause->message);
     return NULL;
 }

@@ -1,12 +1,38 @@
 #include "harness/suite/adapter_tree.h"
 
 #include "harness/suite/adapter.h"
+#include "harness/suite/adapter_convert.h"
 #include "lib/text.h"
 
 #include <stdlib.h>
 
-static const char *const never_inherited[] = {"name", "fallback", NULL};
-static const char *const merged_by_entry[] = {"environment", "budgets", "runtime_warmup_ms", NULL};
+// The maps that are inherited entry by entry. In some, a plain value is short for one entry.
+static const struct {
+    const char *key, *plain_entry;
+} groups[] = {
+    {"profiles", "files"}, {"hz", "ask"},         {"warmup_ms", "all"}, {"counters", "names"},
+    {"probe", "command"},  {"environment", NULL}, {"budgets", NULL},
+};
+
+// Each gets a map of its own, since an alias shares its entries. One that is null stays so.
+static void spell_out_groups(YamlNode *root)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
+        const YamlNode *given = yaml_find(root, groups[i].key);
+        guint index;
+        if (!groups[i].plain_entry || !g_ptr_array_find(root->children, given, &index))
+            continue;
+        YamlNode *group = yaml_tree_add(root, given);
+        if (given->kind != NODE_MAP) {
+            YamlNode *entry = group;
+            entry->key = groups[i].plain_entry;
+            group = yaml_tree_add(root, &(YamlNode){NODE_MAP, given->path, given->line, given->key,
+                                                    given->label, .is_null = given->is_null});
+            g_ptr_array_add(group->children, entry);
+        }
+        root->children->pdata[index] = group;
+    }
+}
 
 static char *folder_of(const YamlNode *node)
 {
@@ -83,9 +109,11 @@ static GPtrArray *merge_entries(const YamlNode *own, const YamlNode *base)
     return entries;
 }
 
-static void remove_key(YamlNode *map, const char *key)
+// `map` may be NULL.
+static void remove_key(const YamlNode *map, const char *key)
 {
-    g_ptr_array_remove(map->children, (gpointer)yaml_find(map, key));
+    if (map)
+        g_ptr_array_remove(map->children, (gpointer)yaml_find(map, key));
 }
 
 // A misspelt key would take nothing away, and nobody would notice.
@@ -95,7 +123,7 @@ static bool check_nulls(const YamlNode *own, const YamlNode *base, GError **erro
         const YamlNode *entry = own->children->pdata[i];
         if (entry->is_null && !(base && yaml_find(base, entry->key)))
             return yaml_fail(entry, error, "'%s' is not inherited, so null cannot take it away",
-                             entry->key);
+                             entry->label);
     }
     return true;
 }
@@ -108,28 +136,33 @@ static bool loosens_confinement(const YamlNode *own, const YamlNode *base)
            (g_strcmp0(confine->text, "nothing") == 0 || g_strcmp0(confine->text, "network") == 0);
 }
 
+static bool inherit_entries(YamlNode *map, const YamlNode *inherited, GError **error)
+{
+    if (!map || map->kind != NODE_MAP || map->is_null)
+        return true;
+    if (inherited && inherited->kind != NODE_MAP)
+        inherited = NULL;
+    if (!check_nulls(map, inherited, error))
+        return false;
+    GPtrArray *entries = merge_entries(map, inherited);
+    g_ptr_array_unref(map->children);
+    map->children = entries;
+    return true;
+}
+
 static bool inherit(YamlNode *own, YamlNode *base, GError **error)
 {
     remove_key(own, "extends");
     if (!check_nulls(own, base, error))
         return false;
-    for (const char *const *key = never_inherited; *key; key++)
-        remove_key(base, *key);
+    remove_key(base, "name");
+    remove_key(yaml_find(base, "probe"), "fallback");
     if (loosens_confinement(own, base))
         remove_key(base, "confine");
-    for (guint i = 0; i < own->children->len; i++) {
-        YamlNode *map = own->children->pdata[i];
-        if (map->kind != NODE_MAP || !g_strv_contains(merged_by_entry, map->key))
-            continue;
-        const YamlNode *inherited = yaml_find(base, map->key);
-        if (inherited && inherited->kind != NODE_MAP)
-            inherited = NULL;
-        if (!check_nulls(map, inherited, error))
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
+        if (!inherit_entries((YamlNode *)yaml_find(own, groups[i].key),
+                             yaml_find(base, groups[i].key), error))
             return false;
-        GPtrArray *entries = merge_entries(map, inherited);
-        g_ptr_array_unref(map->children);
-        map->children = entries;
-    }
     // The root does not own its array, so that is filled anew.
     GPtrArray *keys = merge_entries(own, base);
     g_ptr_array_set_size(own->children, 0);
@@ -146,6 +179,9 @@ GPtrArray *adapter_tree_load(const char *path, GError **error)
         if (!root)
             return NULL;
         g_ptr_array_add(trees, root);
+        spell_out_groups(root);
+        if (!adapter_convert(root, error))
+            return NULL;
         g_clear_pointer(&next, g_free);
         const YamlNode *extends = yaml_find(root, "extends");
         if (extends &&

@@ -13,8 +13,8 @@ bool yaml_fail_unknown(const YamlNode *node, const char *what, const char *word,
 
 static bool fail_kind(const YamlNode *node, const char *wanted, GError **error)
 {
-    if (node->key)
-        return yaml_fail(node, error, "'%s' must be %s", node->key, wanted);
+    if (node->label)
+        return yaml_fail(node, error, "'%s' must be %s", node->label, wanted);
     return yaml_fail(node, error, "this entry must be %s", wanted);
 }
 

@@ -58,6 +58,16 @@ bool yaml_fail(const YamlNode *node, GError **error, const char *format, ...)
     return error_at_line(error, node->path, node->line, "%s", cause);
 }
 
+YamlNode *yaml_tree_add(YamlNode *root, const YamlNode *like)
+{
+    YamlNode *node = g_memdup2(like, sizeof *like);
+    if (node->kind != NODE_TEXT)
+        node->children =
+            like->children ? g_ptr_array_copy(like->children, NULL, NULL) : g_ptr_array_new();
+    g_ptr_array_add(((Tree *)root)->nodes, node);
+    return node;
+}
+
 static size_t event_line(const Loader *loader)
 {
     return loader->event.start_mark.line + 1;
@@ -185,7 +195,7 @@ static bool load_children(Loader *loader, YamlNode *node, unsigned depth)
         if (!child)
             return false;
         if (key) {
-            child->key = key->text;
+            child->key = child->label = key->text;
             child->line = key->line;
         }
         g_ptr_array_add(node->children, child);

@@ -23,6 +23,7 @@ typedef struct {
     const char *path;
     size_t line;
     const char *key;     // if it is the value in a map; else NULL
+    const char *label;   // that key as the file spells it, for errors
     const char *text;    // of a NODE_TEXT
     bool is_null;        // that text is null or ~, with no quotes
     GPtrArray *children; // of YamlNode, for the other kinds
@@ -33,6 +34,10 @@ YamlNode *yaml_tree_load(const char *path, GError **error);
 YamlNode *yaml_tree_parse(const char *path, const char *text, GError **error);
 void yaml_tree_free(YamlNode *root);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YamlNode, yaml_tree_free)
+
+// Adds a node that `root` owns, and that is in no map yet. It borrows the strings of `like`, and
+// has a list of its own of the same children.
+YamlNode *yaml_tree_add(YamlNode *root, const YamlNode *like);
 
 // "PATH:LINE: message" for this node. Returns false.
 bool yaml_fail(const YamlNode *node, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);

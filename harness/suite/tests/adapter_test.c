@@ -28,7 +28,7 @@ static void reads_keys_and_defaults(void **state)
                                            "ready: {output: up}\n"
                                            "stop: sigterm\n"
                                            "lacks: [static]\n"
-                                           "counters: {theirs: samples.lost}\n",
+                                           "counters: {names: {theirs: samples.lost}}\n",
                                            NULL);
     assert_non_null(adapter);
     assert_int_equal(adapter_modes(adapter), MODE_LAUNCH | MODE_ATTACH);
@@ -52,20 +52,28 @@ static void errors_give_the_line_and_the_cause(void **state)
         {"launch:\n  - p\n  - {command}\n", ":3:", "put quotes around"},
         {"name: x\nlaunch: [p]\n", ":2:", "must hold {command}"},
         {"launch: [p, '{command}', '{pid}']\n", ":1:", "{pid} has no value here"},
-        {LAUNCH "export: [p, '{dri}']\n", ":2:", "did you mean {dir}"},
+        {LAUNCH "profiles: {export: [p, '{dri}']}\n", ":2:", "did you mean {dir}"},
         {LAUNCH "attach: [p, '{pid}']\n", ":2:", "needs `ready`"},
         {LAUNCH "ready: started\n", ":2:", "ready takes"},
         {LAUNCH "stop: PLEASE\n", ":2:", "no signal 'PLEASE'"},
         {LAUNCH "hz: 0\n", ":2:", "from 1 to"},
-        {LAUNCH "format: flame\n", ":2:", "no format 'flame'"},
+        {LAUNCH "profiles:\n  format: flame\n", ":3:", "no format 'flame'"},
         {LAUNCH "lacks: [statik]\n", ":2:", "static"},
-        {LAUNCH "counters:\n  samples.lost: theirs\n", ":3:", "goes on the left"},
-        {LAUNCH "streams: maybe\n", ":2:", "'streams' must be true or false"},
-        {LAUNCH "export: ['{interpreter}']\n", ":2:", "{interpreter} has no value here"},
+        {LAUNCH "counters:\n  names:\n    samples.lost: theirs\n", ":4:", "goes on the left"},
+        {LAUNCH "profiles: {streams: maybe}\n", ":2:", "'streams' must be true or false"},
+        {LAUNCH "profiles: {export: ['{interpreter}']}\n",
+         ":2:", "{interpreter} has no value here"},
         {LAUNCH "environment:\n\tA: b\n", ":3:", "indented with a tab"},
         {LAUNCH "environment:\n\u00a0\u00a0A: b\n", ":3:", "no-break space"},
         {LAUNCH "hz:\u00a099\nname: x\n", ":2:", "no-break space"},
         {"name:\u00a0x\n", ":1:", "no-break space"},
+        {LAUNCH "hz: fast\n", ":2:", "'hz' must be a whole number"},
+        {LAUNCH "hz:\n  ask: 5\n  max: 2000000\n", ":4:", "max: the rate"},
+        {LAUNCH "hz: {most: 5}\n", ":2:", "ask, max, default"},
+        {LAUNCH "profiles: {profile}\n", ":2:", "put quotes around"},
+        {LAUNCH "counters: {lag_ms: 5}\n", ":2:", "needs `url`"},
+        {LAUNCH "counters: {ulr: 'http://localhost/'}\n", ":2:", "'url'"},
+        {LAUNCH "probe: ls\n", ":2:", "probe takes a list"},
         {LAUNCH "warmup: 5\n", ":2:", "warmup_ms"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
@@ -111,7 +119,7 @@ static void a_flag_takes_each_of_yamls_words(void **state)
     const char *words[] = {"false", "true", "False", "True", "NO", "yes", "off", "On", "n", "Y"};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         g_autofree char *text =
-            g_strconcat("system: [p]\nready: {output: up}\nstreams: ", words[i], NULL);
+            g_strconcat("system: [p]\nready: {output: up}\nprofiles:\n  streams: ", words[i], NULL);
         g_autoptr(Adapter) adapter = load_text(text, NULL);
         assert_non_null(adapter);
         assert_int_equal(adapter->streams, i % 2);
@@ -136,7 +144,7 @@ static void times_stretch_by_a_fraction_and_do_not_overflow(void **state)
 {
     (void)state;
     g_autoptr(Adapter) adapter = load_text(
-        LAUNCH "warmup_ms: 100\ndrain_ms: 30\nruntime_warmup_ms: {go: 200, jvm: 2000000000}", NULL);
+        LAUNCH "profiles: {drain_ms: 30}\nwarmup_ms: {all: 100, go: 200, jvm: 2000000000}", NULL);
     adapter_stretch_times(adapter, 1.5);
     assert_int_equal(adapter->warmup_ms, 150);
     assert_int_equal(adapter->drain_ms, 45);
