@@ -136,6 +136,7 @@ void profile_add(Profile *profile, const Stack *stack)
     Stack *stored = g_hash_table_lookup(profile->tables->stacks, &key);
     if (stored) {
         stored->count += stack->count;
+        stored->value += stack->value;
         timestamps_merge(&stored->timestamps, &stack->timestamps);
         return;
     }

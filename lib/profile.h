@@ -54,7 +54,8 @@ typedef struct {
     uint32_t depth;             // may be 0
     int32_t pid, tid;           // 0 if unknown
     const char *thread_name;    // NULL if unknown
-    double count;               // samples; some formats weigh them by fractions
+    double count;               // draws, which statistics may weigh; some formats have fractions
+    double value;               // the CPU nanoseconds that the profile gives for them; else 0
     Timestamps timestamps;
 } Stack;
 

@@ -63,10 +63,8 @@ static bool read_sample(Reader *reader, char *line)
         return reader_reject_line(reader, line,
                                   "a sample of Austin, 'PID;TID;FRAMES MICROSECONDS'");
     time[-1] = '\0';
-    Stack sample = {
-        .pid = scan_id(strsep(&line, ";") + 1),
-        .count = weights_of_time(reader, g_ascii_strtod(time, NULL) * MICROSECOND_NS),
-    };
+    Stack sample = {.pid = scan_id(strsep(&line, ";") + 1)};
+    weights_set_time(reader, &sample, g_ascii_strtod(time, NULL) * MICROSECOND_NS);
     strsep(&line, ";");
     for (char *text; (text = strsep(&line, ";"));)
         if (!reader_push(reader, reader_frame_of_text(reader, g_strstrip(text), parse_frame)))

@@ -197,7 +197,7 @@ static bool add_sample(Message *message, const Otlp__Sample *entry, Stack sample
     if (thread)
         reader->profile->carries |= labels_apply_thread(&sample, thread);
     if (scale.unit_ns > 0 && fields.values.count > 0) {
-        sample.count = weights_of_time(reader, sum_of(fields.values) * scale.unit_ns);
+        weights_set_time(reader, &sample, sum_of(fields.values) * scale.unit_ns);
     } else {
         weights_settle(reader);
         sample.count = fields.values.count > 0 ? sum_of(fields.values) / scale.events_per_sample

@@ -303,8 +303,8 @@ static bool add_sample(Pprof *pprof, const void *data)
     const Pprof__Sample *message = data;
     if (!check_values(pprof, message))
         return false;
-    Stack sample = {.pid = pprof->pid,
-                    .count = pprof_columns_weigh(&pprof->columns, pprof->reader, message->value)};
+    Stack sample = {.pid = pprof->pid};
+    pprof_columns_weigh(&pprof->columns, pprof->reader, message->value, &sample);
     for (size_t i = 0; i < message->n_label; i++) {
         const Pprof__Label *label = message->label[i];
         const char *key = "", *text = NULL;

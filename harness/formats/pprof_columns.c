@@ -103,14 +103,17 @@ bool pprof_columns_choose(PprofColumns *columns, Reader *reader)
     return true;
 }
 
-double pprof_columns_weigh(const PprofColumns *columns, Reader *reader, const int64_t *values)
+void pprof_columns_weigh(const PprofColumns *columns, Reader *reader, const int64_t *values,
+                         Stack *sample)
 {
-    if (columns->counts == NO_COLUMN)
-        return weights_of_time(reader, values[columns->times] * columns->time_unit_ns);
-    double samples = values[columns->counts] / columns->events_per_sample;
-    if (columns->times != NO_COLUMN) {
-        reader->profile->timing.column_ns += values[columns->times] * columns->time_unit_ns;
-        reader->profile->timing.column_samples += samples;
+    if (columns->counts == NO_COLUMN) {
+        weights_set_time(reader, sample, values[columns->times] * columns->time_unit_ns);
+        return;
     }
-    return samples;
+    sample->count = values[columns->counts] / columns->events_per_sample;
+    if (columns->times != NO_COLUMN) {
+        sample->value = values[columns->times] * columns->time_unit_ns;
+        reader->profile->timing.column_ns += sample->value;
+        reader->profile->timing.column_samples += sample->count;
+    }
 }

@@ -22,5 +22,6 @@ typedef struct {
 // Refuses a profile of something else than running code, and notes the period.
 bool pprof_columns_choose(PprofColumns *columns, Reader *reader);
 
-// The samples that a value for each column stands for.
-double pprof_columns_weigh(const PprofColumns *columns, Reader *reader, const int64_t *values);
+// Sets the count and the value of `sample`, from a number for each column.
+void pprof_columns_weigh(const PprofColumns *columns, Reader *reader, const int64_t *values,
+                         Stack *sample);

@@ -29,7 +29,7 @@ typedef struct {
     // CPU times that weights.c could not turn into samples yet.
     struct {
         uint64_t count, common_divisor_ns;
-        double shortest_ns;
+        double shortest_ns, sum_ns;
     } unweighed;
 
     GHashTable *frames_by_text, *paid_for;

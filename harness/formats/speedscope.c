@@ -51,9 +51,12 @@ static bool add_weight(const Thread *thread, double weight)
     Reader *reader = thread->reader;
     if (weight < 0)
         return reader_fail(reader, "a weight is negative, or an event is out of order");
-    double count =
-        thread->unit_ns ? weights_of_time(reader, weight * (double)thread->unit_ns) : weight;
-    return reader_add(reader, (Stack){.count = count}, ROOT_FIRST);
+    Stack sample = {.count = weight};
+    if (thread->unit_ns)
+        weights_set_time(reader, &sample, weight * (double)thread->unit_ns);
+    else
+        weights_settle(reader);
+    return reader_add(reader, sample, ROOT_FIRST);
 }
 
 static bool read_samples(const Thread *thread, const json_t *entry)

@@ -7,7 +7,6 @@ enum {
     SECOND_NS = 1000 * 1000 * 1000,
     SHORTEST_PERIOD_NS = 10 * 1000,
     USUAL_PERIOD_NS = 10 * 1000 * 1000,
-    PROVISIONAL_PERIOD_NS = 1 << 20, // a power of two, so that no digit is lost
     MOST_PERIODS_IN_SHORTEST_TIME = 16,
 };
 
@@ -45,7 +44,7 @@ static double count_periods(double time_ns, double period_ns)
     return fabs(count - round(count)) <= rounding ? round(count) : count;
 }
 
-double weights_of_time(Reader *reader, double time_ns)
+static double draws_of_time(Reader *reader, double time_ns)
 {
     Profile *profile = reader->profile;
     if (profile->period_ns == 0 && reader->options.period_ns > 0)
@@ -58,21 +57,23 @@ double weights_of_time(Reader *reader, double time_ns)
     if (time_ns > 0 && time_ns < (double)INT64_MAX) {
         if (reader->unweighed.count++ == 0 || time_ns < reader->unweighed.shortest_ns)
             reader->unweighed.shortest_ns = time_ns;
+        reader->unweighed.sum_ns += time_ns;
         reader->unweighed.common_divisor_ns =
             common_divisor(reader->unweighed.common_divisor_ns, (uint64_t)round(time_ns));
     }
-    return time_ns / PROVISIONAL_PERIOD_NS;
+    return time_ns / USUAL_PERIOD_NS;
 }
 
-static double count_of_stack(const Stack *stack, double period_ns)
+void weights_set_time(Reader *reader, Stack *sample, double time_ns)
 {
-    return count_periods(stack->count * PROVISIONAL_PERIOD_NS, period_ns);
+    sample->value = time_ns;
+    sample->count = draws_of_time(reader, time_ns);
 }
 
 static bool divides_all_stacks(const Profile *profile, double period_ns)
 {
     for (guint i = 0; i < profile->stacks->len; i++) {
-        double count = count_of_stack(profile->stacks->pdata[i], period_ns);
+        double count = count_periods(((const Stack *)profile->stacks->pdata[i])->value, period_ns);
         if (count != round(count))
             return false;
     }
@@ -90,7 +91,7 @@ static double infer_period(const Reader *reader)
         if (period_ns >= SHORTEST_PERIOD_NS && divides_all_stacks(reader->profile, period_ns))
             return period_ns;
     }
-    return reader->profile->samples * PROVISIONAL_PERIOD_NS / (double)reader->unweighed.count;
+    return reader->unweighed.sum_ns / (double)reader->unweighed.count;
 }
 
 void weights_settle(Reader *reader)
@@ -105,7 +106,7 @@ void weights_settle(Reader *reader)
     profile->samples = 0;
     for (guint i = 0; i < profile->stacks->len; i++) {
         Stack *stack = profile->stacks->pdata[i];
-        stack->count = count_of_stack(stack, period_ns);
+        stack->count = count_periods(stack->value, period_ns);
         profile->samples += stack->count;
     }
 }

@@ -6,9 +6,10 @@
 // Notes the period that a profile states, unless it is 0 or only fills the field.
 void weights_state_period(Reader *reader, uint64_t period_ns, bool has_counts);
 
-// The count to add for a time. With no period and no rate it is provisional.
-double weights_of_time(Reader *reader, double time_ns);
+// Gives the sample this value, and the draws that it stands for. With no period those are
+// provisional.
+void weights_set_time(Reader *reader, Stack *sample, double time_ns);
 
-// Infers a period from the times so far, and corrects the provisional counts by it. Call it before
+// Infers a period from the times so far, and works out the draws from the values. Call it before
 // adding a count that is no time.
 void weights_settle(Reader *reader);

@@ -1,4 +1,5 @@
 // The formats of profilers for scripts. In the rows, ' stands for ".
+#include "harness/formats/formats.h"
 #include "harness/formats/tests/reading.h"
 
 #define NODE(id, name, rest) "{'id': " #id ", 'callFrame': {'functionName': '" name "'}" rest "}"
@@ -67,6 +68,10 @@ static void documents(void **state G_GNUC_UNUSED)
         {"whole seconds", SAMPLED("seconds", "[[0], [1]]", "[3, 1]"), "*f 3 | *g 1"},
         {"a period of 1/199 s",
          SAMPLED("seconds", "[[0], [1]]", "[0.010050251256, 0.015075376884]"), "*f 2 | *g 3"},
+        {"times, and then counts",
+         SPEEDSCOPE("'type': 'sampled', 'unit': 'seconds', 'samples': [[0]], 'weights': [0.02]}, "
+                    "{'type': 'sampled', 'unit': 'none', 'samples': [[1]], 'weights': [5]"),
+         "*f 1 | *g 5"},
         {"bytes", SAMPLED("bytes", "[[0]]", "[1]"), "error: *not a CPU profile*"},
         {"no such frame", SAMPLED("none", "[[2]]", "[1]"), "error: *profiles[0]*does not have"},
         {"too few weights", SAMPLED("none", "[[0], [1]]", "[1]"), "error: *as many weights"},
@@ -104,12 +109,28 @@ static void austin(void **state G_GNUC_UNUSED)
     check_rows(rows, G_N_ELEMENTS(rows));
 }
 
+static void a_stack_keeps_its_time_beside_its_draws(void **state G_GNUC_UNUSED)
+{
+    const char *text = "# austin: 3.6.0\nP7;T7;a.py:f:3 300\nP7;T7;a.py:f:3 600\n";
+    const double periods_ns[] = {0, 100e3}, draws[] = {3, 9};
+    for (size_t i = 0; i < G_N_ELEMENTS(draws); i++) {
+        ReadOptions options = {.period_ns = periods_ns[i]};
+        g_autoptr(Profile) profile =
+            formats_read_profile_bytes("in", bytes_of(text), NULL, &options, NULL);
+        assert_non_null(profile);
+        const Stack *stack = profile->stacks->pdata[0];
+        assert_float_equal(stack->count, draws[i], 0);
+        assert_float_equal(stack->value, 900e3, 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(documents),
         cmocka_unit_test(at_a_known_rate_each_sample_of_v8_counts_once),
         cmocka_unit_test(austin),
+        cmocka_unit_test(a_stack_keeps_its_time_beside_its_draws),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
