@@ -29,8 +29,8 @@ USES: dict[str, list[str]] = {
     "harness/run/profiler/": ["harness/run/workload/"],
     "harness/run/cost/": ["harness/run/profiler/"],
     "harness/run/session/": ["harness/run/cost/"],
-    "harness/run/plan/": ["harness/run/session/"],
-    "harness/run/": ["harness/run/plan/"],
+    "harness/run/plan/": ["harness/run/setup/"],
+    "harness/run/": ["harness/run/plan/", "harness/run/session/"],
     "harness/hunt/": ["harness/run/", "harness/baseline/"],
     "harness/cli/": ["harness/hunt/", "harness/report/"],
 }

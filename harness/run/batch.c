@@ -1,174 +1,30 @@
 #include "harness/run/batch.h"
 
+#include "harness/run/attempt.h"
 #include "harness/run/control.h"
-#include "harness/run/plan/attempt.h"
-#include "harness/run/plan/waves.h"
-#include "harness/run/process/cgroup.h"
+#include "harness/run/plan/plan.h"
+#include "harness/run/plan/sharing.h"
 #include "harness/run/process/job.h"
-#include "harness/run/session/recording.h"
+#include "harness/run/session/agent.h"
+#include "harness/run/session/one_shot.h"
 #include "harness/run/workload/builder.h"
 #include "lib/files.h"
 
-#include <string.h>
 #include <unistd.h>
 
-// The folders of a profiler or of a recording.
-typedef struct {
-    char *folder, *temp, *cgroup;
-} Place;
-
-// A profiler that outlives the recordings, if the adapter has such a one.
-typedef struct {
-    Agent *agent;
-    Place place;
-    unsigned starts;
-} Residence;
-
-// One round of a batch: a recording, and the folders that it needs.
+// A batch while it runs.
 typedef struct {
     const Batch *batch;
     Supervisor *supervisor;
-    Residence *residence;
-    GPtrArray *all; // the attempts of the batch
-    unsigned number;
-    GPtrArray *attempts; // those that want this sitting, in the order of the recording's workloads
-    Place place;
-    char *silence_marker;
-    Recording *recording;
-} Sitting;
+    const BatchListener *listener;
+    Session *session;
+    GPtrArray *attempts; // for each task
+    unsigned recordings;
+} Work;
 
-static void place_clear(Place *place)
+static Attempt *member(const Work *work, const Group *group, guint index)
 {
-    if (place->cgroup)
-        cgroup_remove(place->cgroup);
-    if (place->temp)
-        files_remove_tree(place->temp, NULL);
-    g_free(place->folder);
-    g_free(place->temp);
-    g_free(place->cgroup);
-    *place = (Place){0};
-}
-
-static void residence_clear(Residence *residence)
-{
-    g_clear_pointer(&residence->agent, agent_free);
-    place_clear(&residence->place);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Residence, residence_clear)
-
-static void sitting_clear(Sitting *sitting)
-{
-    bool agent_goes_on = sitting->recording && recording_left_agent_fit(sitting->recording);
-    recording_free(sitting->recording);
-    if (!agent_goes_on)
-        residence_clear(sitting->residence);
-    place_clear(&sitting->place);
-    g_ptr_array_unref(sitting->attempts);
-    g_free(sitting->silence_marker);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sitting, sitting_clear)
-
-// The first round's files lie in the case's folder, and a later one's in a folder inside it.
-static char *folder_of_round(const Sitting *sitting, const Attempt *attempt)
-{
-    g_autofree char *later =
-        attempt->rounds > 0 ? g_strdup_printf("round-%u", attempt->rounds + 1) : NULL;
-    return g_build_filename(sitting->batch->folders->out, attempt->folder, later, NULL);
-}
-
-static bool add_target(Sitting *sitting, const Attempt *attempt, GError **error)
-{
-    g_autofree char *folder = folder_of_round(sitting, attempt);
-    if (!recording_add_workload(sitting->recording, attempt->task,
-                                judge_next_cpu_ms(attempt->judge), folder, error))
-        return false;
-
-    g_autofree char *path = g_build_filename(folder, "command", NULL);
-    g_autofree char *command = attempt_repeat_command(attempt);
-    g_autoptr(GString) line = g_string_append_c(g_string_new(command), '\n');
-    if (!files_replace(path, line->str, line->len, error))
-        return false;
-    if (attempt->task->mode != MODE_SYSTEM)
-        return true;
-    g_autofree char *link = g_build_filename(folder, "profiler", NULL);
-    g_autofree char *shared = g_strconcat(attempt->rounds > 0 ? "../" : "", "../../",
-                                          strrchr(sitting->place.folder, '/') + 1, NULL);
-    return symlink(shared, link) == 0 || error_system(error, "cannot make %s", link);
-}
-
-// A recording that has an agent borrows its cgroup.
-static bool make_place(Place *place, const Sitting *sitting, const char *name, GError **error)
-{
-    const Batch *batch = sitting->batch;
-    const Attempt *first = sitting->attempts->pdata[0];
-    Mode mode = first->task->mode;
-    place->folder = mode == MODE_SYSTEM ? g_build_filename(batch->folders->out, "cases", name, NULL)
-                                        : folder_of_round(sitting, first);
-    place->temp = g_build_filename(batch->folders->temp, name, NULL);
-    if (adapter_uses(batch->settings->adapter, mode, PLACEHOLDER_CGROUP) &&
-        !sitting->residence->agent)
-        place->cgroup = g_build_filename(batch->folders->cgroup, name, NULL);
-    const char *const folders[] = {place->folder, place->temp, place->cgroup, NULL};
-    for (const char *const *folder = folders; *folder; folder++)
-        if (g_mkdir_with_parents(*folder, 0777) != 0)
-            return error_system(error, "cannot make %s", *folder);
-    return true;
-}
-
-// The tasks of a batch are all asked for one period.
-static Sampling sampling_of(const Sitting *sitting)
-{
-    return task_sampling(sitting->batch->tasks->pdata[0], sitting->batch->settings);
-}
-
-static bool ensure_agent(const Sitting *sitting, GError **error)
-{
-    Residence *residence = sitting->residence;
-    if (residence->agent)
-        return true;
-    Place *place = &residence->place;
-    g_autofree char *name =
-        g_strdup_printf("agent.%u.%u", sitting->batch->number, ++residence->starts);
-    if (!make_place(place, sitting, name, error))
-        return false;
-    Sampling sampling = sampling_of(sitting);
-    residence->agent = agent_new(sitting->supervisor, sitting->batch->settings, &sampling,
-                                 place->folder, place->temp, place->cgroup);
-    return true;
-}
-
-static bool prepare_round(Sitting *sitting, GError **error)
-{
-    const Batch *batch = sitting->batch;
-    const Attempt *first = sitting->attempts->pdata[0];
-    Mode mode = first->task->mode;
-    g_autofree char *name =
-        g_strdup_printf("%s.%u.%u", mode_name(mode), batch->number, sitting->number);
-    bool has_agent = mode == MODE_SYSTEM && batch->settings->adapter->streams;
-    if ((has_agent && !ensure_agent(sitting, error)) ||
-        !make_place(&sitting->place, sitting, name, error))
-        return false;
-
-    sitting->silence_marker = g_build_filename(batch->folders->temp, "launcher-is-silent", NULL);
-    RecordingPlan plan = {
-        .settings = batch->settings,
-        .sampling = sampling_of(sitting),
-        .mode = mode,
-        .folder = sitting->place.folder,
-        .temp = sitting->place.temp,
-        .cgroup = has_agent ? sitting->residence->place.cgroup : sitting->place.cgroup,
-        .agent = sitting->residence->agent,
-        .is_shared = sitting->attempts->len > 1,
-        .is_control = first->task->is_control,
-        .silence_marker = sitting->silence_marker,
-    };
-    for (guint i = 0; i < sitting->attempts->len; i++)
-        plan.needs_counters |= attempt_needs_counters(sitting->attempts->pdata[i]);
-    sitting->recording = recording_new(sitting->supervisor, &plan);
-    for (guint i = 0; i < sitting->attempts->len; i++)
-        if (!add_target(sitting, sitting->attempts->pdata[i], error))
-            return false;
-    return true;
+    return work->attempts->pdata[g_array_index(group->members, guint, index)];
 }
 
 static bool is_undecided(const Attempt *attempt)
@@ -176,45 +32,154 @@ static bool is_undecided(const Attempt *attempt)
     return judge_next_cpu_ms(attempt->judge) > 0;
 }
 
-// The cases that share the control's agent began before it could show how to judge them.
-static void calibrate_by(const Attempt *control, const Sitting *sitting)
+// The first round's files lie in the case's folder, and a later one's in a folder inside it.
+static char *folder_of_round(const RunFolders *run, const Attempt *attempt)
 {
-    const Batch *batch = sitting->batch;
+    g_autofree char *later =
+        attempt->rounds > 0 ? g_strdup_printf("round-%u", attempt->rounds + 1) : NULL;
+    return g_build_filename(run->out, attempt->folder, later, NULL);
+}
+
+static bool add_workload(Recording *recording, const Attempt *attempt, GError **error)
+{
+    g_autofree char *folder = folder_of_round(recording->run, attempt);
+    if (!recording_add_workload(recording, attempt->task, judge_next_cpu_ms(attempt->judge), folder,
+                                error))
+        return false;
+
+    g_autofree char *path = g_build_filename(folder, "command", NULL);
+    g_autofree char *command = attempt_repeat_command(attempt);
+    g_autoptr(GString) line = g_string_append_c(g_string_new(command), '\n');
+    if (!files_replace(path, line->str, line->len, error))
+        return false;
+    if (g_str_equal(folder, recording->folder))
+        return true;
+    g_autofree char *link = g_build_filename(folder, "profiler", NULL);
+    g_autofree char *shared =
+        g_strconcat(attempt->rounds > 0 ? "../" : "", "../../", recording->name, NULL);
+    return symlink(shared, link) == 0 || error_system(error, "cannot make %s", link);
+}
+
+static bool prepare(const Work *work, const Group *group, Recording *recording, GError **error)
+{
+    if (!recording_open(recording, error) ||
+        !work->session->prepare(work->session, recording, error))
+        return false;
+    for (guint i = 0; i < group->members->len; i++)
+        if (!add_workload(recording, member(work, group, i), error))
+            return false;
+    return true;
+}
+
+// The cases that share the control's agent began before it could show how to judge them.
+static void calibrate_by(const Work *work, const Attempt *control)
+{
     g_autoptr(CaseResult) result = attempt_result(control);
-    control_accept(result, batch->settings, control->task,
-                   &batch->calibrations[control->task->entry->expectation->runtime->index]);
-    for (guint i = 0; i < sitting->all->len; i++) {
-        Attempt *attempt = sitting->all->pdata[i];
+    control_accept(result, work->batch->settings, control->task,
+                   &work->batch->calibrations[task_runtime(control->task)->index]);
+    for (guint i = 0; i < work->attempts->len; i++) {
+        Attempt *attempt = work->attempts->pdata[i];
         if (attempt->rounds == 0 && is_undecided(attempt))
             attempt_renew_judge(attempt);
     }
 }
 
-static void run_round(Sitting *sitting)
+// How the profiler stops counts for the cases that it served last.
+static void end_session_if_done(const Work *work, const Group *group, Recording *recording)
 {
-    job_reclaim(sitting->supervisor);
-    g_autoptr(GError) error = NULL;
-    if (!prepare_round(sitting, &error)) {
-        for (guint i = 0; i < sitting->attempts->len; i++)
-            judge_abandon(((Attempt *)sitting->attempts->pdata[i])->judge, RESULT_BROKEN,
-                          error->message);
-        return;
-    }
+    for (guint i = 0; i < work->attempts->len; i++)
+        if (is_undecided(work->attempts->pdata[i]))
+            return;
+    if (!session_end(work->session, recording))
+        for (guint i = 0; i < group->members->len; i++)
+            attempt_add_round(member(work, group, i), recording, i);
+}
+
+static void record_and_judge(const Work *work, const Group *group, Recording *recording)
+{
     int64_t started_us = g_get_monotonic_time();
-    recording_run(sitting->recording);
+    session_record(work->session, recording);
     int64_t running_us = g_get_monotonic_time() - started_us;
-    if (supervisor_interruption(sitting->supervisor))
+    if (supervisor_interruption(work->supervisor))
         return;
-    recording_read_output(sitting->recording);
-    for (guint i = 0; i < sitting->attempts->len; i++) {
-        Attempt *attempt = sitting->attempts->pdata[i];
-        attempt_count_round(attempt, sitting->attempts->len > 1
-                                         ? recording_working_us(sitting->recording, i)
-                                         : running_us);
-        attempt_add_round(attempt, sitting->recording, i);
+    recording_read_output(recording);
+    for (guint i = 0; i < group->members->len; i++) {
+        Attempt *attempt = member(work, group, i);
+        int64_t working_us = target_working_us(targets_get(recording->targets, i));
+        attempt_count_round(attempt, group->members->len > 1 ? working_us : running_us);
+        attempt_add_round(attempt, recording, i);
         if (attempt->task->is_control && !is_undecided(attempt))
-            calibrate_by(attempt, sitting);
+            calibrate_by(work, attempt);
     }
+    end_session_if_done(work, group, recording);
+}
+
+static void deliver_decided(const Work *work)
+{
+    if (supervisor_interruption(work->supervisor))
+        return;
+    for (guint i = 0; i < work->attempts->len; i++) {
+        Attempt *attempt = work->attempts->pdata[i];
+        // The control comes first, and no other result means anything without it.
+        if (is_undecided(attempt) && attempt->task->is_control)
+            return;
+        if (is_undecided(attempt) || attempt->delivered)
+            continue;
+        g_autoptr(CaseResult) result = attempt_result(attempt);
+        work->listener->decided(i, result, work->listener->data);
+        attempt->delivered = true;
+    }
+}
+
+static void announce(const Work *work, const Group *group)
+{
+    g_autoptr(GString) text = g_string_new(member(work, group, 0)->task->entry->id);
+    if (group->members->len > 1)
+        g_string_append_printf(text, " and %u more", group->members->len - 1);
+    work->listener->began(text->str, work->listener->data);
+}
+
+static void run_round(Work *work, const Group *group)
+{
+    const Batch *batch = work->batch;
+    const Attempt *first = member(work, group, 0);
+    Mode mode = first->task->mode;
+    g_autofree char *name =
+        g_strdup_printf("%s.%u.%u", mode_name(mode), batch->number, ++work->recordings);
+    g_autofree char *folder = mode == MODE_SYSTEM
+                                  ? g_build_filename(batch->folders->out, "cases", name, NULL)
+                                  : folder_of_round(batch->folders, first);
+    g_auto(Recording) recording = {
+        .supervisor = work->supervisor,
+        .settings = batch->settings,
+        .run = batch->folders,
+        .name = name,
+        .folder = folder,
+        .mode = mode,
+        .sampling = task_sampling(first->task, batch->settings),
+        .is_control = first->task->is_control,
+        .needs_counters = group->needs_counters,
+        .precedes_agent = group->precedes_agent,
+    };
+    announce(work, group);
+    job_reclaim(work->supervisor);
+    g_autoptr(GError) error = NULL;
+    if (prepare(work, group, &recording, &error))
+        record_and_judge(work, group, &recording);
+    for (guint i = 0; error && i < group->members->len; i++)
+        judge_abandon(member(work, group, i)->judge, RESULT_BROKEN, error->message);
+    // Before its files are removed, so that the next case need not wait for that.
+    deliver_decided(work);
+}
+
+static Group next_group(const Work *work)
+{
+    g_autofree int *rounds = g_new(int, work->attempts->len);
+    for (guint i = 0; i < work->attempts->len; i++) {
+        const Attempt *attempt = work->attempts->pdata[i];
+        rounds[i] = is_undecided(attempt) ? (int)attempt->rounds : PLAN_DECIDED;
+    }
+    return plan_next_group(work->batch->tasks, rounds, work->batch->settings);
 }
 
 static Attempt *begin_attempt(const Task *task, const RunSettings *settings, Supervisor *supervisor)
@@ -234,42 +199,6 @@ static Attempt *begin_attempt(const Task *task, const RunSettings *settings, Sup
     return attempt;
 }
 
-// How it stops counts for the cases that it served last.
-static void stop_agent_if_done(const Sitting *sitting, const GPtrArray *attempts)
-{
-    for (guint i = 0; i < attempts->len; i++)
-        if (is_undecided(attempts->pdata[i]))
-            return;
-    if (sitting->recording && recording_left_agent_fit(sitting->recording) &&
-        !recording_stop_agent(sitting->recording))
-        for (guint i = 0; i < sitting->attempts->len; i++)
-            attempt_add_round(sitting->attempts->pdata[i], sitting->recording, i);
-}
-
-static void deliver_decided(const GPtrArray *attempts, const BatchListener *listener)
-{
-    for (guint i = 0; i < attempts->len; i++) {
-        Attempt *attempt = attempts->pdata[i];
-        // The control comes first, and no other result means anything without it.
-        if (is_undecided(attempt) && attempt->task->is_control)
-            return;
-        if (is_undecided(attempt) || attempt->delivered)
-            continue;
-        g_autoptr(CaseResult) result = attempt_result(attempt);
-        listener->decided(i, result, listener->data);
-        attempt->delivered = true;
-    }
-}
-
-static void announce(const Sitting *sitting, const BatchListener *listener)
-{
-    const Attempt *first = sitting->attempts->pdata[0];
-    g_autoptr(GString) text = g_string_new(first->task->entry->id);
-    if (sitting->attempts->len > 1)
-        g_string_append_printf(text, " and %u more", sitting->attempts->len - 1);
-    listener->began(text->str, listener->data);
-}
-
 void batch_run(const Batch *batch, Supervisor *supervisor, const BatchListener *listener)
 {
     g_autoptr(GPtrArray) attempts = g_ptr_array_new_with_free_func((GDestroyNotify)attempt_free);
@@ -277,20 +206,16 @@ void batch_run(const Batch *batch, Supervisor *supervisor, const BatchListener *
         g_ptr_array_add(attempts,
                         begin_attempt(batch->tasks->pdata[i], batch->settings, supervisor));
 
-    g_auto(Residence) residence = {0};
-    if (!supervisor_interruption(supervisor))
-        deliver_decided(attempts, listener);
-    for (unsigned number = 1; !supervisor_interruption(supervisor); number++) {
-        g_auto(Sitting) sitting = {
-            batch,    supervisor, &residence,
-            attempts, number,     .attempts = waves_next(attempts, batch->settings, number == 1)};
-        if (sitting.attempts->len == 0)
+    g_autoptr(Session) session = sharing_has_agent(batch->tasks->pdata[0], batch->settings)
+                                     ? agent_session_new(batch->number)
+                                     : one_shot_session_new();
+    Work work = {batch, supervisor, listener, session, .attempts = attempts};
+    deliver_decided(&work);
+    while (!supervisor_interruption(supervisor)) {
+        Group group = next_group(&work);
+        g_autoptr(GArray) members = group.members;
+        if (members->len == 0)
             return;
-        announce(&sitting, listener);
-        run_round(&sitting);
-        stop_agent_if_done(&sitting, attempts);
-        // Before its files are removed, so that the next case need not wait for that.
-        if (!supervisor_interruption(supervisor))
-            deliver_decided(attempts, listener);
+        run_round(&work, &group);
     }
 }

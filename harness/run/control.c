@@ -2,7 +2,6 @@
 
 #include "harness/judge/stack_aspects.h"
 #include "harness/model/check.h"
-#include "harness/run/fastest_rate.h"
 #include "harness/run/process/confinement.h"
 #include "harness/run/setup/machine.h"
 
@@ -121,8 +120,8 @@ static char *advise_on_rate(const CaseResult *control, double rate, const Sampli
             "counts "
             "samples more than once, or `hz` is not its rate.",
             rate, by_wall, hz);
-    if (fastest_rate_tick_near(rate))
-        rate = fastest_rate_tick_near(rate);
+    if (machine_tick_near(rate))
+        rate = machine_tick_near(rate);
     return g_strdup_printf(
         "It delivered about %.0f samples a CPU second, not %.0f, so it %s or has another rate. If "
         "that is its rate, set `hz: %.0f` in the adapter, or pass --hz %.0f.%s",

@@ -1,6 +1,6 @@
 #include "harness/run/dry_run.h"
 
-#include "harness/run/plan/attempt.h"
+#include "harness/run/attempt.h"
 #include "harness/run/profiler/profiler.h"
 #include "harness/run/profiler/profiler_output.h"
 #include "harness/run/workload/target.h"

@@ -1,20 +1,10 @@
 #include "harness/run/fastest_rate.h"
 
+#include "harness/run/setup/machine.h"
+
 #include <math.h>
-#include <time.h>
 
 static const double tolerance = 0.1;
-
-// On a busy machine, a task's share of the ticks is only roughly its share of the time.
-static const double tolerance_of_ticks = 0.2;
-
-unsigned fastest_rate_tick_near(double hz)
-{
-    struct timespec tick;
-    clock_getres(CLOCK_MONOTONIC_COARSE, &tick);
-    double tick_hz = round(1e9 / (double)tick.tv_nsec);
-    return fabs(hz / tick_hz - 1) <= tolerance_of_ticks ? (unsigned)tick_hz : 0;
-}
 
 // Samples a CPU second when it is asked for `hz`; 0 if it does not survive the control.
 static double try_rate(Supervisor *supervisor, const RunSettings *settings, const Case *control,
@@ -41,7 +31,7 @@ static unsigned find_fastest(Supervisor *supervisor, const RunSettings *settings
     double delivered = try_rate(supervisor, settings, control, hz->max);
     if (fabs(delivered / hz->max - 1) <= tolerance)
         return hz->max;
-    unsigned tick = fastest_rate_tick_near(delivered);
+    unsigned tick = machine_tick_near(delivered);
     return tick > hz->ask && tick < hz->max ? tick : hz->ask;
 }
 

@@ -6,6 +6,3 @@
 
 // Raises the settings' sampling to the fastest rate that the profiler delivers in the control.
 void fastest_rate_choose(Supervisor *supervisor, RunSettings *settings, const Case *control);
-
-// The rate of this kernel's tick if `hz` is near it, or 0.
-unsigned fastest_rate_tick_near(double hz);

@@ -1,7 +1,7 @@
 #include "harness/run/pool.h"
 
 #include "harness/model/results_json.h"
-#include "harness/run/plan/attempt.h"
+#include "harness/run/attempt.h"
 #include "harness/run/process/confinement.h"
 #include "harness/run/process/job.h"
 #include "lib/files.h"

@@ -69,6 +69,7 @@ typedef struct {
     bool has_whole_machine; // the user has allowed that
     bool streams;           // in system mode it appends to its profile while it runs
     bool learns_in_order;   // once it reports a process, it knows those that it sampled before
+    bool runs_side_by_side; // several copies can run at once, each in namespaces of its own
     GStrv version;
     GStrv probe;    // a command that exits 0 if the profiler can run on this machine
     char *remedy;   // what to do if it cannot

@@ -121,6 +121,13 @@ static double sum_cpu_seconds(const GArray *pids)
     return seconds;
 }
 
+void meter_leave_out_past(Meter *meter)
+{
+    g_autoptr(GArray) pids = list_processes(meter);
+    meter->cpu_before = sum_cpu_seconds(pids);
+    g_array_set_size(meter->reaped, 0);
+}
+
 // Returns the sum over the processes.
 static Footprint note_peaks(Meter *meter, const GArray *pids)
 {
@@ -164,12 +171,10 @@ void meter_begin(Meter *meter, bool may_be_inside)
     for (unsigned i = 0; may_be_inside && i < targets_count(meter->targets); i++)
         g_array_append_vals(meter->hosted, &NO_HOLDINGS, 1);
     supervisor_list_reaped(meter->supervisor, meter->reaped);
-    if (!profiler_child(meter->profiler)) {
+    if (profiler_child(meter->profiler))
+        meter_leave_out_past(meter);
+    else
         background = gauge_background(meter);
-        return;
-    }
-    g_autoptr(GArray) pids = list_processes(meter);
-    meter->cpu_before = sum_cpu_seconds(pids);
 }
 
 void meter_begin_work(Meter *meter)

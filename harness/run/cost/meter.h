@@ -23,6 +23,9 @@ void meter_finish(Meter *meter);
 // For a child of ours that is neither the profiler nor a workload.
 void meter_leave_out(Meter *meter, pid_t pid);
 
+// The CPU time that the profiler has used so far is not to count.
+void meter_leave_out_past(Meter *meter);
+
 // Takes a reading for a workload that waits at a checkpoint, once the profiler has caught up with
 // it, and lets it go on. Returns when to call again at the latest.
 int64_t meter_serve_checkpoints(Meter *meter);

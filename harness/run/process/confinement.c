@@ -176,6 +176,9 @@ bool confinement_enter(const Adapter *adapter, GError **error)
 
 bool confinement_enter_worker(const Adapter *adapter, Mode mode, GError **error)
 {
+    // A copy of an agent must see neither the workloads of the others nor their ports.
+    if (mode == MODE_SYSTEM && adapter->runs_side_by_side)
+        entered = CONFINE_NOTHING;
     Confinement needed = confinement_needed(adapter, mode);
     return check(adapter, needed, error) && enter_at_least(needed, error) &&
            (entered == CONFINE_NOTHING || private_tmp_enter(error));

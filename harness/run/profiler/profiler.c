@@ -21,7 +21,7 @@ struct Profiler {
     int file_watch; // wakes the loop when the folder of `ready: {file: ...}` changes
     Moment started;
     int64_t work_ended_us;
-    bool was_told_to_stop;
+    bool was_told_to_stop, is_abandoned;
 };
 
 static const Patience default_patience = {.idle_seconds = 8, .busy_seconds = 20};
@@ -290,6 +290,12 @@ void profiler_abandon(Profiler *profiler)
 {
     if (profiler->child)
         child_abandon(profiler->child);
+    profiler->is_abandoned = true;
+}
+
+bool profiler_is_followed(const Profiler *profiler)
+{
+    return profiler->child && !profiler->is_abandoned;
 }
 
 char *profiler_log(const Profiler *profiler)

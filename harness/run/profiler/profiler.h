@@ -64,5 +64,8 @@ bool profiler_export(Profiler *profiler, GError **error);
 // Stops noticing its end: what we kill must not look as if it had died by itself.
 void profiler_abandon(Profiler *profiler);
 
+// Whether it has been started, and not abandoned.
+bool profiler_is_followed(const Profiler *profiler);
+
 // Its command and the end of its output, or NULL if it was not started. Free it.
 char *profiler_log(const Profiler *profiler);

@@ -1,8 +1,10 @@
 #include "harness/run/setup/machine.h"
 
+#include <math.h>
 #include <sched.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
+#include <time.h>
 
 unsigned machine_cores(void)
 {
@@ -51,4 +53,15 @@ void machine_describe(RunResult *run)
 #else
     run->compiler = g_strdup("gcc " __VERSION__);
 #endif
+}
+
+// On a busy machine, a task's share of the ticks is only roughly its share of the time.
+static const double tolerance_of_ticks = 0.2;
+
+unsigned machine_tick_near(double hz)
+{
+    struct timespec tick;
+    clock_getres(CLOCK_MONOTONIC_COARSE, &tick);
+    double tick_hz = round(1e9 / (double)tick.tv_nsec);
+    return fabs(hz / tick_hz - 1) <= tolerance_of_ticks ? (unsigned)tick_hz : 0;
 }

@@ -13,3 +13,6 @@ bool machine_is_in_pid_namespace(void);
 char *machine_processor_features(void);
 
 void machine_describe(RunResult *run);
+
+// The rate of this kernel's tick if `hz` is near it, or 0.
+unsigned machine_tick_near(double hz);

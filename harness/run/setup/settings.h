@@ -39,6 +39,7 @@ typedef struct {
     Mode mode;           // 0 if there is none that the adapter and the case share
     unsigned repetition; // from 1; 0 for the control of a second mode
     bool is_control;
+    bool is_selected;               // the run was asked for the case of this control
     const Calibration *calibration; // NULL for the control's own case
 } Task;
 
@@ -57,15 +58,10 @@ Sampling task_sampling(const Task *task, const RunSettings *settings);
 
 void settings_narrate(const RunSettings *settings, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-// Whether the task has a check on a counter that the profiler can deliver.
-bool task_needs_counters(const Task *task, const RunSettings *settings);
-
-// Whether it measures a shared profiler's cost, or a counter for the whole machine could answer one
-// of its checks if nothing else ran.
-bool task_runs_alone(const Task *task, const RunSettings *settings);
-
-// Whether the profiler's error frames can answer all its checks that name a counter.
-bool task_may_pass_without_counters(const Task *task, const RunSettings *settings);
+static inline const Runtime *task_runtime(const Task *task)
+{
+    return task->entry->expectation->runtime;
+}
 
 static inline uint64_t task_seed(const Task *task, const RunSettings *settings)
 {

@@ -1,7 +1,8 @@
-#include "harness/run/plan/attempt.h"
+#include "harness/run/attempt.h"
 
 #include "harness/code/names.h"
 #include "harness/code/read.h"
+#include "harness/run/plan/sharing.h"
 #include "lib/text.h"
 
 static char *folder_of(const Task *task)
@@ -29,19 +30,6 @@ static void rule_out_by_mode(Attempt *attempt)
     judge_abandon(attempt->judge, RESULT_UNSUPPORTED, reason);
 }
 
-static bool sees_only_the_run(const Adapter *adapter)
-{
-    return adapter->confinement >= CONFINE_NAMESPACES ||
-           adapter_uses(adapter, MODE_SYSTEM, PLACEHOLDER_CGROUP);
-}
-
-// Only an agent that was running before the case has already counted itself and the harness.
-static bool counts_only_the_case(const Adapter *adapter)
-{
-    return adapter_uses(adapter, MODE_SYSTEM, PLACEHOLDER_CGROUP) ||
-           (adapter->streams && adapter->counters_from.url.text);
-}
-
 static Judge *make_judge(const Task *task, const RunSettings *settings)
 {
     const Adapter *adapter = settings->adapter;
@@ -56,9 +44,8 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
         .only_aspect = settings->only_check,
         .timeout_factor = settings->timeout_factor,
         .budgets = adapter->budgets,
-        .shared_profile = task->mode == MODE_SYSTEM &&
-                          !(task_runs_alone(task, settings) && sees_only_the_run(adapter)),
-        .counts_harness = task->mode == MODE_SYSTEM && !counts_only_the_case(adapter),
+        .shared_profile = sharing_mixes_profile(task, settings),
+        .counts_harness = sharing_counts_harness(task, settings),
     };
     if (task->calibration) {
         judging.gives_lines = task->calibration->gives_lines;
@@ -102,29 +89,10 @@ void attempt_free(Attempt *attempt)
     g_free(attempt);
 }
 
-// A round alone costs a wait for the counters, so the first one looks whether the stacks will do.
-static bool tries_company(const Attempt *attempt)
-{
-    const Task *task = attempt->task;
-    const RunSettings *settings = attempt->settings;
-    return attempt->rounds == 0 && settings->most_rounds != 1 && task_runs_alone(task, settings) &&
-           !task->entry->expectation->cost && sees_only_the_run(settings->adapter) &&
-           task_may_pass_without_counters(task, settings);
-}
-
-bool attempt_needs_counters(const Attempt *attempt)
-{
-    return task_needs_counters(attempt->task, attempt->settings) && !tries_company(attempt);
-}
-
-bool attempt_runs_alone(const Attempt *attempt)
-{
-    return task_runs_alone(attempt->task, attempt->settings) && !tries_company(attempt);
-}
-
 void attempt_count_round(Attempt *attempt, int64_t running_us)
 {
-    attempt->has_company = tries_company(attempt);
+    attempt->has_company =
+        sharing_needs(attempt->task, attempt->settings, attempt->rounds).are_put_off;
     attempt->rounds++;
     attempt->running_us += running_us;
 }
@@ -162,11 +130,11 @@ void attempt_add_round(Attempt *attempt, const Recording *recording, unsigned in
         judge_saw_mishap(attempt->judge) || (evidence.profile && evidence.profile->samples == 0);
     if (went_wrong || attempt->task->is_control) {
         g_free(attempt->log);
-        attempt->log = recording_profiler_log(recording);
+        attempt->log = profiler_log(recording->profiler);
     }
-    if (*recording_notes(recording)) {
+    if (recording->notes->len > 0) {
         g_free(attempt->notes);
-        attempt->notes = g_strchomp(g_strdup(recording_notes(recording)));
+        attempt->notes = g_strchomp(g_strdup(recording->notes->str));
     }
 }
 

@@ -25,10 +25,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempt, attempt_free)
 // Takes in a calibration that has changed. It must have had no round.
 void attempt_renew_judge(Attempt *attempt);
 
-// Whether its next round needs the profiler's counters, and whether that round must run alone.
-bool attempt_needs_counters(const Attempt *attempt);
-bool attempt_runs_alone(const Attempt *attempt);
-
 // Counts a round that has run, before it is added.
 void attempt_count_round(Attempt *attempt, int64_t running_us);
 
