@@ -22,7 +22,7 @@ def editing_adapter(script):
     """A right profiler whose folded stacks then go through this shell command."""
     record = "flametest-record --backend perf-event -F {hz} -o {tmp}/raw.folded -- {command}"
     export = ["sh", "-c", f'exec <"$0"; {script}', "{tmp}/raw.folded"]
-    return ["--profiler", write_adapter(launch=record.split(), export=export)]
+    return ["--profiler", write_adapter(launch=record.split(), profiles={"export": export})]
 
 
 def test_a_wrong_rate_fails_once_and_says_which_rate_to_set():
@@ -47,8 +47,8 @@ def test_a_rate_that_is_not_claimed_is_no_excuse_for_losing_nine_samples_in_ten(
 @pytest.mark.parametrize("fastest, chosen", [(2000, 2000), (TICK_HZ, TICK_HZ), (600, 90)])
 def test_the_control_finds_the_fastest_rate_that_is_delivered(fastest, chosen):
     record = RECORD_COMMAND.replace("{hz}", f"$(({{hz}} < {fastest} ? {{hz}} : {fastest}))")
-    adapter = write_adapter(launch=["sh", "-c", f"exec {record} -- {{command}}"], hz=90,
-                            max_hz=2000)
+    adapter = write_adapter(launch=["sh", "-c", f"exec {record} -- {{command}}"],
+                            hz={"ask": 90, "max": 2000})
     run = Run(CONTROL, "--profiler", adapter)
     assert run.results["hz"] == chosen and f"--hz {chosen}" in run.cases[CONTROL]["command"]
 
@@ -57,7 +57,7 @@ def test_a_case_with_busy_threads_keeps_the_safe_rate():
     parallel = "statistics/blocked-signals"
     note_rate = "echo {hz} >> {dir}/rates"
     script = f"{note_rate}; exec {RECORD_COMMAND} -- {{command}}"
-    adapter = write_adapter(launch=["sh", "-c", script], hz=700, max_hz=2000)
+    adapter = write_adapter(launch=["sh", "-c", script], hz={"ask": 700, "max": 2000})
     run = Run(PLAIN_CASE, parallel, "--profiler", adapter)
     for name, rate in (PLAIN_CASE, 2000), (parallel, 700):
         assert f"--hz {rate}" in run.cases[name]["command"]
