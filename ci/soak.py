@@ -1,5 +1,5 @@
 """Looks for false alarms: runs cases that a profiler passes, over and over, half of them beside
-CPU hogs. A failed check or finding, a case without a verdict and any exit code but 0 are alarms."""
+CPU hogs. A failed check, a case without a verdict and any exit code but 0 are alarms."""
 import argparse
 import contextlib
 import os
@@ -44,8 +44,8 @@ def alarms_of_checks(checks: list[dict[str, Any]]) -> list[str]:
 
 
 def alarms_of(run: SuiteRun) -> list[str]:
-    """One for each case and each finding; or one for an exit code that none of them explains."""
-    alarms = alarms_of_checks(run.findings)
+    """One for each case and each check of the run; or one for an exit code that none of them explains."""
+    alarms = alarms_of_checks(run.whole_run)
     for case in run.cases:
         reasons = alarms_of_checks(case["checks"])
         if reasons or case["result"] in ALARMING:

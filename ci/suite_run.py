@@ -15,7 +15,7 @@ class SuiteRun:
     status: int
     seconds: float
     cases: list[dict[str, Any]]  # the entries of results.json
-    findings: list[dict[str, Any]]
+    whole_run: list[dict[str, Any]]
     output: bytes  # of a quiet run
 
 

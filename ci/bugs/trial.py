@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .variants import BugsError
 
-WHOLE_RUN = ""  # stands for the case of a finding
+WHOLE_RUN = ""  # stands for the case in a check of the whole run
 
 
 class Failure(NamedTuple):
@@ -23,7 +23,7 @@ class Failure(NamedTuple):
 @dataclass
 class Trial:
     status: int  # what flametest exited with, or would have
-    failures: list[Failure]  # the findings first
+    failures: list[Failure]  # the whole run's first
     undecided: list[str]  # the cases that are broken or inconclusive
 
     @property

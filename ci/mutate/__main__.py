@@ -58,7 +58,7 @@ def check_witnessed(by_case: dict[str, list[Mutant]], in_run: set[str]) -> list[
 def check_profile_checks(by_case: dict[str, list[Mutant]], cases: list[Any]) -> list[str]:
     """The checks that every case has are in no expectation, so no mutant follows from them."""
     in_run = {check["name"] for case in cases for check in case["checks"]
-              if check["name"].startswith("profile/")}
+              if check["kind"] in ("aspect", "presence")}
     witnessed = {name for mutants in by_case.values() for item in mutants for name in item.fails}
     return [f"{name}: no witness shows that it can fail" for name in sorted(in_run - witnessed)]
 

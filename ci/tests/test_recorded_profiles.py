@@ -18,7 +18,8 @@ def verdict_on(folder):
                      *counters, "--profiler", adapter, "--baseline", adapter, "--json", status=None)
     assert done.stdout, done.stderr
     # The profile/ and cost/ checks need the very programs that ran, or the run itself.
-    return [check for check in json.loads(done.stdout)["checks"] if "/" not in check["name"]]
+    return [check for check in json.loads(done.stdout)["checks"]
+            if check["kind"] not in ("aspect", "presence", "cost")]
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: str(folder.relative_to(RECORDED)))

@@ -20,8 +20,8 @@ def test_an_alarm_keeps_its_output_and_files(tmp_path):
     assert (kept / "cases" / PLAIN_CASE / "profile").exists()
 
 
-def test_findings_and_unexplained_exit_codes_are_alarms():
-    finding = {"name": "run/samples-due", "result": "fail", "message": "95%", "known": False}
-    assert alarms_of(SuiteRun(1, 0, [], [finding], b"")) == ["run/samples-due is 'fail': 95%"]
-    assert alarms_of(SuiteRun(0, 0, [], [{**finding, "known": True}], b"")) == []
+def test_checks_of_the_run_and_unexplained_exit_codes_are_alarms():
+    pooled = {"name": "run/samples-due", "result": "fail", "message": "95%", "known": False}
+    assert alarms_of(SuiteRun(1, 0, [], [pooled], b"")) == ["run/samples-due is 'fail': 95%"]
+    assert alarms_of(SuiteRun(0, 0, [], [{**pooled, "known": True}], b"")) == []
     assert alarms_of(SuiteRun(1, 0, [], [], b"")) == ["flametest exited with 1"]

@@ -32,11 +32,11 @@ typedef enum {
     EXTENT_ALL_CASES,
 } Extent;
 
-// Marks the findings, and adds a problem for each line that is about nothing, and for each runtime
-// that the profiler has stopped claiming. Without all cases, a listed finding may pass.
+// Marks the whole run's checks, and adds a problem for each line that is about nothing, and for
+// each runtime that the profiler has stopped claiming. Without all cases, a listed one may pass.
 void baseline_mark_run(Baseline *baseline, RunResult *run, Extent extent, unsigned runtimes);
 
-// Whether an entry for this very case, or finding, lets the check fail.
+// Whether an entry for this very case, or the whole run, lets the check fail.
 bool baseline_lists(const Baseline *baseline, const char *case_id, const char *check);
 
 // Whether an entry that names the check lets it fail in the case with this count.
@@ -47,8 +47,8 @@ typedef struct {
     RunResult *run;
     const GPtrArray *further_cases; // of CaseResult: more runs of its cases
     Extent extent;
-    unsigned runtimes;                     // that the profiler claims
-    void (*fill_findings)(RunResult *run); // they leave out what is listed, so they change too
+    unsigned runtimes;                       // that the profiler claims
+    void (*judge_whole_run)(RunResult *run); // they leave out what is listed, so they change too
 } BaselineLesson;
 
 // Rewrites the file to fit the run, from what it holds now, and marks the run's cases again.

@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-static bool is_automatic(const char *check)
-{
-    return strchr(check, '/');
-}
-
 const char **claims_list_names(const Baseline *baseline)
 {
     g_autofree const char **common = revisions_common_checks(baseline->revisions, ANY);
@@ -14,7 +9,7 @@ const char **claims_list_names(const Baseline *baseline)
     GPtrArray *names = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         for (const char *const *name = lists[i]; *name; name++)
-            if (lists[i] != common || is_automatic(*name))
+            if (lists[i] != common || check_kind_is_automatic(check_kind_of_stored_name(*name)))
                 g_ptr_array_add(names, (gpointer)*name);
     g_ptr_array_add(names, NULL);
     return (const char **)g_ptr_array_free(names, FALSE);
@@ -35,12 +30,6 @@ static void claim_bits(GHashTable *claims, const char *const *names, unsigned bi
             g_hash_table_add(claims, g_strdup(names[i]));
 }
 
-static bool is_survival(const char *check)
-{
-    return g_str_equal(check, CHECK_WORKLOAD_SURVIVES) ||
-           g_str_equal(check, CHECK_PROFILER_SURVIVES);
-}
-
 static unsigned abilities_named(const char *needs)
 {
     unsigned abilities = 0;
@@ -55,8 +44,7 @@ static unsigned abilities_of(const Case *entry, const char *needs)
     return entry->needs | entry->expectation->needs | abilities_named(needs);
 }
 
-void claims_add(GHashTable *claims, const Case *entry, const char *mode, const char *check,
-                const char *needs)
+void claims_add(GHashTable *claims, const Case *entry, const char *mode, const CheckResult *check)
 {
     unsigned modes = mode ? bit_of_name(mode_names, mode) : entry->expectation->modes;
     // A case runs in the first of its modes that the profiler has.
@@ -64,14 +52,14 @@ void claims_add(GHashTable *claims, const Case *entry, const char *mode, const c
         claim_bits(claims, mode_names, modes & -modes);
     g_hash_table_add(claims, g_strdup(entry->expectation->runtime->name));
     // What every case gets is judged even where the profile lacks what that case is about.
-    bool is_common = is_automatic(check) || is_survival(check);
+    bool is_common = check_kind_is_automatic(check->kind) || check->kind == CHECK_KIND_SURVIVAL;
     claim_bits(claims, ability_names,
-               is_common ? abilities_named(needs) : abilities_of(entry, needs));
-    if (is_automatic(check) && entry == entry->control)
-        g_hash_table_add(claims, g_strdup(check));
+               is_common ? abilities_named(check->needs) : abilities_of(entry, check->needs));
+    if (check_kind_is_automatic(check->kind) && entry == entry->control)
+        g_hash_table_add(claims, g_strdup(check->name));
 }
 
-bool claims_cover_case(GHashTable *claims, const Case *entry)
+static bool claims_cover_case(GHashTable *claims, const Case *entry)
 {
     return g_hash_table_contains(claims, entry->expectation->runtime->name) &&
            entry->expectation->modes & claimed_bits(claims, mode_names) &&
@@ -79,12 +67,12 @@ bool claims_cover_case(GHashTable *claims, const Case *entry)
 }
 
 // What every case gets may find nothing to judge in a strange one, so only the control counts.
-bool claims_cover_check(GHashTable *claims, const Case *entry, const char *check, const char *needs)
+bool claims_cover_check(GHashTable *claims, const Case *entry, const CheckResult *check)
 {
-    return !is_survival(check) && claims_cover_case(claims, entry) &&
-           !(abilities_of(entry, needs) & ~claimed_bits(claims, ability_names)) &&
-           (!is_automatic(check) ||
-            (entry == entry->control && g_hash_table_contains(claims, check)));
+    return check->kind != CHECK_KIND_SURVIVAL && claims_cover_case(claims, entry) &&
+           !(abilities_of(entry, check->needs) & ~claimed_bits(claims, ability_names)) &&
+           (!check_kind_is_automatic(check->kind) ||
+            (entry == entry->control && g_hash_table_contains(claims, check->name)));
 }
 
 static void note_claims_only_in(GPtrArray *changes, const char *verb, GHashTable *one,
@@ -119,7 +107,7 @@ void claims_learn(Baseline *baseline, const GPtrArray *cases, const BaselineLess
         for (guint j = 0; entry && j < result->checks->len; j++) {
             const CheckResult *check = result->checks->pdata[j];
             if (RESULT_BIT(check->result) & (RESULTS_FLAKY | RESULT_BIT(RESULT_INCONCLUSIVE)))
-                claims_add(claims, entry, result->mode, check->name, check->needs);
+                claims_add(claims, entry, result->mode, check);
         }
     }
     note_claims_only_in(changes, "removed  ", was, claims);

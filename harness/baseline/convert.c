@@ -27,11 +27,6 @@ typedef struct {
     size_t line, line_with_problem;
 } Converter;
 
-static bool is_automatic(const char *check)
-{
-    return strchr(check, '/');
-}
-
 // An update gave what it saw as the reason.
 static Bound bound_from_reason(const Converter *self, const char *reason, bool flaky)
 {
@@ -64,14 +59,16 @@ static void add_entry(Converter *self, Entry *entry, const char *reason)
 
 static Bound bound_by_default(const char *check)
 {
-    bool is_rate = g_str_has_suffix(check, "-sampled") || g_str_equal(check, "samples-due");
-    return g_str_has_prefix(check, "cost/") ? NO_BOUND : is_rate ? bound_of_rate : bound_of_strays;
+    bool is_rate = g_str_has_suffix(check, "-sampled") || g_str_equal(check, CHECK_SAMPLES_DUE);
+    return check_kind_of_stored_name(check) == CHECK_KIND_COST ? NO_BOUND
+           : is_rate                                           ? bound_of_rate
+                                                               : bound_of_strays;
 }
 
 // What was listed for a control or for the whole run could fail in any case.
 static void add_for_all_cases(Converter *self, const Entry *model, const char *reason)
 {
-    if (!is_automatic(model->check) ||
+    if (!check_kind_is_automatic(check_kind_of_stored_name(model->check)) ||
         !g_hash_table_add(self->listed, g_strconcat(ANY " ", model->check, NULL)))
         return;
     Entry *entry = entry_new(ANY, model->check);
@@ -176,7 +173,9 @@ static void claim_what_passed(Converter *self, bool of_one_mode)
         if (!entry || of_one_mode != !(modes & (modes - 1)))
             continue;
         g_autofree char *needs = needs_of(entry, record->check);
-        claims_add(self->content->claims, entry, NULL, record->check, needs);
+        CheckResult check = {record->check, check_kind_of_stored_name(record->check),
+                             .needs = needs};
+        claims_add(self->content->claims, entry, NULL, &check);
         g_hash_table_add(self->judged, record->case_id);
     }
 }
@@ -199,7 +198,9 @@ static void list_what_was_unjudged(Converter *self)
         const Entry *record = self->unjudged->pdata[i];
         const Case *entry = case_of_record(self, record);
         g_autofree char *needs = entry ? needs_of(entry, record->check) : NULL;
-        if (entry && claims_cover_check(claims, entry, record->check, needs))
+        CheckResult check = {record->check, check_kind_of_stored_name(record->check),
+                             .needs = needs};
+        if (entry && claims_cover_check(claims, entry, &check))
             allow_unjudged(self, record->case_id,
                            g_hash_table_contains(self->judged, record->case_id) ? record->check
                                                                                 : NULL);

@@ -43,9 +43,9 @@ bool entry_covers_check(const Entry *entry, const char *check)
 {
     if (!check || !entry_is_glob(entry->check))
         return g_strcmp0(entry->check, check) == 0;
-    return !g_str_equal(check, CHECK_WORKLOAD_SURVIVES) &&
-           !g_str_equal(check, CHECK_PROFILER_SURVIVES) &&
-           g_str_has_prefix(check, "cost/") == g_str_has_prefix(entry->check, "cost/") &&
+    CheckKind kind = check_kind_of_stored_name(check);
+    bool names_costs = check_kind_of_stored_name(entry->check) == CHECK_KIND_COST;
+    return kind != CHECK_KIND_SURVIVAL && (kind == CHECK_KIND_COST) == names_costs &&
            fnmatch(entry->check, check, 0) == 0;
 }
 

@@ -84,7 +84,7 @@ static bool has_departed(const Fate *fate)
     return fate->results & ~RESULT_BIT(RESULT_PASS);
 }
 
-// A finding is itself the sum of many runs.
+// A check of the whole run is itself the sum of many runs.
 static bool is_disproved(const Entry *entry, const Fate *fate)
 {
     unsigned wanted = g_str_equal(entry->case_id, WHOLE_RUN_ID) ? 1 : RUNS_OF_A_RACE;
@@ -138,9 +138,9 @@ static bool may_hit_any_case(const Learner *self, const Fate *fate)
     const CaseResult *result = fate->departure->result;
     const CheckResult *check = fate->departure->check;
     const Case *entry = baseline_find_case(self->baseline, result->id);
-    if (!check_result_is_automatic(check) || !(fate->results & RESULT_BIT(RESULT_FAIL)))
+    if (!check_kind_is_automatic(check->kind) || !(fate->results & RESULT_BIT(RESULT_FAIL)))
         return false;
-    if (g_str_equal(check->name, CHECK_NOT_EMPTY))
+    if (check->kind == CHECK_KIND_PRESENCE)
         return fate->is_race;
     return !entry || entry == entry->control;
 }
@@ -157,10 +157,12 @@ static void list_for_all_cases(Learner *self, const GArray *sightings, Fate fate
 // The flaky entry of another check on the same case's samples.
 static Entry *find_neighbour(const Learner *self, const Sighting *seen)
 {
-    for (guint i = 0; seen->check->on_samples && i < seen->result->checks->len; i++) {
+    for (guint i = 0; check_kind_is_on_samples(seen->check->kind) && i < seen->result->checks->len;
+         i++) {
         const CheckResult *other = seen->result->checks->pdata[i];
-        Entry *entry =
-            other->on_samples ? find_own_entry(self, seen->result->id, other->name) : NULL;
+        Entry *entry = check_kind_is_on_samples(other->kind)
+                           ? find_own_entry(self, seen->result->id, other->name)
+                           : NULL;
         if (entry && (entry->results & RESULTS_FLAKY) == RESULTS_FLAKY)
             return entry;
     }
@@ -342,7 +344,7 @@ static void mark_cases_and_add_up(Baseline *baseline, const BaselineLesson *less
 {
     for (guint i = 0; i < lesson->run->cases->len; i++)
         baseline_mark_case(baseline, lesson->run->cases->pdata[i]);
-    lesson->fill_findings(lesson->run);
+    lesson->judge_whole_run(lesson->run);
 }
 
 void learn_from(Baseline *baseline, const BaselineLesson *lesson, GPtrArray *changes)
@@ -366,7 +368,7 @@ void learn_from(Baseline *baseline, const BaselineLesson *lesson, GPtrArray *cha
     learn_cases(&self, cases);
 
     mark_cases_and_add_up(baseline, lesson);
-    g_autoptr(CaseResult) whole = case_result_of_findings(lesson->run->findings);
+    g_autoptr(CaseResult) whole = case_result_of_whole_run(lesson->run->checks);
     g_autoptr(GPtrArray) wholes = g_ptr_array_new();
     g_ptr_array_add(wholes, whole);
     learn_cases(&self, wholes);

@@ -25,7 +25,7 @@ Listing mark_by_default(const Baseline *baseline, const CaseResult *result,
     const Case *entry = baseline_find_case(baseline, result->id);
     Listing listing = {RESULT_BIT(RESULT_PASS), NO_BOUND,
                        .is_new = is_newer(baseline, result, check)};
-    if (!entry || !claims_cover_check(baseline->content->claims, entry, check->name, check->needs))
+    if (!entry || !claims_cover_check(baseline->content->claims, entry, check))
         listing.results |= RESULTS_UNJUDGED;
     if (case_result_excuses_skip(result, check))
         listing.results |= RESULT_BIT(RESULT_SKIP);
@@ -107,14 +107,14 @@ static void find_problems(const Baseline *baseline, GPtrArray *problems)
 
 void baseline_mark_run(Baseline *baseline, RunResult *run, Extent extent, unsigned runtimes)
 {
-    g_autoptr(CaseResult) whole = case_result_of_findings(run->findings);
-    for (guint i = 0; i < run->findings->len; i++) {
-        CheckResult *finding = run->findings->pdata[i];
-        bool is_of_new_checks = finding->listing.is_new;
-        mark_check(baseline, whole, finding);
-        finding->listing.is_new |= is_of_new_checks && !finding->listing.reason;
+    g_autoptr(CaseResult) whole = case_result_of_whole_run(run->checks);
+    for (guint i = 0; i < run->checks->len; i++) {
+        CheckResult *pooled = run->checks->pdata[i];
+        bool is_of_new_checks = pooled->listing.is_new;
+        mark_check(baseline, whole, pooled);
+        pooled->listing.is_new |= is_of_new_checks && !pooled->listing.reason;
         if (extent != EXTENT_ALL_CASES)
-            finding->listing.results |= RESULT_BIT(RESULT_PASS);
+            pooled->listing.results |= RESULT_BIT(RESULT_PASS);
     }
     find_problems(baseline, run->problems);
     for (const Runtime *runtime = runtime_list(); runtime->name; runtime++)

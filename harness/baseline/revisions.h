@@ -14,5 +14,5 @@ unsigned revisions_latest(const Revisions *revisions);
 // was such a build. 0 if none has had it, as for a user's own.
 unsigned revisions_find(const Revisions *revisions, const char *case_id, const char *check);
 
-// The checks that every case has, or with WHOLE_RUN_ID the findings. Free the array.
+// The checks that every case has, or with WHOLE_RUN_ID the whole run's. Free the array.
 const char **revisions_common_checks(const Revisions *revisions, const char *case_id);

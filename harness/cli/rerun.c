@@ -35,14 +35,14 @@ static bool check_out_is_elsewhere(const RunOptions *options, GError **error)
                        options->out);
 }
 
-// A finding of the whole run can only be judged again on all the cases that it counted.
-static bool counts_for_failed_finding(const CaseResult *result, const RunResult *run, bool strict)
+// A check of the whole run can only be judged again on all the cases that it counted.
+static bool counts_for_failed_pool(const CaseResult *result, const RunResult *run, bool strict)
 {
     for (guint i = 0; i < result->checks->len; i++) {
         const CheckResult *check = result->checks->pdata[i];
-        const CheckResult *finding =
-            check->pool ? check_results_find(run->findings, check->pool) : NULL;
-        if (finding && exit_code_is_failed_by(finding, strict))
+        const CheckResult *pooled =
+            check->pool ? check_results_find(run->checks, check->pool) : NULL;
+        if (pooled && exit_code_is_failed_by(pooled, strict))
             return true;
     }
     return false;
@@ -78,7 +78,7 @@ static bool add_tasks(Rerun *rerun, const RunOptions *options, const Suite *suit
     for (guint i = 0; i < rerun->earlier->cases->len; i++) {
         CaseResult *result = rerun->earlier->cases->pdata[i];
         if (!exit_code_is_spoilt_by(result, options->strict) &&
-            !counts_for_failed_finding(result, rerun->earlier, options->strict))
+            !counts_for_failed_pool(result, rerun->earlier, options->strict))
             continue;
         const Case *entry = suite_find(suite, result->id, NULL);
         if (rerun->is_narrowed && !g_ptr_array_find(selected, entry, NULL))
@@ -176,9 +176,9 @@ static char *find_gap_in_case(const CaseResult *before, const RunResult *run)
 static char *find_gap_in_whole(const Rerun *rerun, const RunResult *run)
 {
     const RunResult *earlier = rerun->earlier;
-    const char *finding = find_unjudged(earlier->findings, run->findings, run->strict);
-    if (finding)
-        return g_strdup_printf("%s of the whole run was not judged this time", finding);
+    const char *pooled = find_unjudged(earlier->checks, run->checks, run->strict);
+    if (pooled)
+        return g_strdup_printf("%s of the whole run was not judged this time", pooled);
     if (earlier->interrupted)
         return g_strdup("that run stopped before its end, so it lacks cases");
     for (guint i = 0; i < rerun->tasks->len; i++) {

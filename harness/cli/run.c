@@ -5,8 +5,8 @@
 #include "harness/cli/rerun.h"
 #include "harness/cli/run_options.h"
 #include "harness/judge/aspects.h"
-#include "harness/judge/findings.h"
 #include "harness/judge/judge.h"
+#include "harness/judge/whole_run.h"
 #include "harness/report/report.h"
 #include "harness/run/dry_run.h"
 #include "harness/run/fastest_rate.h"
@@ -251,7 +251,7 @@ static bool update_baseline(Invocation *self, GError **error)
 {
     const char *obstacle = why_it_teaches_nothing(self);
     BaselineLesson lesson = {self->run, self->further_cases, extent_of(self),
-                             self->adapter->runtimes, findings_fill};
+                             self->adapter->runtimes, whole_run_fill};
     g_autofree char *news = obstacle ? g_strdup_printf("The baseline is not written: %s.", obstacle)
                                      : baseline_update(self->baseline, &lesson, error);
     if (!news)
@@ -285,7 +285,7 @@ static bool control_is_in_the_way(const RunResult *run)
         const CaseResult *result = run->cases->pdata[i];
         for (guint j = 0; result->control_only && j < result->checks->len; j++) {
             const CheckResult *check = result->checks->pdata[j];
-            if (check->on_samples && exit_code_is_failed_by(check, run->strict))
+            if (check_kind_is_on_samples(check->kind) && exit_code_is_failed_by(check, run->strict))
                 return true;
         }
     }

@@ -158,7 +158,7 @@ static bool is_demanded(const Element *element, const Expectation *expectation)
     for (guint i = 0; i < expectation->checks->len; i++) {
         const Check *check = expectation->checks->pdata[i];
         pattern_list_elements(check->of, elements);
-        if (check->kind == CHECK_PHASE || check->share > 0)
+        if (check->form == FORM_PHASE || check->share > 0)
             pattern_list_elements(check->stack, elements);
     }
     for (guint i = 0; i < elements->len; i++)

@@ -29,7 +29,7 @@ static bool is_suspicious(const CheckResult *check)
     double miss = fabs(check->observed - check->expected);
     if (check->result == RESULT_FAIL || check->result == RESULT_PASS)
         return check->result == RESULT_FAIL;
-    if (check_result_is_automatic(check))
+    if (check_kind_is_automatic(check->kind))
         return miss >= FEWEST_FAULTS_IN_PROFILE;
     if (g_str_equal(check->name, CHECK_SAMPLED))
         return miss >= least_lost_share * check->base;
@@ -42,32 +42,29 @@ bool fault_is_hinted(const Fault *fault, const CaseResult *result)
     return check && is_suspicious(check);
 }
 
-const char *fault_kind(const Fault *fault)
+void fault_recount(Fault *fault, const CheckResult *check)
 {
-    return g_str_has_prefix(fault->check, "path") ? strchr(fault->check, '-') + 1 : fault->check;
+    fault->level = check->level;
+    fault->count = (CheckResult){.kind = check->kind,
+                                 .result = check->result,
+                                 .is_share = check->is_share,
+                                 .observed = check->observed,
+                                 .expected = check->expected,
+                                 .base = check->base};
 }
 
-Fault fault_of_check(const CheckResult *check, int label)
+static void add_fault(GArray *faults, const CheckResult *check, const char *topic, int label)
 {
-    Fault fault = {.label = label, .level = check->level};
+    Fault fault = {.label = label};
     g_strlcpy(fault.check, check->name, sizeof fault.check);
-    fault.count = (CheckResult){.result = check->result,
-                                .is_share = check->is_share,
-                                .observed = check->observed,
-                                .expected = check->expected,
-                                .base = check->base};
-    return fault;
-}
-
-static void add_fault(GArray *faults, const CheckResult *check, int label)
-{
-    Fault fault = fault_of_check(check, label);
+    g_strlcpy(fault.topic, topic, sizeof fault.topic);
+    fault_recount(&fault, check);
     g_array_append_val(faults, fault);
 }
 
 static const CheckResult *stack_check(const Path *path, const CaseResult *result)
 {
-    g_autofree char *name = g_strdup_printf("path%u-" CHECK_KIND_STACK, path->label);
+    g_autofree char *name = g_strdup_printf("path%u-" PATH_CHECK_STACK, path->label);
     return check_results_find(result->checks, name);
 }
 
@@ -82,7 +79,7 @@ static void suspect_path(GArray *faults, const Path *path, const CaseResult *res
     const CheckResult *sampled = check_results_find(result->checks, CHECK_SAMPLED);
     const CheckResult *stack = stack_check(path, result);
     if (sampled && stack && stack->base < FEWEST_SAMPLES_OF_PATH) {
-        add_fault(faults, sampled, path->label);
+        add_fault(faults, sampled, CHECK_SAMPLED, path->label);
         return;
     }
     g_autofree char *prefix = g_strdup_printf("path%u-", path->label);
@@ -90,7 +87,7 @@ static void suspect_path(GArray *faults, const Path *path, const CaseResult *res
         const CheckResult *check = result->checks->pdata[i];
         if (g_str_has_prefix(check->name, prefix) && is_suspicious(check) &&
             (strict || check->level == LEVEL_MUST)) {
-            add_fault(faults, check, path->label);
+            add_fault(faults, check, check->name + strlen(prefix), path->label);
             return;
         }
     }
@@ -98,8 +95,8 @@ static void suspect_path(GArray *faults, const Path *path, const CaseResult *res
 
 static bool is_about_whole_program(const CheckResult *check)
 {
-    return g_str_equal(check->name, CHECK_SAMPLED) || check_result_is_survival(check) ||
-           g_str_has_prefix(check->name, "profile/");
+    return g_str_equal(check->name, CHECK_SAMPLED) || check->kind == CHECK_KIND_SURVIVAL ||
+           check->kind == CHECK_KIND_ASPECT || check->kind == CHECK_KIND_PRESENCE;
 }
 
 GArray *faults_of_paths(const Plan *plan, const CaseResult *result, bool strict)
@@ -113,9 +110,10 @@ GArray *faults_of_paths(const Plan *plan, const CaseResult *result, bool strict)
 GArray *faults_of_whole(const CaseResult *result)
 {
     GArray *faults = g_array_new(FALSE, FALSE, sizeof(Fault));
-    for (guint i = 0; i < result->checks->len; i++)
-        if (is_about_whole_program(result->checks->pdata[i]) &&
-            is_suspicious(result->checks->pdata[i]))
-            add_fault(faults, result->checks->pdata[i], ANY_PATH);
+    for (guint i = 0; i < result->checks->len; i++) {
+        const CheckResult *check = result->checks->pdata[i];
+        if (is_about_whole_program(check) && is_suspicious(check))
+            add_fault(faults, check, check->name, ANY_PATH);
+    }
     return faults;
 }

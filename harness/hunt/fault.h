@@ -10,7 +10,8 @@ enum {
 
 typedef struct {
     char check[48];
-    int label; // of the path, or ANY_PATH
+    char topic[48]; // the same in every path and program: "stack", "profile/call-chain"
+    int label;      // of the path, or ANY_PATH
     Level level;
     CheckResult count; // only the numbers that the check had when it was seen
 } Fault;
@@ -19,15 +20,13 @@ typedef struct {
 GArray *faults_of_paths(const Plan *plan, const CaseResult *result, bool strict);
 GArray *faults_of_whole(const CaseResult *result);
 
-Fault fault_of_check(const CheckResult *check, int label);
+// Takes the count from another run of its check.
+void fault_recount(Fault *fault, const CheckResult *check);
 
 // `result` may be NULL in these three.
 const CheckResult *fault_find(const Fault *fault, const CaseResult *result);
 bool fault_is_hinted(const Fault *fault, const CaseResult *result);
 bool fault_is_proved(const Fault *fault, const CaseResult *result);
-
-// The check's name without its path: "stack", "profile/call-chain".
-const char *fault_kind(const Fault *fault);
 
 // The check of the path's stack, if it has a verdict.
 bool path_is_judged(const Path *path, const CaseResult *result);

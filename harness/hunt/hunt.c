@@ -97,7 +97,7 @@ static Finding *find_same(const Hunt *hunt, const GArray *traits, const Fault *f
         Finding *finding = hunt->findings->pdata[i];
         bool is_alike = finding->traits->len && finding->fault.label != ANY_PATH
                             ? finding->fault.level <= fault->level
-                            : g_str_equal(fault_kind(&finding->fault), fault_kind(fault));
+                            : g_str_equal(finding->fault.topic, fault->topic);
         if (finding != except && is_alike && traits_include(traits, finding->traits))
             return finding;
     }
@@ -112,7 +112,7 @@ static Finding *find_same_from_afar(const Hunt *hunt, const Plan *plan, const Fa
     for (guint i = 0; i < hunt->findings->len; i++) {
         Finding *finding = hunt->findings->pdata[i];
         if (finding->is_shrunk && finding->plan.path_count > 1 &&
-            g_str_equal(fault_kind(&finding->fault), fault_kind(fault)) &&
+            g_str_equal(finding->fault.topic, fault->topic) &&
             traits_include(traits, finding->traits))
             return finding;
     }
@@ -173,8 +173,7 @@ static bool confirm(Hunt *hunt, Finding *finding, const Plan *plan, bool *is_con
         g_clear_pointer(&finding->result, case_result_free);
         g_clear_pointer(&finding->traits, g_array_unref);
         finding->result = g_ptr_array_steal_index(results, 0);
-        finding->fault =
-            fault_of_check(fault_find(&finding->fault, finding->result), finding->fault.label);
+        fault_recount(&finding->fault, fault_find(&finding->fault, finding->result));
         finding->plan = *plan;
         finding->traits = traits_of_plan(plan, hunt->palette);
     }
@@ -218,7 +217,7 @@ static bool conclude(Hunt *hunt, Finding *finding, GError **error)
     if (!ask_second_opinion(hunt, finding, error))
         return false;
     report(hunt, "FOUND " HUNT_AREA "/%s: `%s` fails with %s%s", finding->name,
-           fault_kind(&finding->fault), traits,
+           finding->fault.topic, traits,
            finding->opinion == OPINION_FAILS_TOO ? "; the reference profiler fails it too" : "");
     return save(hunt, finding, error);
 }

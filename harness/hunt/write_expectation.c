@@ -168,7 +168,7 @@ static void write_checks(GString *out, const Plan *plan, const Path *path)
 {
     g_autofree char *certain = patterns_of(plan, path, true);
     g_autofree char *whole = patterns_of(plan, path, false);
-    begin_check(out, path, CHECK_KIND_STACK);
+    begin_check(out, path, PATH_CHECK_STACK);
     PUT("    stack:\n%s", certain);
     if (!g_str_equal(certain, whole)) {
         begin_check(out, path, "whole-stack");

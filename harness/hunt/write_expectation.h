@@ -4,9 +4,9 @@
 #include "harness/hunt/palette.h"
 #include "harness/hunt/plan.h"
 
-// The check on the samples of all paths. Each path also has checks named "pathLABEL-KIND".
+// The check on the samples of all paths. Each path also has checks named "pathLABEL-TOPIC".
 #define CHECK_SAMPLED "sampled"
-#define CHECK_KIND_STACK "stack"
+#define PATH_CHECK_STACK "stack"
 
 // Free both.
 char *write_expectation(const Plan *plan, const Palette *palette);

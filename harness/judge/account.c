@@ -139,6 +139,7 @@ void account_open(GPtrArray *verdicts, const Expectation *expectation,
                            rule->name,
                            .cause = rule->cause,
                            .level = budget.given ? LEVEL_MUST : LEVEL_SHOULD,
+                           .kind = CHECK_KIND_COST,
                            .result = RESULT_SKIP,
                            .message = g_strdup("it was not measured")};
         VERDICTS_ADD(verdicts, (Entry){verdict, rule, budget, .value = NAN, .limit = NAN});

@@ -6,7 +6,7 @@ typedef enum {
     FOUND_NOTHING,
     FOUND_SOUND,
     FOUND_FAULT, // and reported
-} Finding;
+} Found;
 
 // A function that `caller` can call, and that can call `callee`; or NULL.
 static const CodeFunction *find_between(const Code *code, const CodeFunction *caller,
@@ -21,7 +21,7 @@ static const CodeFunction *find_between(const Code *code, const CodeFunction *ca
     return NULL;
 }
 
-static Finding inspect_own_call(const Walk *walk, int index, Step step, Inspection *inspection)
+static Found inspect_own_call(const Walk *walk, int index, Step step, Inspection *inspection)
 {
     const CodeFunction *caller = walk_function(walk, index - 1);
     const CodeFunction *callee = walk_function(walk, index);
@@ -44,7 +44,7 @@ static Finding inspect_own_call(const Walk *walk, int index, Step step, Inspecti
 }
 
 // The callee may be a library's, or one of the workload's functions that has lost its name.
-static Finding inspect_call_out(const Walk *walk, int index, Inspection *inspection)
+static Found inspect_call_out(const Walk *walk, int index, Inspection *inspection)
 {
     const CodeFunction *caller = walk_function(walk, index - 1);
     if (code_calls_anything(caller) || walk_may_be_handler(walk, index))
@@ -55,7 +55,7 @@ static Finding inspect_call_out(const Walk *walk, int index, Inspection *inspect
 }
 
 // Only the workload can call a function that is neither exported nor pointed to.
-static Finding inspect_call_in(const Walk *walk, int index, Step step, Inspection *inspection)
+static Found inspect_call_in(const Walk *walk, int index, Step step, Inspection *inspection)
 {
     const CodeFunction *callee = walk_function(walk, index);
     const Frame *caller = walk->stack->frames[index - 1];
@@ -75,7 +75,7 @@ static Finding inspect_call_in(const Walk *walk, int index, Step step, Inspectio
     return FOUND_FAULT;
 }
 
-static Finding inspect_call(const Walk *walk, int index, Step step, Inspection *inspection)
+static Found inspect_call(const Walk *walk, int index, Step step, Inspection *inspection)
 {
     bool is_own = walk_function(walk, index);
     if (!walk_function(walk, index - 1))
@@ -85,7 +85,7 @@ static Finding inspect_call(const Walk *walk, int index, Step step, Inspection *
 }
 
 // A page fault can take long anywhere, so a sample in the kernel says nothing of its user leaf.
-static Finding inspect_leaf(const Walk *walk, Inspection *inspection)
+static Found inspect_leaf(const Walk *walk, Inspection *inspection)
 {
     const CodeFunction *leaf = walk_function(walk, walk->leaf);
     if (!leaf || walk->in_kernel)
@@ -97,21 +97,21 @@ static Finding inspect_leaf(const Walk *walk, Inspection *inspection)
     return FOUND_FAULT;
 }
 
-static Finding inspect_calls(const Walk *walk, Inspection *inspection)
+static Found inspect_calls(const Walk *walk, Inspection *inspection)
 {
-    Finding finding = FOUND_NOTHING;
-    for (int i = walk->leaf; i > 0 && finding != FOUND_FAULT; i--) {
+    Found found = FOUND_NOTHING;
+    for (int i = walk->leaf; i > 0 && found != FOUND_FAULT; i--) {
         if (walk->stack->frames[i - 1]->flags & (FRAME_KERNEL | FRAME_ERROR))
             break;
         Step step = walk_step(walk, i);
-        Finding call = inspect_call(walk, i, step, inspection);
-        finding = MAX(finding, call);
+        Found call = inspect_call(walk, i, step, inspection);
+        found = MAX(found, call);
         // Code that a signal interrupted may have had half a frame.
         bool is_interrupted = call == FOUND_NOTHING && walk_may_be_handler(walk, i);
         if (step == STEP_MAY_STRAY || (is_interrupted && !walk->view->has_tables))
             break;
     }
-    return finding;
+    return found;
 }
 
 // Whether the loss of its leaf, and that of the leaf's caller, would both have been seen.
@@ -138,15 +138,15 @@ static void inspect(const Round *round, Inspection *inspection)
     bool found_fault = false;
     for (guint i = 0; view && i < round->stacks->len; i++) {
         Walk walk = walk_of(view, round->stacks->pdata[i]);
-        Finding finding = inspect_calls(&walk, inspection);
-        if (walk.leaf >= 0 && finding != FOUND_FAULT) {
-            Finding leaf = inspect_leaf(&walk, inspection);
-            finding = MAX(finding, leaf);
+        Found found = inspect_calls(&walk, inspection);
+        if (walk.leaf >= 0 && found != FOUND_FAULT) {
+            Found leaf = inspect_leaf(&walk, inspection);
+            found = MAX(found, leaf);
         }
-        found_fault |= finding == FOUND_FAULT;
-        if (finding == FOUND_SOUND && is_telling(&walk))
+        found_fault |= found == FOUND_FAULT;
+        if (found == FOUND_SOUND && is_telling(&walk))
             inspection_sound(inspection, walk.stack);
-        else if (finding == FOUND_SOUND)
+        else if (found == FOUND_SOUND)
             g_ptr_array_add(less_telling, (gpointer)walk.stack);
     }
     for (guint i = 0; found_fault && i < less_telling->len; i++)

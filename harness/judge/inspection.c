@@ -140,6 +140,7 @@ Verdict *inspection_add(GPtrArray *verdicts, const Aspect *aspect, unsigned amon
                        aspect->rule,
                        aspect->cause,
                        .needs = aspect->needs,
+                       .kind = CHECK_KIND_ASPECT,
                        .result = RESULT_SKIP,
                        .samples = FIRST_ROUND_SAMPLES,
                        .message = g_strdup("the profile has nothing to judge it by")};

@@ -49,7 +49,7 @@ struct Judge {
 static void give_up_on_profiles(Judge *judge, Result result, const char *reason)
 {
     FOR_EACH_VERDICT (verdict, judge)
-        if (!verdict->type->needs_no_profile)
+        if (verdict_needs_profile(verdict))
             verdict_give_up(verdict, result, reason);
 }
 
@@ -186,7 +186,7 @@ static void weigh_round(Judge *judge, const Round *round)
         overview_add_costs(judge->overview, round);
     }
     FOR_EACH_VERDICT (verdict, judge)
-        if (verdict->type->add_round && (blame->can_weigh || verdict->type->needs_no_profile))
+        if (verdict->type->add_round && (blame->can_weigh || !verdict_needs_profile(verdict)))
             verdict->type->add_round(verdict, round);
     if (blame->undecided.message)
         give_up_on_profiles(judge, blame->undecided.result, blame->undecided.message);
@@ -249,7 +249,7 @@ bool judge_add_round(Judge *judge, const Evidence *evidence, GError **error)
 bool judge_saw_mishap(const Judge *judge)
 {
     FOR_EACH_VERDICT (verdict, judge)
-        if (verdict->type->needs_no_profile &&
+        if (verdict->kind == CHECK_KIND_SURVIVAL &&
             (verdict->result == RESULT_FAIL || verdict->result == RESULT_BROKEN))
             return true;
     return false;

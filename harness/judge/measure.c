@@ -35,7 +35,7 @@ static const Check *phase_within(const Check *check, const Expectation *expectat
 {
     for (guint i = 0; i < expectation->checks->len; i++) {
         const Check *other = expectation->checks->pdata[i];
-        if (other->kind == CHECK_PHASE &&
+        if (other->form == FORM_PHASE &&
             (!check->of || pattern_is_part_of(check->of, other->stack)) &&
             (!check->process.name || g_strcmp0(check->process.name, other->process.name) == 0) &&
             (!check->thread_name || g_strcmp0(check->thread_name, other->thread_name) == 0))
@@ -133,8 +133,7 @@ static Tally tally_counter(const Check *check, const Round *round, const TruthPh
 // A brief phase has too few samples to tell its part of the whole.
 bool measure_counts_unplaced(const Check *check, const JudgeSettings *settings)
 {
-    return check->kind == CHECK_PHASE && !check->is_brief &&
-           !sampling_is_exact(&settings->sampling);
+    return check->form == FORM_PHASE && !check->is_brief && !sampling_is_exact(&settings->sampling);
 }
 
 void measure_add(Measure *sum, const Check *check, const Expectation *expectation,
@@ -143,7 +142,7 @@ void measure_add(Measure *sum, const Check *check, const Expectation *expectatio
     const Truth *truth = round->evidence->truth;
     sum->samples += round->samples;
     sum->strangers += round->strangers;
-    if (check->kind == CHECK_FACT) {
+    if (check->form == FORM_FACT) {
         sum->tally.observed += *(double *)g_hash_table_lookup(truth->facts, check->fact.name);
         return;
     }
@@ -171,7 +170,7 @@ static bool belongs_to_another_phase(const Stack *stack, const Check *check,
 {
     for (guint i = 0; i < expectation->checks->len; i++) {
         const Check *other = expectation->checks->pdata[i];
-        if (other->kind == CHECK_PHASE && g_strcmp0(other->phase.name, check->phase.name) != 0 &&
+        if (other->form == FORM_PHASE && g_strcmp0(other->phase.name, check->phase.name) != 0 &&
             pattern_matches(other->stack, stack))
             return true;
     }

@@ -3,7 +3,7 @@
 static bool can_pass_case(const CheckResult *check, const char *only_check)
 {
     return only_check ? g_str_equal(check->name, only_check)
-                      : check->level == LEVEL_MUST && check->on_samples;
+                      : check->level == LEVEL_MUST && check_kind_is_on_samples(check->kind);
 }
 
 // The first check with this result, among those that can pass the case and, with `any_must`, the

@@ -77,7 +77,10 @@ void presence_open(GPtrArray *verdicts, const Expectation *expectation G_GNUC_UN
     const char *only = settings->only_check ? settings->only_check : settings->only_aspect;
     if (only && !presence_has(only))
         return;
-    Verdict verdict = {&presence_type, CHECK_NOT_EMPTY, "every profile has samples of the workload",
+    Verdict verdict = {&presence_type,
+                       CHECK_NOT_EMPTY,
+                       "every profile has samples of the workload",
+                       .kind = CHECK_KIND_PRESENCE,
                        .result = RESULT_SKIP,
                        .message = g_strdup("no samples were known to be due")};
     VERDICTS_ADD(verdicts, (Presence){.verdict = verdict});

@@ -83,9 +83,9 @@ static bool explains_share(const Round *round, const Check *check, const Tally *
 bool stall_explains(const Round *round, const Check *check, const Tally *tally)
 {
     double reach = stall_samples(round);
-    if (reach == 0 || check->kind == CHECK_FACT)
+    if (reach == 0 || check->form == FORM_FACT)
         return false;
-    if (check->kind == CHECK_COUNTER_RANGE)
+    if (check->form == FORM_COUNTER_RANGE)
         return counts_losses(check) && tally->observed > check->at_most &&
                tally->observed - check->at_most <= reach;
     if (reach < least_share_that_matters * tally->base)

@@ -37,7 +37,7 @@ typedef struct {
 
 Risks risks_of_round(unsigned round, unsigned checks_in_case);
 
-// The whole run is looked at once, and has the budget of one case. A finding gets one of `parts`.
+// The whole run is looked at once, and has the budget of one case. Each check gets one of `parts`.
 Risks risks_of_run(unsigned parts);
 
 typedef enum {

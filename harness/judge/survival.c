@@ -19,7 +19,6 @@ static void add_round(Verdict *verdict, const Round *round)
 }
 
 static const VerdictType survival_type = {
-    .needs_no_profile = true,
     .add_round = add_round,
     .give_up = rule,
 };
@@ -27,9 +26,10 @@ static const VerdictType survival_type = {
 static void add_survival(GPtrArray *verdicts, const char *name, const char *rule,
                          bool is_of_workload)
 {
-    VERDICTS_ADD(verdicts, (Survival){{&survival_type, name, rule, .result = RESULT_INCONCLUSIVE,
-                                       .message = g_strdup("it was not run")},
-                                      is_of_workload});
+    VERDICTS_ADD(verdicts,
+                 (Survival){{&survival_type, name, rule, .kind = CHECK_KIND_SURVIVAL,
+                             .result = RESULT_INCONCLUSIVE, .message = g_strdup("it was not run")},
+                            is_of_workload});
 }
 
 void survival_open(GPtrArray *verdicts, const Expectation *expectation G_GNUC_UNUSED,

@@ -1,6 +1,5 @@
 #include "harness/judge/trial.h"
 
-#include "harness/judge/findings.h"
 #include "harness/judge/measure.h"
 #include "harness/judge/stalls.h"
 #include "harness/judge/warm_up.h"
@@ -50,7 +49,7 @@ static void decide(Verdict *verdict, Result result, const char *reason)
 
 static bool is_range(const Check *check)
 {
-    return check->kind == CHECK_COUNTER_RANGE || check->kind == CHECK_FACT;
+    return check->form == FORM_COUNTER_RANGE || check->form == FORM_FACT;
 }
 
 static bool is_share(const Check *check)
@@ -284,7 +283,7 @@ static void add_round(Verdict *verdict, const Round *round)
         return;
     bool lost_a_phase = false;
     for (const Trial *trial = last; trial; trial = trial->earlier)
-        lost_a_phase |= trial->check->kind == CHECK_PHASE && trial->check->level == LEVEL_MUST &&
+        lost_a_phase |= trial->check->form == FORM_PHASE && trial->check->level == LEVEL_MUST &&
                         trial->weight == WEIGHT_TOO_LOW;
     for (Trial *trial = last; lost_a_phase && trial; trial = trial->earlier)
         note_lost_phase(trial);
@@ -298,14 +297,14 @@ static const char *pool_that_fits(const Trial *trial)
     if (check->level != LEVEL_MUST || check->or_counted || check->is_brief || tally->base <= 0 ||
         tally->warm_up != 0)
         return NULL;
-    if (check->kind == CHECK_PHASE)
-        return sampling_is_exact(&trial->settings->sampling) ? FINDING_SAMPLES_DUE : NULL;
-    return check->kind == CHECK_SHARE && check->share == 1 ? FINDING_STRAY_STACKS : NULL;
+    if (check->form == FORM_PHASE)
+        return sampling_is_exact(&trial->settings->sampling) ? CHECK_SAMPLES_DUE : NULL;
+    return check->form == FORM_SHARE && check->share == 1 ? CHECK_STRAY_STACKS : NULL;
 }
 
 static bool count_the_same_samples(const Check *a, const Check *b)
 {
-    if (a->kind == CHECK_PHASE)
+    if (a->form == FORM_PHASE)
         return g_str_equal(a->phase.name, b->phase.name);
     return g_str_equal(pattern_text(a->of), pattern_text(b->of)) &&
            g_strcmp0(a->process.name, b->process.name) == 0 &&
@@ -348,7 +347,6 @@ static void fill(const Verdict *verdict, CheckResult *result)
 {
     const Trial *trial = (const Trial *)verdict;
     const Check *check = trial->check;
-    result->on_samples = check_is_on_samples(check);
     result->rule = wording_rule(check);
     g_free(result->message);
     result->message = g_strconcat(verdict->message, hint_of(trial->late_start), NULL);
@@ -388,6 +386,7 @@ void trials_open(GPtrArray *verdicts, const Expectation *expectation, const Judg
         Verdict verdict = {&type,
                            check->name,
                            .cause = check->cause,
+                           .kind = check_kind(check),
                            .level = check->level,
                            .needs = check->needs | expectation->needs | settings->needs,
                            .result = RESULT_INCONCLUSIVE,

@@ -11,7 +11,7 @@ static const double least_share_whatever_explained = 2.0 / 3;
 
 static bool is_judged_phase_check(const Check *check, const Round *round)
 {
-    return check->kind == CHECK_PHASE &&
+    return check->form == FORM_PHASE &&
            !(check->needs & (round->settings->lacks | round->format_lacks));
 }
 
@@ -29,7 +29,7 @@ static bool is_placed(const Stack *stack, const Check *check, const Expectation 
 {
     for (guint i = 0; i < expectation->checks->len; i++) {
         const Check *other = expectation->checks->pdata[i];
-        if (other->kind == CHECK_PHASE &&
+        if (other->form == FORM_PHASE &&
             (other == check || !g_str_equal(other->phase.name, check->phase.name)) &&
             pattern_matches(other->stack, stack))
             return true;

@@ -64,7 +64,7 @@ void verdict_set_aside(Verdict *verdict, const Round *round, const char *seen)
 
 CheckResult *verdict_result(const Verdict *verdict)
 {
-    CheckResult *result = check_result_new(verdict->name, verdict->level);
+    CheckResult *result = check_result_new(verdict->name, verdict->kind, verdict->level);
     result->result = verdict->result;
     result->rule = g_strdup(verdict->rule);
     result->message = g_strdup(verdict->message);

@@ -10,6 +10,7 @@ typedef struct {
     const VerdictType *type;
     const char *name;
     const char *rule, *cause; // what is expected, and what usually causes a failure; may be NULL
+    CheckKind kind;
     Level level;
     unsigned needs; // Ability: without any of them it is unsupported
     Result result;
@@ -21,9 +22,6 @@ typedef struct {
 
 // Any of the functions may be NULL.
 struct VerdictType {
-    // It judges how the run went, so it also gets the rounds whose profile cannot be weighed.
-    bool needs_no_profile;
-
     // Sees a round that went well before all others. True has it run again, and hides it from them.
     bool (*rejects_round)(Verdict *verdict, const Round *round);
     void (*add_round)(Verdict *verdict, const Round *round);
@@ -37,6 +35,12 @@ struct VerdictType {
 // Adds those checks of one type that the case has and the settings select. Both outlive them.
 typedef void VerdictsOpen(GPtrArray *verdicts, const Expectation *expectation,
                           const JudgeSettings *settings);
+
+// Whether it can only be given a round whose profile can be weighed.
+static inline bool verdict_needs_profile(const Verdict *verdict)
+{
+    return verdict->kind != CHECK_KIND_SURVIVAL;
+}
 
 // Adds a copy of a type's struct to the array, which owns it, and returns that copy.
 #define VERDICTS_ADD(verdicts, ...) verdicts_add(verdicts, &(__VA_ARGS__), sizeof(__VA_ARGS__))

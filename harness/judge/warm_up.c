@@ -158,8 +158,7 @@ static bool misses_only_the_start(const Round *round, const Side *right)
 LateStart warm_up_find_late_start(const Round *round, const Check *check)
 {
     const Truth *truth = round->evidence->truth;
-    if (!truth ||
-        !(check->kind == CHECK_PHASE || (check->kind == CHECK_SHARE && check->share == 1)))
+    if (!truth || !(check->form == FORM_PHASE || (check->form == FORM_SHARE && check->share == 1)))
         return LATE_START_UNLIKELY;
     g_autoptr(GPtrArray) stacks = round_narrow(round, round->stacks, check);
     Side right = {0}, wrong = {0};
@@ -171,7 +170,7 @@ LateStart warm_up_find_late_start(const Round *round, const Check *check)
     if (right.samples == 0)
         return LATE_START_UNLIKELY;
     bool has_times = right.timestamps.count > 0;
-    if (check->kind == CHECK_PHASE)
+    if (check->form == FORM_PHASE)
         return has_times && misses_only_the_start(round, &right) ? LATE_START_SEEN
                                                                  : LATE_START_UNLIKELY;
     if (has_times)

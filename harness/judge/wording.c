@@ -41,7 +41,7 @@ static void append_share(GString *text, double share)
 
 static void append_subject(GString *text, const Check *check)
 {
-    if (check->kind == CHECK_FACT)
+    if (check->form == FORM_FACT)
         g_string_append_printf(text, "the workload's count of '%s'", check->fact.name);
     else
         g_string_append_printf(text, "the counter %s", counter_name(check->counter));
@@ -53,14 +53,14 @@ char *wording_rule(const Check *check)
     GString *text = g_string_new(NULL);
     if (!check_is_on_samples(check))
         append_subject(text, check);
-    switch (check->kind) {
-    case CHECK_PHASE:
+    switch (check->form) {
+    case FORM_PHASE:
         append_base(text, check);
         g_string_append_printf(text, " that match %s account for the CPU time of the phase '%s'",
                                pattern_text(check->stack), check->phase.name);
         break;
-    case CHECK_SHARE:
-    case CHECK_NEVER:
+    case FORM_SHARE:
+    case FORM_NEVER:
         g_string_append(text, "of the ");
         append_base(text, check);
         g_string_append(text, ", ");
@@ -69,17 +69,17 @@ char *wording_rule(const Check *check)
         if (check->or_counted)
             g_string_append_printf(text, ", or are counted in %s", counter_name(check->counter));
         break;
-    case CHECK_COUNTER_PHASE:
+    case FORM_COUNTER_PHASE:
         g_string_append_printf(text, " accounts for the CPU time of the phase '%s'",
                                check->phase.name);
         break;
-    case CHECK_COUNTER_SHARE:
+    case FORM_COUNTER_SHARE:
         g_string_append(text, " counts ");
         append_share(text, check->share);
         g_string_append(text, " of the samples");
         break;
-    case CHECK_COUNTER_RANGE:
-    case CHECK_FACT:
+    case FORM_COUNTER_RANGE:
+    case FORM_FACT:
         append_range(text, check);
     }
     return g_string_free(text, FALSE);
@@ -187,7 +187,7 @@ char *wording_seen(const Check *check, const Measure *measure, const JudgeSettin
                    Weight weight)
 {
     GString *text = g_string_new(NULL);
-    bool is_range = check->kind == CHECK_FACT || check->kind == CHECK_COUNTER_RANGE;
+    bool is_range = check->form == FORM_FACT || check->form == FORM_COUNTER_RANGE;
     if (is_range)
         g_string_append_printf(text, "it is %.15g", measure->tally.observed);
     else if (check->phase.name)

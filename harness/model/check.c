@@ -24,6 +24,13 @@ void check_free(Check *check)
     g_free(check);
 }
 
+CheckKind check_kind(const Check *check)
+{
+    return check->form == FORM_PHASE ? CHECK_KIND_PHASE
+           : check->stack            ? CHECK_KIND_STACKS
+                                     : CHECK_KIND_NUMBER;
+}
+
 bool check_is_on_samples(const Check *check)
 {
     return check->stack != NULL;
@@ -31,5 +38,5 @@ bool check_is_on_samples(const Check *check)
 
 bool check_is_on_counter(const Check *check)
 {
-    return !check_is_on_samples(check) && check->kind != CHECK_FACT;
+    return !check_is_on_samples(check) && check->form != FORM_FACT;
 }

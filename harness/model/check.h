@@ -5,22 +5,15 @@
 #include "harness/model/result.h"
 #include "lib/counters.h"
 
-// Every case has these two checks without saying so.
-#define CHECK_WORKLOAD_SURVIVES "workload-survives"
-#define CHECK_PROFILER_SURVIVES "profiler-survives"
-
-// And this one, unless another check is selected.
-#define CHECK_NOT_EMPTY "profile/not-empty"
-
 typedef enum {
-    CHECK_PHASE,         // phase, stack
-    CHECK_SHARE,         // of, stack, share; the share is 1 unless it is given
-    CHECK_NEVER,         // never, of; the pattern is in `stack`, and the share is 0
-    CHECK_COUNTER_PHASE, // counter, phase
-    CHECK_COUNTER_SHARE, // counter, share
-    CHECK_COUNTER_RANGE, // counter, at_least, at_most
-    CHECK_FACT,          // fact, at_least, at_most
-} CheckKind;
+    FORM_PHASE,         // phase, stack
+    FORM_SHARE,         // of, stack, share; the share is 1 unless it is given
+    FORM_NEVER,         // never, of; the pattern is in `stack`, and the share is 0
+    FORM_COUNTER_PHASE, // counter, phase
+    FORM_COUNTER_SHARE, // counter, share
+    FORM_COUNTER_RANGE, // counter, at_least, at_most
+    FORM_FACT,          // fact, at_least, at_most
+} CheckForm;
 
 // A name that only a truth can confirm, with its line for the error if it does not.
 typedef struct {
@@ -31,7 +24,7 @@ typedef struct {
 typedef struct {
     char *name;
     char *cause; // where it differs from the case's; may be NULL
-    CheckKind kind;
+    CheckForm form;
     Level level;
     unsigned needs; // Ability: those that it states, and those that follow from its keys
     TruthName phase, fact, process;
@@ -48,5 +41,6 @@ Check *check_new(void);
 void check_free(Check *check);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Check, check_free)
 
+CheckKind check_kind(const Check *check);
 bool check_is_on_samples(const Check *check);
 bool check_is_on_counter(const Check *check);

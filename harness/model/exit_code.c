@@ -66,8 +66,8 @@ ExitCode exit_code_of_run(const RunResult *run)
     for (guint i = 0; i < run->cases->len; i++)
         if (((const CaseResult *)run->cases->pdata[i])->misspelt)
             return EXIT_USAGE;
-    for (guint i = 0; i < run->findings->len; i++)
-        if (exit_code_is_failed_by(run->findings->pdata[i], run->strict))
+    for (guint i = 0; i < run->checks->len; i++)
+        if (exit_code_is_failed_by(run->checks->pdata[i], run->strict))
             return EXIT_FAILED;
     return run->problems->len > 0 ? EXIT_FAILED : exit_code_of_cases(run->cases, run->strict);
 }

@@ -15,7 +15,7 @@ typedef enum {
 // does not count as something judged.
 ExitCode exit_code_of_cases(const GPtrArray *cases, bool strict);
 
-// Its findings and problems count too.
+// The whole run's checks and its problems count too.
 ExitCode exit_code_of_run(const RunResult *run);
 
 bool exit_code_is_failed_by(const CheckResult *check, bool strict);

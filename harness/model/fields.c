@@ -8,7 +8,7 @@
 
 #define LARGEST_EXACT_INTEGER 0x1p53
 
-static const char *const level_names[] = {[LEVEL_MUST] = "must", [LEVEL_SHOULD] = "should"};
+static const char *const level_names[] = {[LEVEL_MUST] = "must", [LEVEL_SHOULD] = "should", NULL};
 
 json_t *fields_text(const char *text)
 {
@@ -100,6 +100,8 @@ static json_t *member_to_json(const Field *field, const void *member)
         return results_to_json(*(const unsigned *)member);
     case FIELD_LEVEL:
         return json_string(level_names[*(const Level *)member]);
+    case FIELD_KIND:
+        return json_string(check_kind_names[*(const CheckKind *)member]);
     case FIELD_GROUP:
         return fields_to_json(field->fields, member);
     case FIELD_LIST:
@@ -213,15 +215,22 @@ static bool read_results(const json_t *json, void *member)
     return json_is_array(json);
 }
 
+static bool read_choice(const json_t *json, const char *const *names, unsigned *index)
+{
+    for (*index = 0; names[*index]; ++*index)
+        if (g_strcmp0(json_string_value(json), names[*index]) == 0)
+            return true;
+    return false;
+}
+
 static bool read_level(const json_t *json, void *member)
 {
-    for (Level level = 0; level < G_N_ELEMENTS(level_names); level++) {
-        if (g_strcmp0(json_string_value(json), level_names[level]) == 0) {
-            *(Level *)member = level;
-            return true;
-        }
-    }
-    return false;
+    return read_choice(json, level_names, member);
+}
+
+static bool read_kind(const json_t *json, void *member)
+{
+    return read_choice(json, check_kind_names, member);
 }
 
 static const struct {
@@ -240,6 +249,7 @@ static const struct {
     [FIELD_RESULT] = {read_result, "pass, fail, unsupported, skip, inconclusive or broken"},
     [FIELD_RESULTS] = {read_results, "a list of results, such as pass and fail"},
     [FIELD_LEVEL] = {read_level, "must or should"},
+    [FIELD_KIND] = {read_kind, "the kind of a check, such as phase or aspect"},
 };
 
 static bool refuse(const json_t *json, const char *path, const char *wanted, GError **error)

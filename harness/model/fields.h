@@ -18,6 +18,7 @@ typedef enum {
     FIELD_RESULT,    // Result
     FIELD_RESULTS,   // unsigned, with a bit for each Result
     FIELD_LEVEL,     // Level
+    FIELD_KIND,      // CheckKind
     FIELD_GROUP,     // an object that holds more members of the same struct
     FIELD_LIST,      // a GPtrArray of structs
 } FieldType;

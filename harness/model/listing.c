@@ -64,8 +64,8 @@ Standing standing_of_check(const CheckResult *check)
         allowed |= RESULT_BIT(RESULT_INCONCLUSIVE);
     bool is_allowed = allowed & RESULT_BIT(check->result) && !is_beyond_bound(check);
     // An empty profile keeps its round from the older checks, which would have failed.
-    bool is_new = listing->is_new && !check_result_is_survival(check) &&
-                  g_strcmp0(check->name, CHECK_NOT_EMPTY) != 0;
+    bool is_new =
+        listing->is_new && check->kind != CHECK_KIND_SURVIVAL && check->kind != CHECK_KIND_PRESENCE;
     switch (check->result) {
     case RESULT_PASS:
         return is_allowed || !listing->reason ? STANDING_PASSED : STANDING_FIXED;

@@ -1,7 +1,5 @@
 #include "harness/model/result.h"
 
-#include "harness/model/check.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -46,10 +44,11 @@ static void near_stack_free(gpointer data)
     g_free(stack);
 }
 
-CheckResult *check_result_new(const char *name, Level level)
+CheckResult *check_result_new(const char *name, CheckKind kind, Level level)
 {
     CheckResult *check = g_new0(CheckResult, 1);
     check->name = g_strdup(name);
+    check->kind = kind;
     check->level = level;
     check->result = RESULT_INCONCLUSIVE;
     check->observed = check->expected = check->base = NAN;
@@ -58,22 +57,11 @@ CheckResult *check_result_new(const char *name, Level level)
     return check;
 }
 
-bool check_result_is_automatic(const CheckResult *check)
-{
-    return strchr(check->name, '/') != NULL;
-}
-
-bool check_result_is_survival(const CheckResult *check)
-{
-    return g_str_equal(check->name, CHECK_WORKLOAD_SURVIVES) ||
-           g_str_equal(check->name, CHECK_PROFILER_SURVIVES);
-}
-
 bool case_result_is_cut_short(const CaseResult *result)
 {
     for (guint i = 0; i < result->checks->len; i++) {
         const CheckResult *check = result->checks->pdata[i];
-        if (check->result == RESULT_FAIL && check_result_is_survival(check))
+        if (check->result == RESULT_FAIL && check->kind == CHECK_KIND_SURVIVAL)
             return true;
     }
     return false;
@@ -81,7 +69,7 @@ bool case_result_is_cut_short(const CaseResult *result)
 
 bool case_result_excuses_skip(const CaseResult *result, const CheckResult *check)
 {
-    return check_result_is_automatic(check) || g_str_equal(result->id, WHOLE_RUN_ID) ||
+    return check_kind_is_automatic(check->kind) || g_str_equal(result->id, WHOLE_RUN_ID) ||
            case_result_is_cut_short(result);
 }
 
@@ -113,15 +101,15 @@ CheckResult *check_results_find(const GPtrArray *checks, const char *name)
     return NULL;
 }
 
-CaseResult *case_result_of_findings(GPtrArray *findings)
+CaseResult *case_result_of_whole_run(GPtrArray *checks)
 {
     CaseResult *whole = case_result_new(WHOLE_RUN_ID);
     whole->title = g_strdup("The samples of all cases, counted together");
     g_ptr_array_unref(whole->checks);
-    whole->checks = g_ptr_array_ref(findings);
+    whole->checks = g_ptr_array_ref(checks);
     whole->result = RESULT_SKIP;
-    for (guint i = 0; i < findings->len && whole->result != RESULT_FAIL; i++) {
-        Result result = ((const CheckResult *)findings->pdata[i])->result;
+    for (guint i = 0; i < checks->len && whole->result != RESULT_FAIL; i++) {
+        Result result = ((const CheckResult *)checks->pdata[i])->result;
         if (result == RESULT_PASS || result == RESULT_FAIL)
             whole->result = result;
     }
@@ -161,7 +149,7 @@ RunResult *run_result_new(void)
     RunResult *run = g_new0(RunResult, 1);
     run->shard = run->shards = 1;
     run->cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_result_free);
-    run->findings = check_results_new();
+    run->checks = check_results_new();
     run->problems = g_ptr_array_new_with_free_func(g_free);
     run->unclaimed = g_ptr_array_new_with_free_func(g_free);
     return run;
@@ -177,7 +165,7 @@ void run_result_free(RunResult *run)
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_ptr_array_unref(run->cases);
-    g_ptr_array_unref(run->findings);
+    g_ptr_array_unref(run->checks);
     g_ptr_array_unref(run->problems);
     g_ptr_array_unref(run->unclaimed);
     g_free(run);

@@ -1,6 +1,7 @@
 // Verdicts: of a check, of a case, of a run. Each struct owns all that it points to.
 #pragma once
 
+#include "harness/model/check_kind.h"
 #include "harness/model/costs.h"
 
 #include <glib.h>
@@ -46,17 +47,17 @@ typedef struct {
 
 typedef struct {
     char *name;
+    CheckKind kind;
     Level level;
     Result result;
     bool started_late;  // it failed because the profiler missed the start of the work
-    bool on_samples;    // a check of stacks, not of a counter, a fact or survival
     bool is_share;      // `observed` is a part of `base`, not a count that was due
     bool is_borderline; // its count is so near an edge that another run may end otherwise
     Listing listing;
     double observed, expected; // NAN where there is no such number
     double base;               // the samples that a share is of, or that were due; else NAN
     double stalled;            // the most samples that stalls of the machine can have lost or added
-    char *pool;                // the finding of the whole run that it counts for; may be NULL
+    char *pool;                // the check of the whole run that it counts for; may be NULL
     char *cause;               // of a failure, if the check has its own; else NULL
     char *rule;                // what was expected, in words
     char *message;             // what was seen, or why there is no verdict
@@ -105,22 +106,16 @@ typedef struct {
     bool failed_fast;     // and did so at its first new failure
     bool strict;          // a failed `should` check fails the run too
     GPtrArray *cases;     // of CaseResult
-    GPtrArray *findings;  // of CheckResult: verdicts on the counts of all cases together
+    GPtrArray *checks;    // of CheckResult: verdicts on the counts of all cases together
     GPtrArray *problems;  // of strings: what else fails the run, such as a stale baseline entry
     GPtrArray *unclaimed; // of ids: cases left out because the profiler does not claim the runtime
 } RunResult;
-
-// Whether the judge added it, as "profile/period". The name of an expectation's check has no slash.
-bool check_result_is_automatic(const CheckResult *check);
-
-// Whether it is workload-survives or profiler-survives.
-bool check_result_is_survival(const CheckResult *check);
 
 // Whether the workload or the profiler did not survive, which leaves the other checks skipped.
 bool case_result_is_cut_short(const CaseResult *result);
 
 // Whether a skip of this check says nothing new of the profiler: the case was cut short, or the
-// check takes whatever samples there are, as findings and the judge's own checks do.
+// check takes whatever samples there are, as the whole run's and the judge's own checks do.
 bool case_result_excuses_skip(const CaseResult *result, const CheckResult *check);
 
 const char *result_name(Result result);
@@ -129,17 +124,17 @@ bool result_from_name(const char *name, Result *result);
 NearStack *near_stack_copy(const NearStack *stack);
 
 // These start with empty arrays and tables, and NULL strings.
-CheckResult *check_result_new(const char *name, Level level);
+CheckResult *check_result_new(const char *name, CheckKind kind, Level level);
 CaseResult *case_result_new(const char *id);
 RunResult *run_result_new(void);
 
 GPtrArray *check_results_new(void);
 
-// What stands for a case's id where a finding is listed, as in a baseline.
+// What stands for a case's id where a check of the whole run is listed, as in a baseline.
 #define WHOLE_RUN_ID "run"
 
-// A case whose checks are these findings, which it shares. The caller frees it.
-CaseResult *case_result_of_findings(GPtrArray *findings);
+// A case that has the whole run's checks, which it shares. The caller frees it.
+CaseResult *case_result_of_whole_run(GPtrArray *checks);
 
 // NULL if none of the CheckResults has this name.
 CheckResult *check_results_find(const GPtrArray *checks, const char *name);

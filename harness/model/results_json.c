@@ -5,6 +5,8 @@
 #include "lib/input/encoding.h"
 #include "lib/input/limits.h"
 
+#include <string.h>
+
 enum {
     RESULTS_VERSION = 1,
     MOST_SHARDS = 10000,
@@ -23,7 +25,7 @@ static void *new_near_stack(void)
 
 static void *new_check(void)
 {
-    return check_result_new(NULL, LEVEL_MUST);
+    return check_result_new(NULL, CHECK_KIND_NUMBER, LEVEL_MUST);
 }
 
 static void *new_case(void)
@@ -41,6 +43,7 @@ static const Field near_stack_fields[] = {
 
 static const Field check_fields[] = {
     {MEMBER(CheckResult, name, TEXT), .required = true},
+    {MEMBER(CheckResult, kind, KIND)},
     {MEMBER(CheckResult, level, LEVEL)},
     {MEMBER(CheckResult, result, RESULT), .required = true},
     {KEYED("allowed", CheckResult, listing.results, RESULTS)},
@@ -60,7 +63,6 @@ static const Field check_fields[] = {
     {MEMBER(CheckResult, message, TEXT)},
     {MEMBER(CheckResult, needs, TEXT)},
     {MEMBER(CheckResult, started_late, FLAG)},
-    {MEMBER(CheckResult, on_samples, FLAG)},
     {MEMBER(CheckResult, functions, TEXTS)},
     {MEMBER(CheckResult, near_stacks, LIST), .fields = near_stack_fields,
      .new_item = new_near_stack},
@@ -69,15 +71,16 @@ static const Field check_fields[] = {
 
 static void write_flags(const void *item, json_t *json)
 {
+    CheckKind kind = ((const CheckResult *)item)->kind;
+    json_object_set_new(json, "on_samples", json_boolean(check_kind_is_on_samples(kind)));
     json_object_set_new(json, "known", json_boolean(check_is_known(item)));
     json_object_set_new(json, "flaky", json_boolean(check_is_flaky(item)));
     json_object_set_new(json, "lost", json_boolean(standing_of_check(item) == STANDING_LOST));
 }
 
 // Results without "allowed" have only those flags.
-static void read_flags(void *item, const json_t *json)
+static void read_flags(Listing *listing, const json_t *json)
 {
-    Listing *listing = &((CheckResult *)item)->listing;
     if (listing->results)
         return;
     if (json_is_true(json_object_get(json, "known"))) {
@@ -89,9 +92,37 @@ static void read_flags(void *item, const json_t *json)
     }
 }
 
-#define CHECKS                                                                                     \
-    .fields = check_fields, .new_item = new_check, .after_writing = write_flags,                   \
-    .after_reading = read_flags
+// For results without "kind". Only the rule tells that a check was of a phase.
+static CheckKind derive_kind(const CheckResult *check, const json_t *json, bool is_of_run)
+{
+    CheckKind kind = check_kind_of_stored_name(check->name);
+    if (kind != CHECK_KIND_STACKS)
+        return kind;
+    if (!json_is_true(json_object_get(json, "on_samples")))
+        return is_of_run ? CHECK_KIND_POOLED : CHECK_KIND_NUMBER;
+    return check->rule && strstr(check->rule, " account for the CPU time of the phase '")
+               ? CHECK_KIND_PHASE
+               : CHECK_KIND_STACKS;
+}
+
+static void convert_check(CheckResult *check, const json_t *json, bool is_of_run)
+{
+    read_flags(&check->listing, json);
+    if (!json_is_string(json_object_get(json, "kind")))
+        check->kind = derive_kind(check, json, is_of_run);
+}
+
+static void convert_check_of_case(void *item, const json_t *json)
+{
+    convert_check(item, json, false);
+}
+
+static void convert_check_of_run(void *item, const json_t *json)
+{
+    convert_check(item, json, true);
+}
+
+#define CHECKS .fields = check_fields, .new_item = new_check, .after_writing = write_flags
 
 static const Field cost_fields[] = {
     {KEYED("scope", CaseResult, costs.scope, TEXT)},
@@ -127,7 +158,7 @@ static const Field case_fields[] = {
     {MEMBER(CaseResult, cpu_seconds, NUMBER)},
     {MEMBER(CaseResult, wall_seconds, NUMBER)},
     {MEMBER(CaseResult, samples, NUMBER)},
-    {MEMBER(CaseResult, checks, LIST), CHECKS},
+    {MEMBER(CaseResult, checks, LIST), CHECKS, .after_reading = convert_check_of_case},
     {MEMBER(CaseResult, counters, NUMBERS)},
     {"costs", FIELD_GROUP, .fields = cost_fields},
     {MEMBER(CaseResult, folded, TEXT)},
@@ -162,7 +193,7 @@ static const Field run_fields[] = {
     {MEMBER(RunResult, failed_fast, FLAG)},
     {MEMBER(RunResult, problems, TEXT_LIST)},
     {MEMBER(RunResult, unclaimed, TEXT_LIST)},
-    {MEMBER(RunResult, findings, LIST), CHECKS},
+    {KEYED("findings", RunResult, checks, LIST), CHECKS, .after_reading = convert_check_of_run},
     {MEMBER(RunResult, cases, LIST), .required = true, .fields = case_fields, .new_item = new_case},
     {0},
 };

@@ -183,7 +183,7 @@ static GPtrArray *entries_of(const Column *column, const char *id)
 // A fault of the control is reported only there, and the other cases skip its check.
 static bool is_left_to_control(const Column *column, const char *id, const CheckResult *check)
 {
-    if (!check || check->result != RESULT_SKIP || !check_result_is_automatic(check))
+    if (!check || check->result != RESULT_SKIP || !check_kind_is_automatic(check->kind))
         return false;
     // The control that failed may be another runtime's, and this skip have a reason of its own.
     if (check->message && !strstr(check->message, "control") && !g_str_equal(id, WHOLE_RUN_ID))
@@ -222,7 +222,7 @@ static void compare_check(GPtrArray *changes, const char *id, const CheckResult 
             g_ptr_array_add(change->items, g_strdup(id));
         return;
     }
-    bool by_check = check_result_is_automatic(check);
+    bool by_check = check_kind_is_automatic(check->kind);
     Change *change = change_for(changes, kind, by_check ? check->name : id);
     g_ptr_array_add(change->items, g_strdup(by_check ? id : check->name));
     if (change->items->len == 1 && after.check) {

@@ -22,7 +22,7 @@ typedef struct {
     GArray *sources;      // of Source: one, or the shards of one run
     char *detail;         // what tells it from the other columns, beside the profiler's name; or ""
     char *label;          // the name and the detail
-    CaseResult *whole;    // its checks are the findings, of all shards together
+    CaseResult *whole;    // its checks are the whole run's, of all shards together
     GHashTable *cells;    // from a case's id to its Cell
     GPtrArray *unclaimed; // of CaseResult: for other columns' cases of runtimes that it leaves out
     bool lacks_cases;     // that it was meant to run

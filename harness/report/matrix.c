@@ -1,6 +1,6 @@
 #include "harness/report/matrix.h"
 
-#include "harness/judge/findings.h"
+#include "harness/judge/whole_run.h"
 #include "harness/model/exit_code.h"
 #include "harness/report/standing.h"
 #include "harness/report/verdict_gaps.h"
@@ -68,13 +68,13 @@ static void fill_cells(Column *column)
     }
 }
 
-// Gives a merged finding the marks that the baseline gave its parts. Returns whether one failed.
+// Gives a merged check the marks that the baseline gave its parts. Returns whether one failed.
 static bool inherit_marks(CheckResult *merged, const Column *column)
 {
     bool a_shard_failed = false;
     for (guint i = 0; i < column->sources->len; i++) {
         const RunResult *run = g_array_index(column->sources, Source, i).run;
-        const CheckResult *part = check_results_find(run->findings, merged->name);
+        const CheckResult *part = check_results_find(run->checks, merged->name);
         if (!part)
             continue;
         a_shard_failed |= part->result == RESULT_FAIL;
@@ -86,10 +86,10 @@ static bool inherit_marks(CheckResult *merged, const Column *column)
     return a_shard_failed;
 }
 
-static void merge_findings(Matrix *matrix, Column *column)
+static void merge_whole_run(Matrix *matrix, Column *column)
 {
     if (column->sources->len == 1) {
-        column->whole = case_result_of_findings(column_run(column)->findings);
+        column->whole = case_result_of_whole_run(column_run(column)->checks);
         return;
     }
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
@@ -100,17 +100,17 @@ static void merge_findings(Matrix *matrix, Column *column)
         if (g_hash_table_add(shards, GUINT_TO_POINTER(run->shard)))
             g_ptr_array_extend(cases, run->cases, NULL, NULL);
     }
-    g_autoptr(GPtrArray) findings = findings_of_cases(cases);
-    for (guint i = 0; i < findings->len; i++) {
-        CheckResult *finding = findings->pdata[i];
-        if (inherit_marks(finding, column) || !exit_code_is_failed_by(finding, false))
+    g_autoptr(GPtrArray) checks = whole_run_judge(cases);
+    for (guint i = 0; i < checks->len; i++) {
+        CheckResult *pooled = checks->pdata[i];
+        if (inherit_marks(pooled, column) || !exit_code_is_failed_by(pooled, false))
             continue;
         matrix->fails_only_when_merged = true;
         g_ptr_array_add(matrix->warnings,
                         g_strdup_printf("%s: the shards together fail %s: %s", column->label,
-                                        finding->name, finding->message));
+                                        pooled->name, pooled->message));
     }
-    column->whole = case_result_of_findings(findings);
+    column->whole = case_result_of_whole_run(checks);
 }
 
 static int compare_ids(gconstpointer left, gconstpointer right)
@@ -173,7 +173,7 @@ Matrix *matrix_new(const Source *sources, size_t count)
     for (guint i = 0; i < matrix->columns->len; i++) {
         Column *column = matrix->columns->pdata[i];
         fill_cells(column);
-        merge_findings(matrix, column);
+        merge_whole_run(matrix, column);
         // The report that a shard writes for itself cannot be expected to hold the others.
         bool is_whole = sources[0].origin != NULL;
         column->lacks_cases = is_whole && !columns_check_shards(column, matrix->warnings);

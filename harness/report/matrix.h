@@ -8,7 +8,7 @@ typedef struct {
     GPtrArray *ids;              // of every case, sorted by area and then by name
     GPtrArray *areas;            // of their names, sorted
     GPtrArray *warnings;         // of strings: missing and doubled shards, what has no verdict
-    bool fails_only_when_merged; // a finding that no shard had the samples for
+    bool fails_only_when_merged; // a check that no shard had the samples for
 } Matrix;
 
 // The runs and the origins must outlive the matrix.

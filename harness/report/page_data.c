@@ -116,7 +116,7 @@ static json_t *column_to_json(const Matrix *matrix, const Column *column)
     for (guint i = 0; i < column->sources->len; i++) {
         RunResult run = *g_array_index(column->sources, Source, i).run;
         g_autoptr(GPtrArray) no_cases = g_ptr_array_new();
-        run.cases = run.findings = no_cases;
+        run.cases = run.checks = no_cases;
         json_array_append_new(runs, results_json_from_run(&run));
     }
     for (guint i = 0; i < matrix->areas->len; i++)

@@ -10,7 +10,7 @@
 
 enum {
     // A job summary is refused above 1 MiB; the page has them all.
-    MOST_FINDINGS = 100,
+    MOST_LIST_ITEMS = 100,
 };
 
 static const struct {
@@ -123,27 +123,27 @@ static void append_cases(GString *page, const Matrix *matrix)
     }
 }
 
-static void append_finding(GString *page, const CheckResult *finding)
+static void append_pooled(GString *page, const CheckResult *pooled)
 {
-    for (size_t i = 0; finding && i < G_N_ELEMENTS(marks); i++)
-        if (strcmp(marks[i].mark, result_name(finding->result)) == 0)
+    for (size_t i = 0; pooled && i < G_N_ELEMENTS(marks); i++)
+        if (strcmp(marks[i].mark, result_name(pooled->result)) == 0)
             g_string_append_printf(page, " %s", marks[i].shown);
-    if (finding && finding->base > 0)
-        g_string_append_printf(page, " %.1f%%%s", 100 * finding->observed / finding->base,
-                               finding->expected == 0 ? " faulty" : "");
-    g_string_append(page, !finding                  ? " not judged |"
-                          : check_is_known(finding) ? " (known) |"
-                          : finding->listing.is_new ? " (new) |"
-                                                    : " |");
+    if (pooled && pooled->base > 0)
+        g_string_append_printf(page, " %.1f%%%s", 100 * pooled->observed / pooled->base,
+                               pooled->expected == 0 ? " faulty" : "");
+    g_string_append(page, !pooled                  ? " not judged |"
+                          : check_is_known(pooled) ? " (known) |"
+                          : pooled->listing.is_new ? " (new) |"
+                                                   : " |");
 }
 
 static void append_whole_runs(GString *page, const Matrix *matrix)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < matrix->columns->len; i++) {
-        const GPtrArray *findings = ((const Column *)matrix->columns->pdata[i])->whole->checks;
-        for (guint j = 0; j < findings->len; j++) {
-            char *name = ((CheckResult *)findings->pdata[j])->name;
+        const GPtrArray *checks = ((const Column *)matrix->columns->pdata[i])->whole->checks;
+        for (guint j = 0; j < checks->len; j++) {
+            char *name = ((CheckResult *)checks->pdata[j])->name;
             if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
                 g_ptr_array_add(names, name);
         }
@@ -157,19 +157,18 @@ static void append_whole_runs(GString *page, const Matrix *matrix)
         append_table_cell(page, names->pdata[row]);
         for (guint i = 0; i < matrix->columns->len; i++) {
             const Column *column = matrix->columns->pdata[i];
-            append_finding(page, check_results_find(column->whole->checks, names->pdata[row]));
+            append_pooled(page, check_results_find(column->whole->checks, names->pdata[row]));
         }
         g_string_append_c(page, '\n');
     }
 }
 
-static void find_in_case(GPtrArray *findings, const Column *column, const CaseResult *result)
+static void list_news_of_case(GPtrArray *news, const Column *column, const CaseResult *result)
 {
     if (result->result == RESULT_BROKEN || result->result == RESULT_INCONCLUSIVE) {
         const char *reason = standing_reason(result);
-        g_ptr_array_add(findings,
-                        g_strdup_printf("%s, %s is %s: %s", column->label, result->id,
-                                        result_name(result->result), reason ? reason : ""));
+        g_ptr_array_add(news, g_strdup_printf("%s, %s is %s: %s", column->label, result->id,
+                                              result_name(result->result), reason ? reason : ""));
     }
     for (guint i = 0; i < result->checks->len; i++) {
         const CheckResult *check = result->checks->pdata[i];
@@ -177,19 +176,17 @@ static void find_in_case(GPtrArray *findings, const Column *column, const CaseRe
         const char *seen = check->message ? check->message : "";
         if (standing == STANDING_FAILED || standing == STANDING_WARNING)
             g_ptr_array_add(
-                findings,
-                g_strdup_printf("%s, %s: %s %s: %s", column->label, result->id, check->name,
-                                standing == STANDING_FAILED ? "failed" : "warns", seen));
+                news, g_strdup_printf("%s, %s: %s %s: %s", column->label, result->id, check->name,
+                                      standing == STANDING_FAILED ? "failed" : "warns", seen));
         if (standing == STANDING_NEW || standing == STANDING_LOST)
-            g_ptr_array_add(findings,
-                            g_strdup_printf("%s, %s: %s is %s, %s: %s", column->label, result->id,
-                                            check->name, result_name(check->result),
-                                            standing == STANDING_NEW
-                                                ? "but is newer than the baseline"
-                                                : "and used to pass",
-                                            seen));
+            g_ptr_array_add(
+                news, g_strdup_printf("%s, %s: %s is %s, %s: %s", column->label, result->id,
+                                      check->name, result_name(check->result),
+                                      standing == STANDING_NEW ? "but is newer than the baseline"
+                                                               : "and used to pass",
+                                      seen));
         if (standing == STANDING_FIXED)
-            g_ptr_array_add(findings,
+            g_ptr_array_add(news,
                             g_strdup_printf("%s, %s: %s passed, so remove it from the baseline",
                                             column->label, result->id, check->name));
     }
@@ -197,30 +194,30 @@ static void find_in_case(GPtrArray *findings, const Column *column, const CaseRe
 
 static void append_list(GString *page, const char *bullet, const GPtrArray *texts)
 {
-    for (guint i = 0; i < MIN(texts->len, MOST_FINDINGS); i++) {
+    for (guint i = 0; i < MIN(texts->len, MOST_LIST_ITEMS); i++) {
         g_string_append(page, bullet);
         markdown_text(page, texts->pdata[i]);
         g_string_append_c(page, '\n');
     }
-    if (texts->len > MOST_FINDINGS)
-        g_string_append_printf(page, "%sand %u more\n", bullet, texts->len - MOST_FINDINGS);
+    if (texts->len > MOST_LIST_ITEMS)
+        g_string_append_printf(page, "%sand %u more\n", bullet, texts->len - MOST_LIST_ITEMS);
 }
 
-static void append_findings(GString *page, const Matrix *matrix)
+static void append_news(GString *page, const Matrix *matrix)
 {
-    g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) news = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < matrix->columns->len; i++) {
         const Column *column = matrix->columns->pdata[i];
-        find_in_case(findings, column, column->whole);
+        list_news_of_case(news, column, column->whole);
         for (guint row = 0; row < matrix->ids->len; row++) {
             const Cell *cell = column_cell(column, matrix->ids->pdata[row]);
             if (cell)
-                find_in_case(findings, column, cell->worst);
+                list_news_of_case(news, column, cell->worst);
         }
     }
-    if (findings->len > 0)
+    if (news->len > 0)
         g_string_append(page, "\n### Needs a look\n\n");
-    append_list(page, "- ", findings);
+    append_list(page, "- ", news);
 }
 
 static void append_cost_table(GString *page, const Matrix *matrix)
@@ -281,7 +278,7 @@ GString *render_markdown(const Matrix *matrix)
         g_string_append_c(page, '\n');
     append_changes(page, matrix);
     append_scores(page, matrix);
-    append_findings(page, matrix);
+    append_news(page, matrix);
     append_whole_runs(page, matrix);
     append_cases(page, matrix);
     append_costs(page, matrix);

@@ -11,7 +11,7 @@ enum {
 
 bool score_counts_check(const CheckResult *check)
 {
-    return !check_result_is_survival(check) && !check_result_is_automatic(check);
+    return check->kind != CHECK_KIND_SURVIVAL && !check_kind_is_automatic(check->kind);
 }
 
 // A broken case is like one that did not run, so that a wrong set-up cannot look like a good score.

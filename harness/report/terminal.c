@@ -1,5 +1,5 @@
 // Results as they come in, and the summary, for a person at a terminal or reading a CI log.
-#include "harness/judge/findings.h"
+#include "harness/judge/whole_run.h"
 #include "harness/report/cost_summary.h"
 #include "harness/report/explain.h"
 #include "harness/report/progress.h"
@@ -247,15 +247,15 @@ static void put_totals(Sheet *sheet, const RunResult *run)
             sheet_printf(sheet, INK_PLAIN, " (%u known)", known);
         separator = ", ";
     }
-    g_autoptr(CaseResult) whole = case_result_of_findings(run->findings);
+    g_autoptr(CaseResult) whole = case_result_of_whole_run(run->checks);
     if (is_new_failure(whole))
         sheet_put(sheet, INK_BAD, "; the whole run fails");
     sheet_end_line(sheet);
 }
 
-static void put_findings(Sheet *sheet, const RunResult *run)
+static void put_whole_run(Sheet *sheet, const RunResult *run)
 {
-    g_autoptr(CaseResult) whole = case_result_of_findings(run->findings);
+    g_autoptr(CaseResult) whole = case_result_of_whole_run(run->checks);
     if (explain_is_needed(whole)) {
         sheet_put(sheet, is_new_failure(whole) ? INK_BAD : INK_WARNING,
                   is_new_failure(whole) ? "FAIL: the whole run" : "The whole run");
@@ -263,7 +263,7 @@ static void put_findings(Sheet *sheet, const RunResult *run)
         explain_case(sheet, whole, false);
         return;
     }
-    const CheckResult *due = check_results_find(run->findings, FINDING_SAMPLES_DUE);
+    const CheckResult *due = check_results_find(run->checks, CHECK_SAMPLES_DUE);
     g_autofree char *known = standing_names(whole, STANDING_KNOWN);
     if (due && due->result != RESULT_SKIP)
         put_note(sheet, INK_DIM, "Whole run:", due->message);
@@ -291,7 +291,7 @@ void report_print_summary(FILE *out, const RunResult *run)
 {
     g_auto(Sheet) sheet = sheet_for(out);
     sheet_end_line(&sheet);
-    put_findings(&sheet, run);
+    put_whole_run(&sheet, run);
     put_new_checks(&sheet, run);
     if (count_cases(run, is_named_by_us) > 0)
         put_note(&sheet, INK_DIM, "Note:", EXPLAIN_NAMED_BY_US);

@@ -91,15 +91,15 @@ static void add_case(GPtrArray *points, const CaseResult *result, bool strict)
     }
 }
 
-static void add_findings(GPtrArray *points, const RunResult *run)
+static void add_whole_run(GPtrArray *points, const RunResult *run)
 {
-    for (guint i = 0; i < run->findings->len; i++) {
+    for (guint i = 0; i < run->checks->len; i++) {
         g_autoptr(GPtrArray) alone = g_ptr_array_new();
-        g_ptr_array_add(alone, run->findings->pdata[i]);
-        g_autoptr(CaseResult) result = case_result_of_findings(alone);
+        g_ptr_array_add(alone, run->checks->pdata[i]);
+        g_autoptr(CaseResult) result = case_result_of_whole_run(alone);
         g_free(result->id);
         result->id = g_strconcat(WHOLE_RUN_ID "/", ((CheckResult *)alone->pdata[0])->name, NULL);
-        // Too few samples for a finding is the rule in a run of a few cases.
+        // Too few samples for such a check is the rule in a run of a few cases.
         if (result->result != RESULT_SKIP)
             add_case(points, result, run->strict);
     }
@@ -120,7 +120,7 @@ GPtrArray *test_points_of_run(const RunResult *run)
     GPtrArray *points = g_ptr_array_new_with_free_func(point_free);
     for (guint i = 0; i < run->cases->len; i++)
         add_case(points, run->cases->pdata[i], run->strict);
-    add_findings(points, run);
+    add_whole_run(points, run);
     for (guint i = 0; i < run->problems->len; i++) {
         g_autofree char *name = g_strdup_printf("run/problem-%u", i + 1);
         add_point(points, name, POINT_FAILED, run->problems->pdata[i]);

@@ -16,12 +16,11 @@ static const double clearly_another_rate = 0.25;
 // If the elapsed time is more than this many times the CPU time, no one rate can be advised.
 static const double most_stretch_for_advice = 1.1;
 
-// The control's first check on samples is that of its phase; the others are on its stacks.
 static CheckResult *phase_check(const CaseResult *control)
 {
     for (guint i = 0; i < control->checks->len; i++) {
         CheckResult *check = control->checks->pdata[i];
-        if (check->on_samples)
+        if (check->kind == CHECK_KIND_PHASE)
             return check;
     }
     return NULL;
@@ -39,7 +38,7 @@ static bool has_failure(const CaseResult *control, bool (*among)(const CheckResu
 
 static bool is_on_stacks(const CheckResult *check)
 {
-    return check->on_samples;
+    return check_kind_is_on_samples(check->kind);
 }
 
 static double delivered_hz(const CaseResult *control, const Runtime *runtime)
@@ -155,7 +154,7 @@ static GStrv list_faults(const CaseResult *control)
     g_autoptr(GStrvBuilder) faults = g_strv_builder_new();
     for (guint i = 0; i < control->checks->len; i++) {
         const CheckResult *check = control->checks->pdata[i];
-        if (check->result == RESULT_FAIL && check_result_is_automatic(check))
+        if (check->result == RESULT_FAIL && check_kind_is_automatic(check->kind))
             g_strv_builder_add(faults, check->name);
     }
     return g_strv_builder_end(faults);

@@ -19,7 +19,7 @@ typedef struct {
 
 static bool is_crash(const CheckResult *check)
 {
-    return check->result == RESULT_FAIL && check_result_is_survival(check);
+    return check->result == RESULT_FAIL && check->kind == CHECK_KIND_SURVIVAL;
 }
 
 static bool has_result(const GPtrArray *runs, const char *name, Result wanted)

@@ -1,6 +1,6 @@
 #include "harness/run/runner.h"
 
-#include "harness/judge/findings.h"
+#include "harness/judge/whole_run.h"
 #include "harness/model/exit_code.h"
 #include "harness/run/attempt.h"
 #include "harness/run/control.h"
@@ -180,7 +180,7 @@ RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const
     for (size_t mode = 0; mode < G_N_ELEMENTS(run.calibrations); mode++)
         for (unsigned runtime = 0; runtime < MAX_RUNTIMES; runtime++)
             g_strfreev(run.calibrations[mode][runtime].faults);
-    findings_fill(result);
+    whole_run_fill(result);
     result->interrupted = result->failed_fast || supervisor_interruption(supervisor) != 0;
     result->seconds = (double)(g_get_monotonic_time() - started_us) / G_USEC_PER_SEC;
     return g_steal_pointer(&result);

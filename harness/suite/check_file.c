@@ -108,36 +108,36 @@ static const YamlKey check_keys[] = {
 static const char *const *const keys_of_every_form = KEYS("name", "level", "needs", "cause");
 
 typedef struct {
-    CheckKind kind;
+    CheckForm form;
     const char *const *required, *const *optional;
-} Form;
+} KeysOfForm;
 
-static const Form forms[] = {
-    {CHECK_PHASE, KEYS("phase", "stack"), KEYS(NARROWING)},
-    {CHECK_PHASE, KEYS("brief_phase", "stack"), KEYS(NARROWING)},
-    {CHECK_SHARE, KEYS("of", "stack"), KEYS("share", NARROWING)},
-    {CHECK_SHARE, KEYS("of", "stack", "or_counted"), KEYS(NARROWING)},
-    {CHECK_NEVER, KEYS("never"), KEYS("of", NARROWING)},
-    {CHECK_COUNTER_PHASE, KEYS("counter", "phase"), KEYS(NARROWING)},
-    {CHECK_COUNTER_SHARE, KEYS("counter", "share"), KEYS(NARROWING)},
-    {CHECK_COUNTER_RANGE, KEYS("counter", "at_least"), KEYS("at_most", NARROWING)},
-    {CHECK_COUNTER_RANGE, KEYS("counter", "at_most"), KEYS(NARROWING)},
-    {CHECK_FACT, KEYS("fact", "at_least"), KEYS("at_most")},
-    {CHECK_FACT, KEYS("fact", "at_most"), KEYS(NULL)},
+static const KeysOfForm forms[] = {
+    {FORM_PHASE, KEYS("phase", "stack"), KEYS(NARROWING)},
+    {FORM_PHASE, KEYS("brief_phase", "stack"), KEYS(NARROWING)},
+    {FORM_SHARE, KEYS("of", "stack"), KEYS("share", NARROWING)},
+    {FORM_SHARE, KEYS("of", "stack", "or_counted"), KEYS(NARROWING)},
+    {FORM_NEVER, KEYS("never"), KEYS("of", NARROWING)},
+    {FORM_COUNTER_PHASE, KEYS("counter", "phase"), KEYS(NARROWING)},
+    {FORM_COUNTER_SHARE, KEYS("counter", "share"), KEYS(NARROWING)},
+    {FORM_COUNTER_RANGE, KEYS("counter", "at_least"), KEYS("at_most", NARROWING)},
+    {FORM_COUNTER_RANGE, KEYS("counter", "at_most"), KEYS(NARROWING)},
+    {FORM_FACT, KEYS("fact", "at_least"), KEYS("at_most")},
+    {FORM_FACT, KEYS("fact", "at_most"), KEYS(NULL)},
 };
 
-static bool fits(const Form *form, const char *const *given)
+static bool fits(const KeysOfForm *keys, const char *const *given)
 {
-    for (const char *const *key = form->required; *key; key++)
+    for (const char *const *key = keys->required; *key; key++)
         if (!g_strv_contains(given, *key))
             return false;
     for (const char *const *key = given; *key; key++)
-        if (!g_strv_contains(form->required, *key) && !g_strv_contains(form->optional, *key))
+        if (!g_strv_contains(keys->required, *key) && !g_strv_contains(keys->optional, *key))
             return false;
     return true;
 }
 
-static bool find_kind(const YamlNode *map, CheckKind *kind, GError **error)
+static bool find_form(const YamlNode *map, CheckForm *form, GError **error)
 {
     const char *given[G_N_ELEMENTS(check_keys)] = {NULL};
     size_t count = 0;
@@ -146,7 +146,7 @@ static bool find_kind(const YamlNode *map, CheckKind *kind, GError **error)
             given[count++] = row->key;
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         if (fits(&forms[i], given)) {
-            *kind = forms[i].kind;
+            *form = forms[i].form;
             return true;
         }
     }
@@ -167,7 +167,7 @@ static bool read_keys(const YamlNode *map, Check *check, GError **error)
     bool two_keys_for_one_field = (yaml_find(map, "stack") && yaml_find(map, "never")) ||
                                   (check->is_brief && yaml_find(map, "phase"));
     return (two_keys_for_one_field || yaml_read_map(map, check_keys, check, error)) &&
-           find_kind(map, &check->kind, error);
+           find_form(map, &check->form, error);
 }
 
 static unsigned inferred_needs(const Check *check)
@@ -193,7 +193,7 @@ Check *check_read(const YamlNode *map, GError **error)
         yaml_fail(map, error, "'at_least' is more than 'at_most', so this check cannot pass");
         return NULL;
     }
-    if (check->kind == CHECK_NEVER)
+    if (check->form == FORM_NEVER)
         check->share = 0;
     check->needs |= inferred_needs(check);
     return g_steal_pointer(&check);

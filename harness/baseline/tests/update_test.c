@@ -122,14 +122,14 @@ static void a_fault_of_the_whole_run_is_listed_for_all_cases(void **state)
 {
     World *world = start(state, "");
     add_passes(world, "a/b", "one", 1);
-    CheckResult *finding = check_result_new("profile/call-chain", LEVEL_MUST);
-    finding->result = FAIL;
-    finding->is_share = true;
-    finding->observed = 400;
-    finding->expected = 0;
-    finding->base = 10000;
-    finding->message = g_strdup("4%");
-    g_ptr_array_add(world->run->findings, finding);
+    CheckResult *pooled = check_result_new("profile/call-chain", CHECK_KIND_ASPECT, LEVEL_MUST);
+    pooled->result = FAIL;
+    pooled->is_share = true;
+    pooled->observed = 400;
+    pooled->expected = 0;
+    pooled->base = 10000;
+    pooled->message = g_strdup("4%");
+    g_ptr_array_add(world->run->checks, pooled);
     static const char listed[] = HEAD "\ncause: The samples of all cases, counted together: 4%\n"
                                       "  * profile/call-chain: pass or fail, up to 9% too many\n"
                                       "  run profile/call-chain: fail, up to 6% too many\n";

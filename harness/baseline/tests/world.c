@@ -70,11 +70,10 @@ bool world_load(World *world, const char *text, GError **error)
 CheckResult *world_add_check(World *world, const char *name, Result result, double observed)
 {
     CaseResult *last = world->run->cases->pdata[world->run->cases->len - 1];
-    CheckResult *check = check_result_new(name, LEVEL_MUST);
+    CheckResult *check = check_result_new(name, check_kind_of_stored_name(name), LEVEL_MUST);
     check->result = result;
     check->message = g_strdup("what was\nseen");
     check->needs = g_str_equal(name, "lined") ? g_strdup("lines") : NULL;
-    check->on_samples = !check_result_is_automatic(check) && !check_result_is_survival(check);
     check->is_share = g_str_has_prefix(name, "profile/");
     if (!isnan(observed)) {
         check->observed = observed;
@@ -105,7 +104,7 @@ ExitCode world_exit_code(World *world)
     return exit_code_of_run(world->run);
 }
 
-static void keep_findings(RunResult *run G_GNUC_UNUSED)
+static void keep_checks(RunResult *run G_GNUC_UNUSED)
 {
 }
 
@@ -114,7 +113,7 @@ char *world_update(World *world, Extent extent)
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     g_autofree char *news = baseline_update(
         world->baseline,
-        &(BaselineLesson){world->run, none, extent, runtime_native()->bit, keep_findings}, NULL);
+        &(BaselineLesson){world->run, none, extent, runtime_native()->bit, keep_checks}, NULL);
     assert_non_null(news);
     char *text = NULL;
     assert_true(g_file_get_contents(world->path, &text, NULL, NULL));

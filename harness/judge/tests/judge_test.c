@@ -371,7 +371,8 @@ static void exit_codes(void **state G_GNUC_UNUSED)
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(RunResult) run = run_result_new();
         CaseResult *result = case_result_new("a/b");
-        CheckResult *check = check_result_new("it", rows[i].should ? LEVEL_SHOULD : LEVEL_MUST);
+        CheckResult *check =
+            check_result_new("it", CHECK_KIND_NUMBER, rows[i].should ? LEVEL_SHOULD : LEVEL_MUST);
         g_ptr_array_add(run->cases, result);
         g_ptr_array_add(result->checks, check);
         result->result = rows[i].of_case;

@@ -52,7 +52,8 @@ function hasResult(cell, result) {
 // Checks that every case gets are skipped or not by chance, so only their failures tell.
 function outcomeOf(cell) {
   const checks = cell?.entries.flatMap(entry => entry.checks) ?? [];
-  const telling = checks.filter(check => check.result === 'fail' || !check.name.includes('/'));
+  const telling = checks.filter(
+    check => check.result === 'fail' || !['aspect', 'presence', 'cost'].includes(check.kind));
   return [markOf(cell), ...distinct(telling.map(check => `${check.name} ${check.result}`)).sort()]
     .join();
 }

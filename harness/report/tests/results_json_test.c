@@ -11,11 +11,11 @@ static const char every_key[] =
     "             'compiler': 'gcc'},"
     " 'started': 'today', 'seconds': 0.7, 'hz': 99, 'jobs': 3, 'seed': '18446744073709551615',"
     " 'shard': 2, 'shards': 4, 'strict': true, 'interrupted': true, 'problems': ['stale'],"
-    " 'findings': [], 'unclaimed': ['go/control'],"
+    " 'findings': [], 'unclaimed': ['go/control'], 'failed_fast': true,"
     " 'cases': [{'id': 'a/b', 'result': 'fail', 'title': 't', 'cause': 'c', 'sources': ['s'],"
     "   'message': 'm', 'log': 'l', 'mode': 'attach', 'command': 'again', 'folder': 'f',"
     "   'control_only': true, 'named_by_harness': true, 'repetition': 2, 'rounds': 3, 'seed': 7,"
-    "   'control': true, 'bad_expectation': true, 'runtime_version': '3.11.7',"
+    "   'control': true, 'bad_expectation': true,"
     "   'seconds': 1.5, 'running_seconds': 1.25, 'cpu_seconds': 0.4, 'samples': 400,"
     "   'wall_seconds': 0.5, 'runtime_version': '3.11.2',"
     "   'costs': {'scope': 'own', 'cpu_seconds': 0.1, 'peak_memory_bytes': 4096, 'descriptors': 9,"
@@ -27,6 +27,7 @@ static const char every_key[] =
     "     'lost': false, 'borderline': true, 'started_late': true, 'share': true,"
     "     'allowed': ['pass', 'fail'], 'allowed_too_few': 0.99, 'allowed_too_many': 0,"
     "     'message': 's', 'needs': 'jit-maps', 'on_samples': true, 'functions': ['a', 'b*'],"
+    "     'kind': 'phase',"
     "     'near_stacks': [{'frames': ['a', 'b'], 'count': 9, 'parts_at': 1, 'note': 'x'}]}]}]}";
 
 static void nothing_is_lost(void **state G_GNUC_UNUSED)
@@ -45,13 +46,40 @@ static void nothing_is_lost(void **state G_GNUC_UNUSED)
 static void absent_values_stay_absent(void **state G_GNUC_UNUSED)
 {
     g_autoptr(CaseResult) result = case_result_new("a/b");
-    g_ptr_array_add(result->checks, check_result_new("n", LEVEL_MUST));
+    g_ptr_array_add(result->checks, check_result_new("n", CHECK_KIND_NUMBER, LEVEL_MUST));
     json_auto_t *json = results_json_from_case(result);
     g_autoptr(CaseResult) back = results_json_to_case(json, "here", NULL);
     const CheckResult *check = back->checks->pdata[0];
     assert_null(back->message);
     assert_null(check->rule);
     assert_true(isnan(check->observed));
+}
+
+static void results_without_kinds_get_them(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(RunResult) run = made_up_file(
+        "{'version': 1, 'profiler': {'name': 'p'},"
+        " 'findings': [{'name': 'samples-due', 'result': 'pass'},"
+        "              {'name': 'profile/call-chain', 'result': 'pass'}],"
+        " 'cases': [{'id': 'a/b', 'result': 'pass', 'checks': ["
+        "   {'name': 'samples-due', 'result': 'pass'},"
+        "   {'name': 'sampled', 'result': 'pass', 'on_samples': true,"
+        "    'rule': 'samples that match [a] account for the CPU time of the phase \\u0027a'},"
+        "   {'name': 'whole', 'result': 'pass', 'on_samples': true},"
+        "   {'name': 'profile/period', 'result': 'pass'},"
+        "   {'name': 'profile/not-empty', 'result': 'pass'},"
+        "   {'name': 'cost/cpu', 'result': 'pass'},"
+        "   {'name': 'profiler-survives', 'result': 'pass'},"
+        "   {'name': 'said/so', 'result': 'pass', 'kind': 'phase'}]}]}",
+        NULL);
+    g_autoptr(GString) kinds = g_string_new(NULL);
+    const GPtrArray *lists[] = {run->checks, ((CaseResult *)run->cases->pdata[0])->checks};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (guint j = 0; j < lists[i]->len; j++)
+            g_string_append_printf(kinds, "%s ",
+                                   check_kind_names[((CheckResult *)lists[i]->pdata[j])->kind]);
+    assert_string_equal(kinds->str,
+                        "pooled aspect number phase stacks aspect presence cost survival phase ");
 }
 
 static void text_is_made_valid(void **state G_GNUC_UNUSED)
@@ -105,6 +133,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_is_lost),
         cmocka_unit_test(absent_values_stay_absent),
+        cmocka_unit_test(results_without_kinds_get_them),
         cmocka_unit_test(text_is_made_valid),
         cmocka_unit_test(few_keys_and_unknown_keys_are_accepted),
         cmocka_unit_test(bad_files_are_refused),

@@ -1,6 +1,6 @@
 // The whole run's error rates, from simulated profilers whose cases go through the real judge.
-#include "harness/judge/findings.h"
 #include "harness/judge/tests/fixtures.h"
+#include "harness/judge/whole_run.h"
 
 enum {
     HZ = 1000,
@@ -37,37 +37,37 @@ static RunResult *simulate(Profiler profiler, unsigned cases, GRand *random)
         }
         g_ptr_array_add(run->cases, judge_result(judge));
     }
-    findings_fill(run);
+    whole_run_fill(run);
     return run;
 }
 
-static int count_runs(Profiler profiler, const char *finding, Result result, int runs)
+static int count_runs(Profiler profiler, const char *pooled, Result result, int runs)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     int count = 0;
     for (int i = 0; i < runs; i++) {
         g_autoptr(RunResult) run = simulate(profiler, PHASES_OF_A_RUN, random);
-        count += check_results_find(run->findings, finding)->result == result;
+        count += check_results_find(run->checks, pooled)->result == result;
     }
     return count;
 }
 
 static void small_faults_are_caught_99_times_in_100(void **state G_GNUC_UNUSED)
 {
-    assert_in_range(count_runs((Profiler){.rate = 0.95}, FINDING_SAMPLES_DUE, RESULT_FAIL, 100), 99,
+    assert_in_range(count_runs((Profiler){.rate = 0.95}, CHECK_SAMPLES_DUE, RESULT_FAIL, 100), 99,
                     100);
-    assert_in_range(count_runs((Profiler){.rate = 1.15}, FINDING_SAMPLES_DUE, RESULT_FAIL, 10), 10,
+    assert_in_range(count_runs((Profiler){.rate = 1.15}, CHECK_SAMPLES_DUE, RESULT_FAIL, 10), 10,
                     10);
-    assert_in_range(
-        count_runs((Profiler){1, .strays = 0.03}, FINDING_STRAY_STACKS, RESULT_FAIL, 100), 99, 100);
+    assert_in_range(count_runs((Profiler){1, .strays = 0.03}, CHECK_STRAY_STACKS, RESULT_FAIL, 100),
+                    99, 100);
 }
 
 static void a_profiler_at_the_edge_of_right_passes(void **state G_GNUC_UNUSED)
 {
-    assert_int_equal(count_runs((Profiler){.rate = 0.99}, FINDING_SAMPLES_DUE, RESULT_PASS, 100),
+    assert_int_equal(count_runs((Profiler){.rate = 0.99}, CHECK_SAMPLES_DUE, RESULT_PASS, 100),
                      100);
     assert_int_equal(
-        count_runs((Profiler){1.05, .strays = 0.01}, FINDING_STRAY_STACKS, RESULT_PASS, 50), 50);
+        count_runs((Profiler){1.05, .strays = 0.01}, CHECK_STRAY_STACKS, RESULT_PASS, 50), 50);
 }
 
 static void only_what_no_case_has_reported_counts_and_only_once(void **state G_GNUC_UNUSED)
@@ -80,11 +80,11 @@ static void only_what_no_case_has_reported_counts_and_only_once(void **state G_G
     sampled[0]->result = RESULT_FAIL;
     sampled[1]->listing.reason = g_strdup("known");
     sampled[2]->listing.is_new = true;
-    findings_fill(run);
-    const CheckResult *finding = check_results_find(run->findings, FINDING_SAMPLES_DUE);
-    assert_true(finding->observed == sampled[3]->observed && finding->base == sampled[3]->base);
-    assert_int_equal(finding->result, RESULT_SKIP);
-    assert_false(finding->listing.is_new);
+    whole_run_fill(run);
+    const CheckResult *pooled = check_results_find(run->checks, CHECK_SAMPLES_DUE);
+    assert_true(pooled->observed == sampled[3]->observed && pooled->base == sampled[3]->base);
+    assert_int_equal(pooled->result, RESULT_SKIP);
+    assert_false(pooled->listing.is_new);
 }
 
 static void a_stall_excuses_a_loss_that_it_can_explain(void **state G_GNUC_UNUSED)
@@ -92,13 +92,13 @@ static void a_stall_excuses_a_loss_that_it_can_explain(void **state G_GNUC_UNUSE
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     g_autoptr(RunResult) run = simulate((Profiler){.rate = 0.94}, PHASES_OF_A_RUN, random);
     CheckResult *first = ((CaseResult *)run->cases->pdata[0])->checks->pdata[0];
-    double base = check_results_find(run->findings, FINDING_SAMPLES_DUE)->base;
+    double base = check_results_find(run->checks, CHECK_SAMPLES_DUE)->base;
     first->stalled = 0.01 * base;
-    findings_fill(run);
-    assert_int_equal(check_results_find(run->findings, FINDING_SAMPLES_DUE)->result, RESULT_FAIL);
+    whole_run_fill(run);
+    assert_int_equal(check_results_find(run->checks, CHECK_SAMPLES_DUE)->result, RESULT_FAIL);
     first->stalled = 0.05 * base;
-    findings_fill(run);
-    assert_int_equal(check_results_find(run->findings, FINDING_SAMPLES_DUE)->result, RESULT_SKIP);
+    whole_run_fill(run);
+    assert_int_equal(check_results_find(run->checks, CHECK_SAMPLES_DUE)->result, RESULT_SKIP);
 }
 
 static void an_inexact_rate_is_not_added_up_but_its_stacks_are(void **state G_GNUC_UNUSED)
@@ -107,8 +107,8 @@ static void an_inexact_rate_is_not_added_up_but_its_stacks_are(void **state G_GN
     g_autoptr(RunResult) run = simulate((Profiler){1.3, 0.03, PERIOD_NOMINAL}, 100, random);
     for (guint i = 0; i < run->cases->len; i++)
         assert_int_equal(fixture_check(run->cases->pdata[i], "sampled")->result, RESULT_PASS);
-    assert_null(check_results_find(run->findings, FINDING_SAMPLES_DUE));
-    assert_int_equal(check_results_find(run->findings, FINDING_STRAY_STACKS)->result, RESULT_FAIL);
+    assert_null(check_results_find(run->checks, CHECK_SAMPLES_DUE));
+    assert_int_equal(check_results_find(run->checks, CHECK_STRAY_STACKS)->result, RESULT_FAIL);
 }
 
 int main(void)

@@ -1,4 +1,4 @@
-#include "harness/judge/findings.h"
+#include "harness/judge/whole_run.h"
 
 #include "harness/judge/aspects.h"
 #include "harness/judge/statistics.h"
@@ -15,19 +15,19 @@ static const Bands stray_bands = {-INFINITY, -INFINITY, 0.01, 0.03, true};
 
 typedef struct {
     const char *name, *rule, *cause;
+    CheckKind kind;
     const Bands *bands;
-} Kind;
+} Pool;
 
-static const Kind kinds_of_checks[] = {
-    {FINDING_SAMPLES_DUE, "over all phases of the run, the samples account for the CPU time",
+static const Pool pools_of_checks[] = {
+    {CHECK_SAMPLES_DUE, "over all phases of the run, the samples account for the CPU time",
      "The profiler drops a small part of its samples, or its clock is a little off. Look for a "
-     "full "
-     "buffer, a sample that is dropped when unwinding fails, and a period that is rounded.",
-     &due_bands},
-    {FINDING_STRAY_STACKS, "over all cases, the stacks of a function match its pattern",
+     "full buffer, a sample that is dropped when unwinding fails, and a period that is rounded.",
+     CHECK_KIND_POOLED, &due_bands},
+    {CHECK_STRAY_STACKS, "over all cases, the stacks of a function match its pattern",
      "A fault that hits a small part of the stacks, such as a race with the sampled thread, or a "
      "wrong unwind rule for a few instructions of every function.",
-     &stray_bands},
+     CHECK_KIND_POOLED, &stray_bands},
 };
 
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
 } Part;
 
 // A check that failed, or that the baseline lists, has told its own story.
-static GArray *collect_parts(const GPtrArray *cases, const Kind *kind, bool is_new)
+static GArray *collect_parts(const GPtrArray *cases, const Pool *pool, bool is_new)
 {
     GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
     for (guint i = 0; i < cases->len; i++) {
@@ -45,7 +45,7 @@ static GArray *collect_parts(const GPtrArray *cases, const Kind *kind, bool is_n
         for (guint j = 0; j < result->checks->len; j++) {
             const CheckResult *check = result->checks->pdata[j];
             Part part = {result, check, fabs(check->observed - check->expected)};
-            if (g_strcmp0(check->pool, kind->name) == 0 && check->base > 0 && !isnan(part.off) &&
+            if (g_strcmp0(check->pool, pool->name) == 0 && check->base > 0 && !isnan(part.off) &&
                 check->result != RESULT_FAIL && check->result != RESULT_BROKEN &&
                 !check->listing.reason && check->listing.is_new == is_new)
                 g_array_append_val(parts, part);
@@ -104,91 +104,92 @@ static char *describe(const Tally *tally, const Bands *bands, GArray *parts, Res
     return g_string_free(text, FALSE);
 }
 
-static void copy_stacks(CheckResult *finding, GArray *parts)
+static void copy_stacks(CheckResult *pooled, GArray *parts)
 {
-    for (guint i = 0; i < parts->len && finding->near_stacks->len < CASES_NAMED; i++) {
+    for (guint i = 0; i < parts->len && pooled->near_stacks->len < CASES_NAMED; i++) {
         const GPtrArray *stacks = g_array_index(parts, Part, i).check->near_stacks;
         if (stacks->len > 0)
-            g_ptr_array_add(finding->near_stacks, near_stack_copy(stacks->pdata[0]));
+            g_ptr_array_add(pooled->near_stacks, near_stack_copy(stacks->pdata[0]));
     }
 }
 
-static void excuse_stalls(CheckResult *finding, const Bands *bands, Risks risks)
+static void excuse_stalls(CheckResult *pooled, const Bands *bands, Risks risks)
 {
     // The right band leaves room for the little that every virtual machine loses.
-    double reach = fmax(finding->stalled - (1 - due_bands.right_low) * finding->base, 0);
-    Tally at_best = {.base = finding->base};
-    at_best.observed = CLAMP(finding->base, finding->observed - reach, finding->observed + reach);
-    if (finding->result != RESULT_FAIL || weigh(&at_best, bands, risks) == RESULT_FAIL)
+    double reach = fmax(pooled->stalled - (1 - due_bands.right_low) * pooled->base, 0);
+    Tally at_best = {.base = pooled->base};
+    at_best.observed = CLAMP(pooled->base, pooled->observed - reach, pooled->observed + reach);
+    if (pooled->result != RESULT_FAIL || weigh(&at_best, bands, risks) == RESULT_FAIL)
         return;
-    finding->result = RESULT_SKIP;
-    g_autofree char *seen = finding->message;
-    finding->message = g_strdup_printf(
-        "%s. But the machine stalled, which can explain %.0f samples", seen, finding->stalled);
+    pooled->result = RESULT_SKIP;
+    g_autofree char *seen = pooled->message;
+    pooled->message = g_strdup_printf("%s. But the machine stalled, which can explain %.0f samples",
+                                      seen, pooled->stalled);
 }
 
-static CheckResult *judge_parts(const Kind *kind, GArray *parts, Risks risks)
+static CheckResult *judge_parts(const Pool *pool, GArray *parts, Risks risks)
 {
     Tally tally = {0};
     double stalled = 0;
     for (guint i = 0; i < parts->len; i++) {
         const Part *part = &g_array_index(parts, Part, i);
-        tally.observed += kind->bands->is_share ? part->off : part->check->observed;
+        tally.observed += pool->bands->is_share ? part->off : part->check->observed;
         tally.base += part->check->base;
         stalled += part->check->stalled;
     }
     g_array_sort(parts, furthest_off_first);
-    CheckResult *finding = check_result_new(kind->name, LEVEL_MUST);
-    finding->result = weigh(&tally, kind->bands, risks);
-    finding->is_borderline = statistics_is_borderline(&tally, kind->bands);
-    finding->is_share = kind->bands->is_share;
-    finding->stalled = stalled;
-    finding->observed = tally.observed;
-    finding->expected = kind->bands->is_share ? 0 : tally.base;
-    finding->base = tally.base;
-    finding->rule = g_strdup(kind->rule);
-    finding->message = describe(&tally, kind->bands, parts, finding->result);
-    excuse_stalls(finding, kind->bands, risks);
-    if (finding->result == RESULT_FAIL) {
-        finding->cause = g_strdup(kind->cause);
-        copy_stacks(finding, parts);
+    CheckResult *pooled = check_result_new(pool->name, pool->kind, LEVEL_MUST);
+    pooled->result = weigh(&tally, pool->bands, risks);
+    pooled->is_borderline = statistics_is_borderline(&tally, pool->bands);
+    pooled->is_share = pool->bands->is_share;
+    pooled->stalled = stalled;
+    pooled->observed = tally.observed;
+    pooled->expected = pool->bands->is_share ? 0 : tally.base;
+    pooled->base = tally.base;
+    pooled->rule = g_strdup(pool->rule);
+    pooled->message = describe(&tally, pool->bands, parts, pooled->result);
+    excuse_stalls(pooled, pool->bands, risks);
+    if (pooled->result == RESULT_FAIL) {
+        pooled->cause = g_strdup(pool->cause);
+        copy_stacks(pooled, parts);
     }
-    return finding;
+    return pooled;
 }
 
-static GArray *list_kinds(void)
+static GArray *list_pools(void)
 {
-    GArray *kinds = g_array_new(FALSE, FALSE, sizeof(Kind));
-    g_array_append_vals(kinds, kinds_of_checks, G_N_ELEMENTS(kinds_of_checks));
+    GArray *pools = g_array_new(FALSE, FALSE, sizeof(Pool));
+    g_array_append_vals(pools, pools_of_checks, G_N_ELEMENTS(pools_of_checks));
     for (const Aspect *const *aspect = aspects; *aspect; aspect++) {
-        Kind kind = {(*aspect)->name, (*aspect)->rule, (*aspect)->cause, &stray_bands};
-        g_array_append_val(kinds, kind);
+        Pool pool = {(*aspect)->name, (*aspect)->rule, (*aspect)->cause, CHECK_KIND_ASPECT,
+                     &stray_bands};
+        g_array_append_val(pools, pool);
     }
-    return kinds;
+    return pools;
 }
 
-GPtrArray *findings_of_cases(const GPtrArray *cases)
+GPtrArray *whole_run_judge(const GPtrArray *cases)
 {
-    GPtrArray *findings = check_results_new();
-    g_autoptr(GArray) kinds = list_kinds();
-    for (guint i = 0; i < kinds->len; i++) {
-        const Kind *kind = &g_array_index(kinds, Kind, i);
-        // Checks that are newer than the baseline must not fail a finding that is not.
-        g_autoptr(GArray) older = collect_parts(cases, kind, false);
-        g_autoptr(GArray) newer = collect_parts(cases, kind, true);
+    GPtrArray *checks = check_results_new();
+    g_autoptr(GArray) pools = list_pools();
+    for (guint i = 0; i < pools->len; i++) {
+        const Pool *pool = &g_array_index(pools, Pool, i);
+        // Checks that are newer than the baseline must not fail a check of the run that is not.
+        g_autoptr(GArray) older = collect_parts(cases, pool, false);
+        g_autoptr(GArray) newer = collect_parts(cases, pool, true);
         if (older->len + newer->len == 0)
             continue;
         // A loss is the hardest to see, so it gets half of the budget.
-        Risks risks = risks_of_run(kind->bands == &due_bands ? 2 : 2 * (kinds->len - 1));
-        CheckResult *finding = judge_parts(kind, older->len ? older : newer, risks);
-        finding->listing.is_new = older->len == 0;
-        g_ptr_array_add(findings, finding);
+        Risks risks = risks_of_run(pool->bands == &due_bands ? 2 : 2 * (pools->len - 1));
+        CheckResult *pooled = judge_parts(pool, older->len ? older : newer, risks);
+        pooled->listing.is_new = older->len == 0;
+        g_ptr_array_add(checks, pooled);
     }
-    return findings;
+    return checks;
 }
 
-void findings_fill(RunResult *run)
+void whole_run_fill(RunResult *run)
 {
-    g_ptr_array_unref(run->findings);
-    run->findings = findings_of_cases(run->cases);
+    g_ptr_array_unref(run->checks);
+    run->checks = whole_run_judge(run->cases);
 }
