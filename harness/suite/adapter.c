@@ -191,6 +191,11 @@ static bool check_agent_keys(const Adapter *adapter, const char **key, GError **
     *key = "profiles.in_order";
     if (adapter->learns_in_order && !adapter->streams)
         return error_input(error, "it needs `streams`, by which flametest sees what is reported");
+    *key = "side_by_side";
+    if (adapter->runs_side_by_side &&
+        !(adapter->streams && adapter->confinement == CONFINE_NAMESPACES))
+        return error_input(error, "it needs `streams`, and `confine: namespaces` to keep the "
+                                  "copies from seeing each other's workloads");
     *key = "counters.url";
     // Two of them at once would want the same port, and the counts of one would pass for both.
     if (adapter->counters_from.url.text && adapter_modes(adapter) != MODE_SYSTEM)

@@ -231,6 +231,7 @@ static const YamlKey adapter_keys[] = {
     {"environment", read_environment, offsetof(Adapter, environment)},
     {"counters", read_counters, 0},
     {"confine", read_confinement, offsetof(Adapter, confinement)},
+    {"side_by_side", yaml_read_flag, offsetof(Adapter, runs_side_by_side)},
     {"budgets", budgets_read, offsetof(Adapter, budgets)},
     {"version", read_command, offsetof(Adapter, version)},
     {"probe", read_probe, 0},

@@ -6,22 +6,22 @@
 
 #include <cmocka.h>
 
-#define PLAIN "checks: [{name: it, never: [wrong]}]"
-
 // A letter stands for a case.
-static const char *const expectations[] = {
-    ['C'] = PLAIN, // the control
-    ['p'] = PLAIN,
-    ['r'] = PLAIN, // it takes two rounds
-    ['d'] = PLAIN, // at the default rate
-    ['o'] = PLAIN "\nmodes: [attach, system]",
-    ['s'] = PLAIN "\nmodes: [system]",
-    ['v'] = PLAIN "\ncost: overhead",
-    ['h'] = PLAIN "\ncost: churn",
-    ['g'] = "checks: [{name: it, counter: unwind.truncated, at_least: 1}]",
-    ['n'] = "checks: [{name: it, process: child, counter: unwind.truncated, at_least: 1}]",
+static const struct {
+    const char *keys, *check;
+} kinds[] = {
+    ['C'] = {"", "never: [wrong]"}, // the control
+    ['p'] = {"", "never: [wrong]"},
+    ['r'] = {"", "never: [wrong]"}, // it takes two rounds
+    ['d'] = {"", "never: [wrong]"}, // at the default rate
+    ['o'] = {"modes: [attach, system]", "never: [wrong]"},
+    ['s'] = {"modes: [system]", "never: [wrong]"},
+    ['v'] = {"cost: overhead", "never: [wrong]"},
+    ['h'] = {"cost: churn", "never: [wrong]"},
+    ['g'] = {"", "counter: unwind.truncated, at_least: 1"},
+    ['n'] = {"", "process: child, counter: unwind.truncated, at_least: 1"},
     // Its stacks may do, but do not: it takes two rounds.
-    ['e'] = "checks: [{name: it, of: [f], stack: [<error>, f], or_counted: unwind.failed}]",
+    ['e'] = {"", "of: [f], stack: [<error>, f], or_counted: unwind.failed"},
 };
 
 typedef enum {
@@ -93,7 +93,8 @@ static void case_free(gpointer data)
 
 static Case *make_case(char letter, const Case *control, GPtrArray *owner)
 {
-    g_autofree char *text = g_strconcat("title: Test\n", expectations[(int)letter], NULL);
+    g_autofree char *text = g_strdup_printf("title: Test\n%s\nchecks: [{name: it, %s}]",
+                                            kinds[(int)letter].keys, kinds[(int)letter].check);
     g_autoptr(GError) error = NULL;
     Case *entry = g_new(Case, 1);
     *entry = (Case){.id = g_strndup(&letter, 1),
