@@ -96,9 +96,10 @@ static Case *make_case(char letter, const Case *control, GPtrArray *owner)
     g_autofree char *text = g_strdup_printf("title: Test\n%s\nchecks: [{name: it, %s}]",
                                             kinds[(int)letter].keys, kinds[(int)letter].check);
     g_autoptr(GError) error = NULL;
+    g_autoptr(YamlNode) root = yaml_tree_parse("test.yaml", text, &error);
     Case *entry = g_new(Case, 1);
     *entry = (Case){.id = g_strndup(&letter, 1),
-                    .expectation = expectation_parse("test.yaml", text, &error),
+                    .expectation = root ? expectation_from_tree(root, &error) : NULL,
                     .at_default_rate = letter == 'd',
                     .control = control ? control : entry};
     if (error)
