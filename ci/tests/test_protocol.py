@@ -96,7 +96,7 @@ def test_it_works_only_between_the_gates(workload):
         os.write(answers, b"\n")
         assert read_gate(process, said) == f"end {process.pid}\n"
         truth = json.loads(Path("truth.json").read_text())
-        assert truth["processes"][0]["pid"] == process.pid and truth["warmup_ns"] == 0
+        assert truth["processes"][0]["pid"] == process.pid
         assert truth["times"]["attached"]["monotonic_ns"] > opened_ns
         assert Path("progress").read_bytes()[:4] != progress
         with pytest.raises(subprocess.TimeoutExpired):

@@ -18,6 +18,8 @@ enum {
     MAX_ROUNDS = 1 << 30
 };
 
+_Static_assert(sizeof(FtPace) <= 7 * sizeof(uint64_t), "rust/flametest.rs has a copy of FtPace");
+
 uint64_t ft_cpu_ns(void)
 {
     struct timespec now;

@@ -10,11 +10,23 @@ part_flags += "-I$(java_home)/include" "-I$(java_home)/include/linux"
 plain_frames := -Xcomp -XX:TieredStopAtLevel=1 '-XX:CompileCommand=dontinline,*::*' \
 	'-XX:CompileCommand=compileonly,Main*::*' '-XX:CompileCommand=compileonly,flametest.*::*'
 
+javac = "$$tool" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -encoding UTF-8 \
+	-XDstringConcat=inline -Xlint $(WERROR)
+library_sources := "$$language"/flametest/*.java
+
+# The library is compiled again only for a case with flags of its own, which apply to it too.
+workload-libraries: $(if $(case.build),,$(language_fd)/classes)
+
+$(language_fd)/classes:
+	rm -rf $@.new
+	$(javac) -d $@.new $(library_sources)
+	mv -T $@.new $@
+
 program:
 	mkdir "$$out.files"
-	"$$tool" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -encoding UTF-8 -XDstringConcat=inline \
-		-Xlint $(WERROR) -d "$$out.files" $(call directive,build) "$$source" $(further_sources) \
-		"$$language"/flametest/*.java
+	$(if $(case.build),,cp -r "$$language_folder"/classes/* "$$out.files")
+	$(javac) -d "$$out.files" $(or $(call directive,build),-cp "$$out.files") "$$source" \
+		$(further_sources) $(if $(case.build),$(library_sources))
 	java=("$(java_home)/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -XX:CompileCommand=quiet)
 	java+=($(or $(call directive,jvm),$(plain_frames)) "-Dflametest.case=$$id")
 	cat >"$$out" <<END

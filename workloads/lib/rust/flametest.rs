@@ -13,12 +13,14 @@ use std::ffi::{CString, OsStr};
 use std::os::raw::{c_char, c_int, c_ulong};
 use std::os::unix::ffi::OsStrExt;
 
+/// `FtPace` of workload.h.
 #[repr(C)]
 struct Pace {
     phase: *const c_char,
     budget_ns: u64,
     start_ns: u64,
     last_ns: u64,
+    wall_start_ns: i64,
     rounds: c_ulong,
     running: bool,
 }
