@@ -1,5 +1,5 @@
 # The steps that build one workload, for build-workload. The language's own build.mk is read after
-# this file; docs/architecture.md says what it defines and may use. Paths are variables of the shell.
+# this file; docs/writing-a-case.md says what it may use. Paths are variables of the shell.
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -O nullglob -c
 .ONESHELL:
@@ -12,12 +12,14 @@ define newline
 endef
 # $(call directive,KEY): its lines, as words of the shell.
 directive = $(subst $(newline), ,$(case.$1))
+fail = { echo "build-workload: $1" >&2 && exit 1; }
 
 # ---- C, as the build that $(build) names compiles it. Where two flags disagree the later wins.
 
 export build := $(chosen)
 compiler = $(or $(if $(build),,$(strip $(case.compiler))),$(compiler.$(build)))
 flags = $(flags.$(build))
+packages = $(strip $(packages.$(build)))
 common_flags := -O2 -g -pipe -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer \
 	-fno-optimize-sibling-calls -Wall -Wextra $(WERROR) -pthread -D_GNU_SOURCE
 compile_as = $(compiler) $1 $(common_flags) "-I$$here/lib" $(flags)
@@ -33,7 +35,8 @@ define link
 words=("-DFT_CASE=$$id_text" "$${sources[@]}" $2) standard=-std=gnu11
 ! $(is_cxx) || words+=(-lstdc++ -lm) standard=''
 printf '%s\n' "$${words[@]}" >>"$$work/words"
-$(call compile_as,$$standard) -o $1 "$${words[@]}" -MMD -MF /proc/self/fd/5 5>&1 >&2 | cat >>"$$work/rules"
+$(call compile_as,$$standard) -o $1 "$${words[@]}" -MMD -MF /proc/self/fd/5 5>&1 >&2 |
+    cat >>"$$work/rules"
 endef
 
 # ---- The libraries that workloads share. Their folders are locked while these rules run.
@@ -55,7 +58,7 @@ $(work_fd)/%.o:
 	cd "$$work" && $(compile) -fno-lto -fPIC -c "$$here/lib/$*.c"
 
 /proc/self/fd/7/library.a: $(objects)
-	$(if $^,,echo "build-workload: the workload library's sources are not in $$here/lib" >&2; false)
+	$(if $^,,$(call fail,the workload library's sources are not in $$here/lib))
 	"$$($(compiler) -print-prog-name=ar)" rcs "$$work/library.a" $^
 	mv "$$work/library.a" $@.new && mv $@.new $@
 
@@ -66,7 +69,7 @@ stand-in-libraries: $(c_library)
 describe_tool = :
 describe:
 	exec 2>/dev/null && set +e
-	stamp() { type -P -- "$$@" | xargs -rd '\n' stat -L --printf '%n %Y %s '; }
+	stamp() { mapfile -t paths < <(type -P -- "$$@") && stat -L --printf '%n %Y %s ' "$${paths[@]}"; }
 	echo $(compile) "$$(stamp $(compiler))"
 	($(describe_tool))
 	stamp "$$tool" || true
@@ -86,10 +89,12 @@ lack: export needs := $(case.needs)$(own_compiler) $(own_compiler)
 lack: usual := $(firstword $(compiler.$(chosen)))
 lack:
 	lacks() { echo "$$1" && exit; }
-	type -P $(usual) >/dev/null || lacks 'it needs $(usual): install $(strip $(packages.$(build)))'
+	type -P $(usual) >/dev/null || lacks 'it needs $(usual): install $(packages)'
 	$(need_tool)
-	$(foreach name,$(lastword $(case.processor)),[ $(name) = '$(processor)' ] || lacks 'it is for $(name) only')
-	$(if $(own_compiler),[ '$(processor)' = "$$(uname -m)" ] || lacks 'it needs $(own_compiler)$(comma) and this is a cross build')
+	$(foreach name,$(lastword $(case.processor)),[ $(name) = '$(processor)' ] || \
+		lacks 'it is for $(name) only')
+	[[ -z '$(own_compiler)' || '$(if $(own_compiler),$(processor))' == "$$(uname -m)" ]] ||
+		lacks 'it needs $(own_compiler), and this is a cross build'
 	while read -r program package; do
 		[ -z "$$program" ] || command -v "$$program" >/dev/null ||
 			{ [[ $$program == *'*' ]] && compgen -c "$${program%'*'}" >/dev/null; } ||
@@ -97,13 +102,13 @@ lack:
 	done <<<"$$needs"
 	sources=("$$source" $(further_sources)) required=($(call directive,requires))
 	! $(is_cxx) || $(compiles_cxx) || lacks 'it needs a C++ compiler: install g++'
-	$(if $(build),$(call works,) || lacks 'this machine cannot make or run the build $(build): install $(strip $(packages.$(build)))')
+	$(if $(build),$(call works,) || \
+		lacks 'this machine cannot make or run the build $(build): install $(packages)')
 	$(foreach build,$(foreach part,$(parts),$(case.built-as.$(part))),$(call works,) || \
-		lacks 'this machine cannot make the build $(build): install $(strip $(packages.$(build)))';)
+		lacks 'this machine cannot make the build $(build): install $(packages)';)
 	[ $${#required[@]} = 0 ] || $(call works,-Werror "$${required[@]}") ||
 		lacks "$(firstword $(compiler)) cannot build with $${required[*]} here"
 	$(if $(has_assembly),[ -f $(assembly) ] || lacks 'it has no assembly for $(processor)')
-comma := ,
 
 # It is dated long ago, so that the project's make too tries again next time.
 stand-in:
@@ -112,7 +117,7 @@ stand-in:
 
 $(work_fd)/works.%: build = $(filter-out default,$*)
 $(work_fd)/works.%:
-	{ $(call works,) && echo '$* yes' || echo '$* no install $(strip $(packages.$(build)))'; } >$@
+	{ $(call works,) && echo '$* yes' || echo '$* no install $(packages)'; } >$@
 
 check: $(addprefix $(work_fd)/works.,default $(builds))
 	cat $^
@@ -133,7 +138,7 @@ $(part_goals): flags = $(filter-out $(if $(filter %.so,$*),-static% -no-pie),$(p
 $(part_goals): part.%:
 	sources=($(part_sources)) macro=$(subst -,_,$(subst .,_,$(*:.so=)))
 	[ $${#sources[@]} -gt 0 ] ||
-		{ echo "build-workload: $$source: its part $* needs the file $${source%.*}.$(*:.so=).c" >&2 && false; }
+		$(call fail,$$source: its part $* needs the file $${source%.*}.$(*:.so=).c)
 	$(call link,"$$out+$*",$(call directive,part.$*) "-DPART_$${macro^^}" \
 		$(if $(filter %.so,$*),-shared -fPIC -DPART_LIBRARY,$(library)))
 
@@ -145,4 +150,4 @@ workload: program
 	[ -n "$$commands" ] || exit 0
 	CC='$(strip $(compiler))' OBJCOPY=$${OBJCOPY:-$$($(compiler) -print-prog-name=objcopy)} \
 		include=$$here/lib library=$$(realpath $(library)) bash -ec "$$commands" ||
-		{ echo "build-workload: $$source: a 'then' command failed" >&2 && false; }
+		$(call fail,$$source: a 'then' command failed)

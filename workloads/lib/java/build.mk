@@ -1,7 +1,8 @@
 # The classes in "$out.files", and a script that execs a JVM on the class Main.
 
 # Only the tool knows its JDK, since it may be a wrapper or a version manager's shim.
-describe_tool = "$$tool" -J-XshowSettings:properties -J-version 2>&1 | sed -n 's/^ *java\.home = //p'
+describe_tool = "$$tool" -J-XshowSettings:properties -J-version 2>&1 | \
+	sed -n 's/^ *java\.home = //p'
 java_home = $${tool_says%%$$'\n'*}
 part_flags += "-I$(java_home)/include" "-I$(java_home)/include/linux"
 

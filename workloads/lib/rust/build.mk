@@ -2,7 +2,8 @@
 
 # rustup's rustc looks for the toolchains under $HOME, which sudo changes.
 define find_toolchains
-for home in "$${HOME:-}" "$${tool%/.cargo/bin/*}" "$$(getent passwd "$${SUDO_USER:-$$UID}" | cut -d: -f6)"; do
+own_home=$$(getent passwd "$${SUDO_USER:-$$UID}" | cut -d: -f6 || true)
+for home in "$${HOME:-}" "$${tool%/.cargo/bin/*}" "$$own_home"; do
     toolchains=("$$home"/.rustup/toolchains/*)
     [[ -n $${RUSTUP_HOME:-} || $${#toolchains[@]} = 0 ]] || export RUSTUP_HOME=$$home/.rustup
 done
@@ -10,7 +11,8 @@ endef
 describe_tool = $(find_toolchains); "$$tool" --version
 
 # Without --out-dir its objects go to the current folder, which builds share.
-rustc = "$$tool" --edition 2021 -O -C force-frame-pointers=yes $(if $(WERROR),-Dwarnings) --out-dir "$$work"
+rustc = "$$tool" --edition 2021 -O -C force-frame-pointers=yes $(if $(WERROR),-Dwarnings) \
+	--out-dir "$$work"
 
 workload-libraries: $(c_library) $(language_fd)/libflametest.rlib
 
@@ -30,7 +32,8 @@ program:
 		words+=(-C "link-arg=$$object")
 	done
 	! $(is_cxx) || words+=(-C link-arg=-lstdc++)
-	FT_CASE=$$id $(rustc) --crate-name workload --extern "flametest=$$language_folder/libflametest.rlib" \
-		"$${words[@]}" -C "link-arg=$$(realpath $(library))" -C link-arg=-lc \
+	FT_CASE=$$id $(rustc) --crate-name workload \
+		--extern "flametest=$$language_folder/libflametest.rlib" "$${words[@]}" \
+		-C "link-arg=$$(realpath $(library))" -C link-arg=-lc \
 		--emit "link=$$out,dep-info=$$work/modules.d" "$$source"
 	cat "$$work"/*.d >>"$$work/rules"
