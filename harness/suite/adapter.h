@@ -6,6 +6,7 @@
 #include "harness/model/costs.h"
 #include "harness/model/expectation.h"
 #include "harness/model/sampling.h"
+#include "harness/suite/adapter_names.h"
 #include "harness/suite/loopback_url.h"
 #include "harness/suite/placeholders.h"
 
@@ -88,11 +89,6 @@ Adapter *adapter_load(const char *name_or_path, GError **error);
 // Checks that the keys make sense together. On failure `*key` is the one at fault, as in
 // "launch" or "hz.max", or NULL.
 bool adapter_check(const Adapter *adapter, const char **key, GError **error);
-
-// The names of the bundled adapters, and the path of a bundled file such as ("perf-fp", ".yaml").
-// Free both.
-GStrv adapter_bundled_names(void);
-char *adapter_bundled_path(const char *name, const char *suffix);
 
 unsigned adapter_modes(const Adapter *adapter);
 GStrv adapter_command(const Adapter *adapter, Mode mode);

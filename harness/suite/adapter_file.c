@@ -3,11 +3,9 @@
 
 #include "harness/suite/adapter_tree.h"
 #include "harness/suite/budgets.h"
-#include "harness/suite/installation.h"
 #include "harness/suite/manifest.h"
 #include "harness/suite/yaml_tree.h"
 #include "lib/counters.h"
-#include "lib/files.h"
 #include "lib/text.h"
 
 #include <signal.h>
@@ -238,15 +236,6 @@ static const YamlKey adapter_keys[] = {
     {0},
 };
 
-static char *name_of_file(const char *path)
-{
-    char *name = g_path_get_basename(path);
-    char *suffix = strrchr(name, '.');
-    if (suffix && suffix > name)
-        *suffix = '\0';
-    return name;
-}
-
 static bool fail_as_unknown(const char *name, GError **error)
 {
     g_auto(GStrv) bundled = adapter_bundled_names();
@@ -292,7 +281,7 @@ static Adapter *load_file(const char *path, GError **error)
         return NULL;
     adapter->states_confinement = yaml_find(root, "confine") != NULL;
     if (!adapter->name)
-        adapter->name = name_of_file(path);
+        adapter->name = adapter_name_of_file(path);
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_free(adapter->folder);
     adapter->folder = g_path_get_dirname(absolute);
@@ -305,23 +294,6 @@ static Adapter *load_file(const char *path, GError **error)
     yaml_fail(place ? place : root, error, "%s%s%s", place ? place->label : "", place ? ": " : "",
               cause->message);
     return NULL;
-}
-
-char *adapter_bundled_path(const char *name, const char *suffix)
-{
-    g_autofree char *folder = installation_path(INSTALLED_ADAPTERS);
-    return g_strconcat(folder, "/", name, suffix, NULL);
-}
-
-GStrv adapter_bundled_names(void)
-{
-    g_autofree char *folder = installation_path(INSTALLED_ADAPTERS);
-    GStrv names = files_glob(folder, "*.yaml");
-    for (char **name = names; *name; name++) {
-        g_autofree char *path = *name;
-        *name = name_of_file(path);
-    }
-    return names;
 }
 
 Adapter *adapter_load(const char *name_or_path, GError **error)

@@ -1,7 +1,8 @@
 #include "harness/suite/adapter_tree.h"
 
-#include "harness/suite/adapter.h"
 #include "harness/suite/adapter_convert.h"
+#include "harness/suite/adapter_names.h"
+#include "harness/suite/placeholders.h"
 #include "lib/text.h"
 
 #include <stdlib.h>
