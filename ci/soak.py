@@ -44,7 +44,7 @@ def alarms_of_checks(checks: list[dict[str, Any]]) -> list[str]:
 
 
 def alarms_of(run: SuiteRun) -> list[str]:
-    """One for each case and each check of the run; or one for an exit code that none of them explains."""
+    """One for each case and each check of the run; or one for an exit code that none explains."""
     alarms = alarms_of_checks(run.whole_run)
     for case in run.cases:
         reasons = alarms_of_checks(case["checks"])
