@@ -96,7 +96,7 @@ static void require_counter(Trial *trial, const Round *round)
                trial->check->at_most < INFINITY) {
         decide(&trial->verdict, RESULT_UNSUPPORTED,
                "the counter is global, and also counts the profiler's start. An upper limit "
-               "needs `streams` and `counters_from` in the adapter");
+               "needs `streams`, and a `url` under `counters`, in the adapter");
     }
 }
 

@@ -28,7 +28,7 @@ void adapter_free(Adapter *adapter)
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         g_strfreev(commands[i]);
     g_clear_pointer(&adapter->counters, g_hash_table_unref);
-    loopback_url_clear(&adapter->counters_from.url);
+    loopback_url_clear(&adapter->counter_server.url);
     g_free(adapter);
 }
 
@@ -100,7 +100,7 @@ unsigned adapter_lacks_always(const Adapter *adapter)
 unsigned adapter_lacks(const Adapter *adapter, Mode mode)
 {
     bool has_counters =
-        adapter->counters_from.url.text || adapter_uses(adapter, mode, PLACEHOLDER_COUNTERS);
+        adapter->counter_server.url.text || adapter_uses(adapter, mode, PLACEHOLDER_COUNTERS);
     return adapter_lacks_always(adapter) | (has_counters ? 0 : ABILITY_COUNTERS);
 }
 
@@ -198,10 +198,10 @@ static bool check_agent_keys(const Adapter *adapter, const char **key, GError **
                                   "copies from seeing each other's workloads");
     *key = "counters.url";
     // Two of them at once would want the same port, and the counts of one would pass for both.
-    if (adapter->counters_from.url.text && adapter_modes(adapter) != MODE_SYSTEM)
+    if (adapter->counter_server.url.text && adapter_modes(adapter) != MODE_SYSTEM)
         return error_input(error, "it is for an adapter with system mode alone; use {counters}");
     *key = "counters.lag_ms";
-    return adapter->counters_from.url.text || !adapter->counters_from.lag_ms ||
+    return adapter->counter_server.url.text || !adapter->counter_server.lag_ms ||
            error_input(error, "it is for counters that are served, so it needs `url`");
 }
 

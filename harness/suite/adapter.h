@@ -64,7 +64,7 @@ typedef struct {
     GStrv environment;                        // "NAME=VALUE" for its workloads; may be NULL
     GHashTable *counters;                     // from its names to ours; may be NULL
     ReturnAddresses return_addresses;
-    CounterServer counters_from;
+    CounterServer counter_server;
     Confinement confinement; // that it asks for; system mode may get more
     bool states_confinement;
     bool has_whole_machine; // the user has allowed that

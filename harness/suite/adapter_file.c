@@ -194,8 +194,8 @@ static bool read_counters(const YamlNode *value, void *adapter, GError **error)
 {
     static const YamlKey keys[] = {
         {"names", read_counter_map, offsetof(Adapter, counters)},
-        {"url", read_url, offsetof(Adapter, counters_from.url)},
-        {"lag_ms", yaml_read_unsigned, offsetof(Adapter, counters_from.lag_ms)},
+        {"url", read_url, offsetof(Adapter, counter_server.url)},
+        {"lag_ms", yaml_read_unsigned, offsetof(Adapter, counter_server.lag_ms)},
         {0},
     };
     return yaml_read_map(value, keys, adapter, error);

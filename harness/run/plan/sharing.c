@@ -64,5 +64,5 @@ bool sharing_counts_harness(const Task *task, const RunSettings *settings)
 {
     const Adapter *adapter = settings->adapter;
     return task->mode == MODE_SYSTEM && !adapter_uses(adapter, MODE_SYSTEM, PLACEHOLDER_CGROUP) &&
-           !(sharing_has_agent(task, settings) && adapter->counters_from.url.text);
+           !(sharing_has_agent(task, settings) && adapter->counter_server.url.text);
 }

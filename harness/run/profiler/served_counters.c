@@ -96,7 +96,7 @@ bool served_counters_note_start(Targets *targets, const Adapter *adapter, const 
                                 GError **error)
 {
     g_autofree char *path = g_build_filename(folder, COUNTERS_BEFORE_FILE, NULL);
-    return fetch(targets, &adapter->counters_from.url, path, error);
+    return fetch(targets, &adapter->counter_server.url, path, error);
 }
 
 bool served_counters_write_rise(Targets *targets, const Adapter *adapter, const char *folder,
@@ -104,7 +104,7 @@ bool served_counters_write_rise(Targets *targets, const Adapter *adapter, const 
 {
     g_autofree char *before_path = g_build_filename(folder, COUNTERS_BEFORE_FILE, NULL);
     g_autofree char *after_path = g_build_filename(folder, COUNTERS_AFTER_FILE, NULL);
-    if (!fetch(targets, &adapter->counters_from.url, after_path, error))
+    if (!fetch(targets, &adapter->counter_server.url, after_path, error))
         return false;
     g_autoptr(Counters) before = read_page(adapter, before_path, error);
     g_autoptr(Counters) rise = before ? read_page(adapter, after_path, error) : NULL;

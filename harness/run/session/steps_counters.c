@@ -6,14 +6,14 @@
 // The control fetches them only to try the URL.
 static bool fetches_counters(const Recording *recording)
 {
-    return recording->settings->adapter->counters_from.url.text &&
+    return recording->settings->adapter->counter_server.url.text &&
            (recording->needs_counters || recording->is_control);
 }
 
 static bool wait_for_lag(const Recording *recording)
 {
     int64_t end_us = profiler_work_ended_us(recording->profiler) +
-                     (int64_t)recording->settings->adapter->counters_from.lag_ms * 1000;
+                     (int64_t)recording->settings->adapter->counter_server.lag_ms * 1000;
     while (recording->needs_counters && g_get_monotonic_time() < end_us)
         if (!targets_wait_for_event(recording->targets, end_us))
             return false;

@@ -48,7 +48,7 @@ static char *describe(const Adapter *loaded)
     Adapter left;
     memcpy(&left, loaded, sizeof left);
     GString *all = g_string_new(NULL);
-    LoopbackUrl *url = &left.counters_from.url;
+    LoopbackUrl *url = &left.counter_server.url;
     char **texts[] = {&left.name,     &left.folder,  &left.ready.output, &left.ready.file,
                       &left.profiles, &left.format,  &left.remedy,       &left.fallback,
                       &url->text,     &url->address, &url->target};
