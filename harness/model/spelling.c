@@ -176,11 +176,20 @@ static bool matches(const char *glob, const char *text)
     return glob_matches(glob, text, strlen(text));
 }
 
+// No rule joins words or makes one up, so this rules most names out at little cost.
+static bool has_first_word_of(const char *glob, const char *function)
+{
+    static const char letters[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_";
+    const char *word = glob + strcspn(glob, letters);
+    return memmem(function, strlen(function), word, strspn(word, letters)) != NULL;
+}
+
 bool spelling_matches(Spellings spellings, const Spelling *wanted, const char *function)
 {
-    g_auto(Spelling) seen = spelling_is_decorated(spellings, function)
-                                ? spelling_of(spellings, function)
-                                : (Spelling){0};
+    bool is_decorated = spelling_is_decorated(spellings, function);
+    if (is_decorated && !has_first_word_of(wanted->name, function))
+        return false;
+    g_auto(Spelling) seen = is_decorated ? spelling_of(spellings, function) : (Spelling){0};
     if (!matches(wanted->name, seen.name ? seen.name : function))
         return false;
     // "*(int)" is about the parameters, and must not match every name that has none.

@@ -40,7 +40,9 @@ static void case_free(gpointer data)
 // For what is built on demand. Runs with different tools must not replace each other's programs.
 static char *cache_folder(const Folder *folder, const Language *language)
 {
-    g_autofree char *installation = installation_path(INSTALLED_COMMANDS);
+    static char *installation; // finding it takes a dozen system calls, and every build asks
+    if (!installation)
+        installation = installation_path(INSTALLED_COMMANDS);
     const char *tool =
         language && language->tool_variable ? g_getenv(language->tool_variable) : NULL;
     g_autofree char *key =
@@ -87,6 +89,8 @@ static char *find_source(const Folder *folder, const char *id, const char *path,
 {
     g_autofree char *stem = g_strconcat(folder->sources, "/", id, NULL);
     g_autofree char *c_file = g_strconcat(stem, ".c", NULL);
+    if (g_file_test(c_file, G_FILE_TEST_IS_REGULAR) && access(c_file, R_OK) == 0)
+        return g_steal_pointer(&c_file);
     g_auto(GStrv) found = language_find_sources(stem);
     if (found[0] && found[1] && !g_str_equal(found[0], c_file)) {
         error_input(error, "%s: its workload is either %s or %s; rename one", path, found[0],
