@@ -121,6 +121,33 @@ def test_one_start_serves_the_control_and_all_cases(agent):
     assert 100 < rise["global"]["unwind.no_mapping"] < 1000
 
 
+def test_copies_of_an_agent_keep_their_counters_apart(agent):
+    quiet = ["lifecycle/main-thread-exit", "lifecycle/attach-after-main-exit"]
+    alone = [*quiet, DAMAGED, "counters/stack-unreadable"]
+    # The first of these raises the counter of its own copy.
+    company = ["counters/blame-one-process", "symbols/[ai]*", "symbols/*-edges", "symbols/*-names",
+               "symbols/*-split", "symbols/debuglink", PLAIN_CASE]
+    adapter = Path(agent(side_by_side=True))
+    keys = yaml.safe_load(adapter.read_text())
+    keys["system"][:0] = ["sh", "-c", 'readlink /proc/self/ns/pid >>spaces; exec "$@"', "sh"]
+    adapter.write_text(yaml.safe_dump(keys))
+    run = Run(*alone, *company, "--profiler", adapter, "--jobs", 2, status=None)
+    assert starts() == 3
+    assert len(set(Path("spaces").read_text().split()[1:])) == 2
+    assert {run.check(case, "profiler-survives")["result"] for case in run.cases} == {"pass"}
+    assert run.check(DAMAGED, "reason-counted")["result"] == "pass"
+    rises = {case: json.loads(Path(f"out/cases/{case}/profiler/counters.json").read_text())
+             ["global"].get("unwind.no_mapping", 0) for case in [*quiet, company[0]]}
+    assert [rise > 0 for rise in rises.values()] == [False, False, True]
+
+
+def test_copies_need_namespaces_of_their_own():
+    adapter = write_adapter(system=["true"], ready={"delay_ms": 1}, profiles={"streams": True},
+                            confine="guest", side_by_side=True)
+    stderr = flametest("run", CONTROL, "--profiler", adapter, "--dry-run", status=2).stderr
+    assert "side_by_side: it needs `streams`, and `confine: namespaces`" in stderr
+
+
 def test_an_agent_that_learns_in_order_shares_one_wait_among_its_workloads(agent):
     cases = ["harm/errno-clobber", "lifecycle/fork-no-exec"]
     run = Run(*cases, "--profiler", agent(warmup_ms=150, in_order=True), status=None)

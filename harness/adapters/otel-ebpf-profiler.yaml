@@ -15,6 +15,7 @@ probe:
     guest: `make vm PROFILER=otel-ebpf-profiler`.
   fallback: otel-ebpf-profiler-within-memlock
 confine: namespaces
+side_by_side: true
 ready: {output: Everything is ready}
 profiles:
   streams: true
