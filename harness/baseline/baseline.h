@@ -48,7 +48,7 @@ typedef struct {
     const GPtrArray *further_cases; // of CaseResult: more runs of its cases
     Extent extent;
     unsigned runtimes;                       // that the profiler claims
-    void (*judge_whole_run)(RunResult *run); // they leave out what is listed, so they change too
+    void (*judge_whole_run)(RunResult *run); // it leaves out what is listed, so it is done again
 } BaselineLesson;
 
 // Rewrites the file to fit the run, from what it holds now, and marks the run's cases again.

@@ -176,7 +176,8 @@ static bool matches(const char *glob, const char *text)
     return glob_matches(glob, text, strlen(text));
 }
 
-// No rule joins words or makes one up, so this rules most names out at little cost.
+// A glob's letters stand for themselves, and no rule joins words or makes one up. So this rules
+// most names out at little cost.
 static bool has_first_word_of(const char *glob, const char *function)
 {
     static const char letters[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_";

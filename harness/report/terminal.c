@@ -1,5 +1,4 @@
 // Results as they come in, and the summary, for a person at a terminal or reading a CI log.
-#include "harness/judge/whole_run.h"
 #include "harness/report/cost_summary.h"
 #include "harness/report/explain.h"
 #include "harness/report/progress.h"

@@ -49,6 +49,14 @@ static void a_word_matches_each_spelling_of_its_function(void **state G_GNUC_UNU
         {"main.(*T).run", "main.(*T).run", true},
         {"main.", "main.(*T).run", false},
         {"f", "f.cold", false},
+        // A word need not start with a letter, or have one. Only * and ? are special in it.
+        {"?pin", "py::spin:/app/main.py", true},
+        {"*n.s?in", "Lcom/app/Main;::spin", true},
+        {"??", "ab(int)", true},
+        {"[ab]::f", "[ab]::f(int)", true},
+        {"[ab]::f", "a::f(int)", false},
+        {"\\App\\run", "\\App\\run (app.php:2)", true},
+        {"appns::run", "app[5f3a9c0d71e2b846]ns::run", false},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(Sequence) sequence = sequence_new((const char *[]){rows[i].word, NULL}, NULL);
