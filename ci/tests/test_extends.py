@@ -1,11 +1,13 @@
 """Adapters that extend others, and `doctor --json`, which shows the outcome."""
 import json
+import re
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from runs import CONTROL
-from support import flametest
+from support import ROOT, flametest
 
 BASE = """\
 name: base
@@ -78,3 +80,30 @@ def test_doctor_describes_the_bundled_adapters_with_what_they_inherit():
     assert bundled["lightswitch-without-modules"]["runtimes"] == ["native", "go"]
     assert bundled["reference-perf-event"]["modes"] == ["launch", "attach"]
     assert "error-frames" in bundled["sigprof-guarded"]["lacks"]
+
+
+@pytest.mark.parametrize("confine", ["guest", "network", "null"])
+def test_another_confinement_ends_the_copies_side_by_side(confine):
+    own = f"extends: otel-ebpf-profiler\nconfine: {confine}\n"
+    write(own)
+    assert describe("--profiler", "mine.yaml", "--no-probe")[0]["name"] == "mine"
+    Path("mine.yaml").write_text(own + "side_by_side: true\n")
+    stderr = flametest("doctor", "--json", "--no-probe", "--profiler", "mine.yaml", status=2).stderr
+    assert "mine.yaml:3: side_by_side: " in stderr
+
+
+# A guest gets the peers that these files name. Its flametest may be for another processor.
+@pytest.mark.parametrize("own", [
+    "extends: common/base.yaml", "\ufeffextends: 'common/base.yaml'  # why\r\n",
+    "# extends: other\n{hz: 5, extends: common/base.yaml}", '{"extends": "common/base.yaml"}'])
+def test_boot_finds_the_files_that_an_adapter_extends(own):
+    write(own, "extends: perf-fp\n")
+    bundled = Path("opt/flametest/adapters/perf-fp.yaml")
+    bundled.parent.mkdir(parents=True)
+    bundled.touch()
+    script = (ROOT / "ci/machines/boot").read_text()
+    function = re.search(r"^adapter_files\(\).*?^}", script, re.MULTILINE | re.DOTALL)[0]
+    found = subprocess.check_output(["bash", "-euc", f"{function}; adapter_files . mine.yaml ."],
+                                    text=True)
+    assert found.splitlines() == [str(Path(path).resolve())
+                                  for path in ("mine.yaml", "common/base.yaml", bundled)]

@@ -160,6 +160,8 @@ static bool inherit(YamlNode *own, YamlNode *base, GError **error)
     remove_key(yaml_find(base, "probe"), "fallback");
     if (loosens_confinement(own, base))
         remove_key(base, "confine");
+    if (yaml_find(own, "confine"))
+        remove_key(base, "side_by_side");
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
         if (!inherit_entries((YamlNode *)yaml_find(own, groups[i].key),
                              yaml_find(base, groups[i].key), error))
