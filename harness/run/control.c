@@ -116,8 +116,7 @@ static char *advise_on_rate(const CaseResult *control, double rate, const Sampli
         return g_strdup_printf(
             "It delivered about %.0f samples a CPU second and %.0f a second of elapsed time, not "
             "%.0f. If it samples by the wall clock, add `exact-rate` to `lacks`. Otherwise it "
-            "counts "
-            "samples more than once, or `hz` is not its rate.",
+            "counts samples more than once, or `hz` is not its rate.",
             rate, by_wall, hz);
     if (machine_tick_near(rate))
         rate = machine_tick_near(rate);

@@ -1,6 +1,6 @@
 // Runs batches, several at a time, each in a worker process. A worker adopts all that its batch
 // starts, and ends it even if the run itself is killed. One that has reported all its results, or
-// whose workload hangs, leaves its job to the next batch.
+// whose workload hangs, leaves its job to the next batch, unless there is only one job.
 #pragma once
 
 #include "harness/run/batch.h"

@@ -230,6 +230,17 @@ static GPtrArray *list_batches(const GArray *tasks, const Seat *seats, unsigned 
     return batches;
 }
 
+static unsigned batches_at_once(unsigned stage, const RunSettings *settings)
+{
+    if (stage >= STAGE_COPIES)
+        return COPY_COUNT;
+    // A shared batch keeps all the jobs busy by itself. The controls of a profiler that has only
+    // system mode share the run's namespaces, where two starts would want the same port.
+    bool take_turns = stage == STAGE_CONTROLS ? adapter_modes(settings->adapter) == MODE_SYSTEM
+                                              : stage != STAGE_SINGLE_CASES;
+    return take_turns ? 1 : settings->jobs;
+}
+
 GArray *plan_stages(const GArray *tasks, const RunSettings *settings)
 {
     g_autofree Seat *seats = g_new(Seat, tasks->len);
@@ -242,11 +253,7 @@ GArray *plan_stages(const GArray *tasks, const RunSettings *settings)
     GArray *stages = g_array_new(FALSE, FALSE, sizeof(Stage));
     g_array_set_clear_func(stages, stage_clear);
     for (unsigned number = 0; number <= last; number++) {
-        // A shared batch keeps all the jobs busy by itself.
-        Stage stage = {list_batches(tasks, seats, number), number < STAGE_UNDISTURBED_CASES
-                                                               ? settings->jobs
-                                                           : number < STAGE_COPIES ? 1
-                                                                                   : COPY_COUNT};
+        Stage stage = {list_batches(tasks, seats, number), batches_at_once(number, settings)};
         if (stage.batches->len > 0)
             g_array_append_val(stages, stage);
         else

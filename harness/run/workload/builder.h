@@ -4,8 +4,7 @@
 #include "harness/run/process/supervisor.h"
 #include "harness/suite/suite.h"
 
-// Whether a workload that is not prebuilt lacks even the compiler or make that would make it say
-// so.
+// Whether a workload has to be built, and gcc or make is missing. No stand-in can then say so.
 bool builder_has_no_compiler(const Case *entry);
 
 // Why the builder made a stand-in in place of the workload, or NULL if it did not. Free it.
