@@ -129,6 +129,7 @@ static bool prepare_profiler(Invocation *self, GError **error)
     self->settings = (RunSettings){.adapter = self->adapter,
                                    .sampling = adapter_sampling(self->adapter, options->hz),
                                    .mode = options->mode,
+                                   .repeat = 1,
                                    .repeats_faults = true,
                                    .jobs = options->jobs,
                                    .seed = options->seed,
