@@ -70,7 +70,7 @@ bool case_result_is_cut_short(const CaseResult *result)
 bool case_result_excuses_skip(const CaseResult *result, const CheckResult *check)
 {
     return check_kind_is_automatic(check->kind) || g_str_equal(result->id, WHOLE_RUN_ID) ||
-           case_result_is_cut_short(result);
+           result->result == RESULT_BROKEN || case_result_is_cut_short(result);
 }
 
 static void check_result_free(gpointer data)
