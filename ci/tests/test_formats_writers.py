@@ -210,6 +210,16 @@ def test_it_is_said_who_lacks_lines(content, who):
     assert (check["result"], check["message"]) == ("unsupported", f"{who} lacks lines")
 
 
+def test_a_stray_sample_does_not_show_that_a_profiler_lacks_lines():
+    truth = {"version": 1, "case": "it", "status": "ok", "processes": [{"role": "main", "pid": 7}],
+             "phases": [{"name": "work", "cpu_ns": 500_000_000}]}
+    Path("truth.json").write_text(json.dumps(truth))
+    check = verify(pprof([SAMPLES], [("loader", [1])]),
+                   "phase: work, stack: [work], needs: [lines]",
+                   "--truth", "truth.json", "--hz", 997)
+    assert check["result"] == "fail"
+
+
 def test_a_profiler_that_gave_lines_in_the_control_must_not_lose_them():
     script = f"case {{dir}} in */{CONTROL}*) cat;; *) flametest show -;; esac <{{profile}}"
     adapter = write_adapter(launch=[*RECORD_COMMAND.split(), "--", "{command}"],

@@ -130,7 +130,8 @@ Round *round_new(const Evidence *evidence, const JudgeSettings *settings)
         round->samples_of_phases = round->samples;
         round->format_lacks = lacks_of_format(evidence->profile);
         round->format_lacks |= lacks_without_names(round, evidence->profile);
-        round->has_no_lines = round->samples > 0 && !stacks_have_lines(round->stacks);
+        // A few stray samples, as of the kernel or the loader, have no lines under any profiler.
+        round->has_no_lines = round->samples > round->due / 10 && !stacks_have_lines(round->stacks);
     }
     return round;
 }

@@ -15,7 +15,7 @@ typedef struct {
     double cpu_ns;            // of all phases; 0 without a truth
     double due;               // the draws for all phases, or the fewest; 0 without a truth
     unsigned format_lacks;    // Ability: what the profile's format cannot hold
-    bool has_no_lines;        // `stacks` has samples, and no frame of them has a source line
+    bool has_no_lines;        // `stacks` has more than strays, and no frame has a source line
     unsigned number;          // from 1; the judge sets it, and the blame
     const Blame *blame;
 } Round;
