@@ -3,6 +3,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -O nullglob -c
 .ONESHELL:
+.DELETE_ON_ERROR:
 .PHONY: describe lack check workload workload-libraries program stand-in stand-in-libraries
 unexport MAKEFLAGS MFLAGS MAKELEVEL
 

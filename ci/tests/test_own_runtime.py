@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from runs import MOCKS, Run, write_adapter
-from support import ROOT, flametest, need_tool
+from support import ROOT, flametest, need_tool, run
 
 SUITE = ["--suite", "my suite"]
+BUILDER = ROOT / "workloads/build-workload"
 MANIFEST = Path("my suite/lib/perl/runtime.yaml")
 CONTROL, CASE = "perl/control", "perl/through-eval"
 
@@ -75,6 +76,23 @@ def test_without_its_tool_its_cases_are_skipped(monkeypatch):
     assert "install perl" in done.cases[CASE]["message"]
 
 
+def test_a_tool_may_have_no_package(monkeypatch):
+    MANIFEST.write_text(MANIFEST.read_text().replace("packages: [perl]", "packages: []"))
+    assert results_of(judge(CONTROL)) == {CONTROL: "pass"}
+    monkeypatch.setenv("FT_PERL", "no-such-tool")
+    assert "perl no install perl" in run(BUILDER, "--check", "my suite").stdout.splitlines()
+
+
+def test_a_library_whose_recipe_failed_is_made_again(monkeypatch):
+    with open(MANIFEST.with_name("build.mk"), "a") as steps:
+        steps.write("workload-libraries: $(language_fd)/shared\n$(language_fd)/shared:\n"
+                    '\techo half >$@\n\t[ -z "$$DISK_IS_FULL" ]\n\techo whole >$@\n')
+    for is_full, status in ("yes", 1), ("", 0):
+        monkeypatch.setenv("DISK_IS_FULL", is_full)
+        run(BUILDER, f"my suite/{CONTROL}.pl", "built/control", status=status)
+    assert [path.read_text() for path in Path("built").glob(".libraries/*/shared")] == ["whole\n"]
+
+
 def test_a_report_knows_its_control():
     write_adapter(launch=["sh", "-c", "exit 9", "{command}"], runtimes=["perl"])
     assert results_of(judge(status=3)) == {CONTROL: "broken"}
@@ -99,6 +117,10 @@ def test_another_suite_can_use_it():
     ("[.pl]", "[.py]", r":2: the suffix .py is in .*lib/python/runtime.yaml already"),
     ("[.pl]", "[pl]", r":2: 'pl' is no suffix"),
     ("tool: perl\n", "", r":1: the key 'tool' is missing"),
+    ("tool:", '"tool":', r":4: write 'tool:' with no quotes"),
+    ("comment:", "comment :", r":3: write 'comment:' with no quotes and no space"),
+    ('"#"', '"# "', r":3: 'comment' is the mark alone"),
+    ('"#"', '"{-"', r":3: 'comment' cannot hold a bracket"),
     ("FT_PERL", "FT-PERL", r":5: 'FT-PERL' is no name of a variable"),
     ("runtime: perl", "runtime: Perl 5", r":1: a runtime's name takes"),
     ("runtime: perl", "runtime: static", r":1: 'static' is the name of a mode or an ability"),

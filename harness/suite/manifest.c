@@ -5,6 +5,8 @@
 #include "lib/files.h"
 #include "lib/input/text_file.h"
 
+#include <string.h>
+
 typedef struct {
     char *name, *control, *name_pattern;
     Language language;
@@ -63,6 +65,24 @@ static bool check_texts(const YamlNode *value, void *field G_GNUC_UNUSED, GError
 {
     g_auto(GStrv) texts = NULL;
     return yaml_read_texts(value, &texts, error);
+}
+
+// The builder reads the same file as bare words, in workloads/manifest.bash.
+static bool check_builder_can_read(const YamlNode *root, const char *file_text, GError **error)
+{
+    static const char *const keys[] = {"suffixes", "comment", "tool", "tool_variable", "packages"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        const YamlNode *value = yaml_find(root, keys[i]);
+        g_autofree char *plain_key = g_strconcat("(?<![\\w\"'])", keys[i], ":", NULL);
+        if (value && !g_regex_match_simple(plain_key, file_text, G_REGEX_RAW, 0))
+            return yaml_fail(value, error, "write '%s:' with no quotes and no space", keys[i]);
+        if (value && value->kind == NODE_TEXT && strpbrk(value->text, "[]{},\"'"))
+            return yaml_fail(value, error, "'%s' cannot hold a bracket, a comma or a quote",
+                             keys[i]);
+    }
+    const YamlNode *comment = yaml_find(root, "comment");
+    return !strpbrk(comment->text, " \t\n") ||
+           yaml_fail(comment, error, "'comment' is the mark alone, with no space");
 }
 
 // Those after `control` describe the runtime, and go with it.
@@ -126,11 +146,12 @@ static Runtime *add_runtime(const YamlNode *name, GError **error)
     return runtime;
 }
 
-static bool add_manifest(const YamlNode *root, GError **error)
+static bool add_manifest(const YamlNode *root, const char *text, GError **error)
 {
     g_auto(Manifest) manifest = {.runtime = {.has_own_samples = true, .is_optional = true}};
     Runtime *runtime = NULL;
     if (!yaml_read_map(root, manifest_keys, &manifest, error) || !check_keys(root, error) ||
+        !check_builder_can_read(root, text, error) ||
         !(runtime = add_runtime(yaml_find(root, "runtime"), error)))
         return false;
     if (manifest.control && runtime->control)
@@ -163,7 +184,7 @@ static bool load_manifest(const char *path, GError **error)
     if (!text || g_hash_table_contains(texts_read, text))
         return text != NULL;
     g_autoptr(YamlNode) root = yaml_tree_parse(path, text, error);
-    return root && add_manifest(root, error) &&
+    return root && add_manifest(root, text, error) &&
            g_hash_table_add(texts_read, g_steal_pointer(&text));
 }
 
