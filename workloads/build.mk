@@ -13,6 +13,8 @@ define newline
 endef
 # $(call directive,KEY): its lines, as words of the shell.
 directive = $(subst $(newline), ,$(case.$1))
+# The files that the array `words` names are inputs of the build.
+note_inputs = printf '%s\n' "$${words[@]}" >>"$$work/words"
 fail = { echo "build-workload: $1" >&2 && exit 1; }
 
 # ---- C, as the build that $(build) names compiles it. Where two flags disagree the later wins.
@@ -35,7 +37,7 @@ is_cxx = [[ " $${sources[*]} " =~ \.(cc|cpp)\  ]]
 define link
 words=("-DFT_CASE=$$id_text" "$${sources[@]}" $2) standard=-std=gnu11
 ! $(is_cxx) || words+=(-lstdc++ -lm) standard=''
-printf '%s\n' "$${words[@]}" >>"$$work/words"
+$(note_inputs)
 $(call compile_as,$$standard) -o $1 "$${words[@]}" -MMD -MF /proc/self/fd/5 5>&1 >&2 |
     cat >>"$$work/rules"
 endef
@@ -66,14 +68,14 @@ $(work_fd)/%.o:
 workload-libraries: $(if $(case.then)$(filter-out %.so,$(parts)),$(c_library))
 stand-in-libraries: $(c_library)
 
-# The first line is about the C library, and the rest about the language's tool.
+# The first line is about the C library, and the rest about the other tools.
 describe_tool = :
 describe:
 	exec 2>/dev/null && set +e
 	stamp() { mapfile -t paths < <(type -P -- "$$@") && stat -L --printf '%n %Y %s ' "$${paths[@]}"; }
 	echo $(compile) "$$(stamp $(compiler))"
-	($(describe_tool))
-	stamp "$$tool" || true
+	printf '%s\n' "$$($(describe_tool))"
+	stamp "$$tool" $(foreach part,$(parts),$(compiler.$(case.built-as.$(part)))) || true
 
 # ---- What this machine lacks
 

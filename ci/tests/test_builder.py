@@ -130,6 +130,26 @@ def test_another_compiler_or_flag_makes_a_new_program(builder, tmp_path):
     assert builder.truth()["facts"] == {"value": 24}
 
 
+def test_a_part_is_built_again_when_its_own_compiler_changes(builder, tmp_path):
+    compiler = tmp_path / "cc"
+    builder.add_row(f"odd | {compiler} | | odd-package | |")
+    builder.write("// part helper.so:", "// built-as helper.so: odd",
+                  "#ifdef NAME", "int NAME;", "#endif")
+    for name in "first", "the_second":
+        compiler.write_text(f'#!/bin/sh\nexec gcc -DNAME={name} "$@"\n')
+        compiler.chmod(0o755)
+        builder.build()
+        assert name in run("nm", f"{builder.output}+helper.so").stdout.split()
+
+
+def test_a_callers_make_does_not_reach_the_steps(builder):
+    builder.environment.update(MAKEFLAGS="-n -j9 --jobserver-auth=3,4 -- compiler=false",
+                               GNUMAKEFLAGS="-t", MAKEFILES="/dev/null/none", MAKELEVEL="3")
+    builder.write('// then: [ -z "${MAKEFLAGS:-}" ]')
+    assert builder.build().stderr == ""
+    assert builder.truth()["status"] == "ok"
+
+
 def test_paths_with_all_that_is_special_to_make(builder, tmp_path):
     odd = tmp_path / "a $b #c %d :e 'f' $(g) =h;"
     builder.installed = Path(shutil.move(builder.installed, odd))

@@ -104,6 +104,22 @@ def test_a_build_in_rust_writes_nothing_into_the_current_folder():
     assert "rust/v0-names" in run("./it", "--help").stdout
 
 
+def test_a_file_that_the_flags_of_rust_name_is_an_input():
+    need_tool("rustc")
+    source, script = write_case("rs") / "case.rs", Path("names.ld").resolve()
+    source.write_text(f"// build: -C link-arg={script}\n{source.read_text()}")
+    for name in "first", "second":
+        script.write_text(f"{name} = 1;\n")
+        assert name in run("nm", build()).stdout.split()
+
+
+def test_java_says_that_it_cannot_be_built_into_a_path_with_a_colon():
+    need_tool("javac")
+    said = run(ROOT / "workloads/build-workload", write_case("java") / "case.java", "a:b/case",
+               status=1).stderr
+    assert "a:b/case: a Java class path cannot hold a colon" in said
+
+
 def write_program(name, line):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     Path(name).write_text(f"#!/bin/sh\n{line}\n")

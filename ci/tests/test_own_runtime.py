@@ -83,6 +83,13 @@ def test_a_tool_may_have_no_package(monkeypatch):
     assert "perl no install perl" in run(BUILDER, "--check", "my suite").stdout.splitlines()
 
 
+def test_what_describes_its_tool_needs_no_last_newline():
+    steps = MANIFEST.with_name("build.mk")
+    steps.write_text(steps.read_text() + "describe_tool = printf %s /usr/bin/perl\n")
+    run(BUILDER, f"my suite/{CONTROL}.pl", "built/control")
+    assert Path("built/control").read_text().startswith("#!/usr/bin/perl\n")
+
+
 def test_a_library_whose_recipe_failed_is_made_again(monkeypatch):
     with open(MANIFEST.with_name("build.mk"), "a") as steps:
         steps.write("workload-libraries: $(language_fd)/shared\n$(language_fd)/shared:\n"

@@ -3,6 +3,7 @@ describe_tool = GOTOOLCHAIN=local "$$tool" version
 
 program:
 	words=($(call directive,build))
+	$(note_inputs)
 	mkdir -p "$$work/module/flametest"
 	cd "$$work/module"
 	cp -- "$$source" $(further_sources) .

@@ -24,6 +24,7 @@ $(language_fd)/classes:
 	mv -T $@.new $@
 
 program:
+	[[ $$output != *:* ]] || $(call fail,$$output: a Java class path cannot hold a colon)
 	mkdir "$$out.files"
 	$(if $(case.build),,cp -r "$$language_folder"/classes/* "$$out.files")
 	$(javac) -d "$$out.files" $(or $(call directive,build),-cp "$$out.files") "$$source" \

@@ -24,6 +24,7 @@ $(language_fd)/libflametest.rlib:
 program:
 	$(find_toolchains)
 	words=($(call directive,build) $(if $(findstring debuginfo=,$(case.build)),,-g))
+	$(note_inputs)
 	sources=($(further_sources))
 	for file in "$${sources[@]}"; do
 		[[ $$file != *.rs ]] || continue
