@@ -20,6 +20,7 @@ fail = { echo "build-workload: $1" >&2 && exit 1; }
 # ---- C, as the build that $(build) names compiles it. Where two flags disagree the later wins.
 
 export build := $(chosen)
+builds_of_parts := $(foreach part,$(parts),$(case.built-as.$(part)))
 compiler = $(or $(if $(build),,$(strip $(case.compiler))),$(compiler.$(build)))
 flags = $(flags.$(build))
 packages = $(strip $(packages.$(build)))
@@ -75,7 +76,7 @@ describe:
 	stamp() { mapfile -t paths < <(type -P -- "$$@") && stat -L --printf '%n %Y %s ' "$${paths[@]}"; }
 	echo $(compile) "$$(stamp $(compiler))"
 	printf '%s\n' "$$($(describe_tool))"
-	stamp "$$tool" $(foreach part,$(parts),$(compiler.$(case.built-as.$(part)))) || true
+	stamp "$$tool" $(foreach name,$(builds_of_parts),$(compiler.$(name))) || true
 
 # ---- What this machine lacks
 
@@ -107,7 +108,7 @@ lack:
 	! $(is_cxx) || $(compiles_cxx) || lacks 'it needs a C++ compiler: install g++'
 	$(if $(build),$(call works,) || \
 		lacks 'this machine cannot make or run the build $(build): install $(packages)')
-	$(foreach build,$(foreach part,$(parts),$(case.built-as.$(part))),$(call works,) || \
+	$(foreach build,$(builds_of_parts),$(call works,) || \
 		lacks 'this machine cannot make the build $(build): install $(packages)';)
 	[ $${#required[@]} = 0 ] || $(call works,-Werror "$${required[@]}") ||
 		lacks "$(firstword $(compiler)) cannot build with $${required[*]} here"
