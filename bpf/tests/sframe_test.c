@@ -6,6 +6,7 @@ enum {
     FUNCTION = 0x1000,
     FLAGS_BYTE = 3,
     START_BYTE = 28,
+    TYPE_BYTE_IN_3 = 47,
 };
 
 // Version 2, which newer assemblers write. test_record_stacks.py tries this machine's.
@@ -18,11 +19,20 @@ static const uint8_t table[] = {
     0x10, 0x04, 16, 0xf0,               // fp + 16
     0x30, 0x01,                         // no caller
 };
+// The same in version 3.
+static const uint8_t table_3[] = {
+    0xe2, 0xde, 3, 5, 3, 0, 0xf8, 0, 1, 0, 0, 0, 4, 0, 0, 0, 21, 0, 0, 0, 0, 0, 0, 0, 16, 0, 0, 0,
+    0xe4, 0xef, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x40, 0, 0, 0, 0, 0, 0, 0,
+    4, 0, 0, 0, 0,
+    0x00, 0x03, 8,
+    0x04, 0x25, 0x10, 0x10, 0xf0, 0xff,
+    0x10, 0x04, 16, 0xf0,
+    0x30, 0x01,
+};
 // clang-format on
 
-static void finds_the_row_of_an_address(void **state)
+static void expect_rows(const uint8_t *bytes, size_t size)
 {
-    (void)state;
     static const struct {
         const char *name;
         int offset;
@@ -36,13 +46,30 @@ static void finds_the_row_of_an_address(void **state)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         Rule rule = {0};
-        sframe_rule(&(SFrameSection){table, sizeof table, SECTION}, &arch_x86_64,
-                    FUNCTION + rows[i].offset, &rule);
+        sframe_rule(&(SFrameSection){bytes, size, SECTION}, &arch_x86_64, FUNCTION + rows[i].offset,
+                    &rule);
         assert_row(&rows[i], rule.kind == rows[i].kind && rule.saved_count == rows[i].saved_count);
         assert_row(&rows[i], (rule.cfa.base == arch_x86_64.fp) == rows[i].is_by_fp);
         assert_row(&rows[i], rule.cfa.offset == rows[i].cfa_offset);
         assert_row(&rows[i], rule.saved_count < 2 || rule.saved[1].formula.offset == -16);
     }
+}
+
+static void finds_the_row_of_an_address(void **state)
+{
+    (void)state;
+    expect_rows(table, sizeof table);
+    expect_rows(table_3, sizeof table_3);
+}
+
+static void flexible_rows_are_not_taken_for_plain_ones(void **state)
+{
+    (void)state;
+    g_autofree uint8_t *bytes = g_memdup2(table_3, sizeof table_3);
+    bytes[TYPE_BYTE_IN_3] = 1;
+    Rule rule;
+    assert_false(sframe_rule(&(SFrameSection){bytes, sizeof table_3, SECTION}, &arch_x86_64,
+                             FUNCTION, &rule));
 }
 
 static void a_start_may_count_from_its_own_place(void **state)
@@ -76,6 +103,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_the_row_of_an_address),
+        cmocka_unit_test(flexible_rows_are_not_taken_for_plain_ones),
         cmocka_unit_test(a_start_may_count_from_its_own_place),
         cmocka_unit_test(a_damaged_table_is_read_no_further_than_it_goes),
     };

@@ -6,9 +6,10 @@ enum {
     MAGIC = 0xdee2,
     FLAG_SORTED = 1 << 0,
     FLAG_STARTS_ARE_SELF_RELATIVE = 1 << 2,
-    FUNCTION_SIZE_IN_VERSION_1 = 17,
-    FUNCTION_SIZE_IN_VERSION_2 = 20,
+    NEWEST_VERSION = 3,
     FUNCTION_REPEATS = 1 << 4, // its rows hold for each stub of a PLT, which has built-in rules
+    FUNCTION_IS_SIGNAL_FRAME = 1 << 7,
+    FUNCTION_TYPE_BITS = 0x1f,
     ROW_IS_BASED_ON_SP = 1 << 0,
     MAX_OFFSETS = 3,
     WIDEST_NUMBER = 2, // as a power of two
@@ -26,6 +27,27 @@ typedef struct __attribute__((packed)) {
     int32_t start;
     uint32_t size, rows_offset, row_count;
     uint8_t info;
+} EntryBefore3;
+
+// Version 3 keeps the rest in front of the function's rows.
+typedef struct __attribute__((packed)) {
+    int64_t start;
+    uint32_t size, rows_offset;
+} Entry;
+
+typedef struct __attribute__((packed)) {
+    uint16_t row_count;
+    uint8_t info, type, repeat_size;
+} Attributes;
+
+static const uint8_t ENTRY_SIZES[NEWEST_VERSION + 1] = {[1] = 17, [2] = 20, [3] = 16};
+
+typedef struct {
+    int64_t start;
+    uint64_t rows; // their position in the section
+    uint32_t size, row_count;
+    uint8_t info;
+    bool has_plain_rows;
 } Function;
 
 typedef struct {
@@ -44,17 +66,44 @@ static bool take(const SFrameSection *section, uint64_t *position, void *value, 
     return true;
 }
 
+static bool read_function(const SFrameSection *section, const Header *header, uint64_t position,
+                          Function *function)
+{
+    uint64_t rows = sizeof *header + header->extra_size + header->rows_offset;
+    if (header->version < 3) {
+        EntryBefore3 entry;
+        if (!take(section, &position, &entry, sizeof entry))
+            return false;
+        *function = (Function){
+            entry.start, rows + entry.rows_offset, entry.size, entry.row_count, entry.info, true};
+        return true;
+    }
+    Entry entry;
+    Attributes attributes;
+    if (!take(section, &position, &entry, sizeof entry))
+        return false;
+    rows += entry.rows_offset;
+    if (!take(section, &rows, &attributes, sizeof attributes))
+        return false;
+    // Rows of the flexible type, as for a realigned stack, name registers of their own.
+    bool is_plain =
+        !(attributes.type & FUNCTION_TYPE_BITS) && !(attributes.info & FUNCTION_IS_SIGNAL_FRAME);
+    *function =
+        (Function){entry.start, rows, entry.size, attributes.row_count, attributes.info, is_plain};
+    return true;
+}
+
 static bool find_function(const SFrameSection *section, const Header *header, uint64_t address,
                           Function *function, uint64_t *offset)
 {
     uint64_t first = sizeof *header + header->extra_size + header->functions_offset;
-    uint64_t size = header->version == 1 ? FUNCTION_SIZE_IN_VERSION_1 : FUNCTION_SIZE_IN_VERSION_2;
+    uint64_t size = ENTRY_SIZES[header->version];
     for (uint32_t low = 0, high = header->function_count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
         uint64_t position = first + middle * size, start = section->address;
         if (header->flags & FLAG_STARTS_ARE_SELF_RELATIVE)
             start += position;
-        if (!take(section, &position, function, sizeof *function))
+        if (!read_function(section, header, position, function))
             return false;
         start += function->start;
         *offset = address - start;
@@ -112,11 +161,11 @@ bool sframe_rule(const SFrameSection *section, const Arch *arch, uint64_t addres
     Function function;
     uint64_t position = 0, offset;
     if (!take(section, &position, &header, sizeof header) || header.magic != MAGIC ||
-        (header.version != 1 && header.version != 2) || !(header.flags & FLAG_SORTED) ||
+        header.version < 1 || header.version > NEWEST_VERSION || !(header.flags & FLAG_SORTED) ||
         !find_function(section, &header, address, &function, &offset) ||
-        (function.info & FUNCTION_REPEATS))
+        (function.info & FUNCTION_REPEATS) || !function.has_plain_rows)
         return false;
-    position += (uint64_t)header.extra_size + header.rows_offset + function.rows_offset;
+    position = function.rows;
     bool is_found = false;
     for (uint32_t i = 0; i < function.row_count; i++) {
         Row row;
