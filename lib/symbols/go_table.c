@@ -74,29 +74,29 @@ static uint64_t pointer_in(Elf *elf, const Section *section, size_t offset)
 }
 
 // Go 1.26 took it out of the header.
-static uint64_t find_text(Elf *elf, const Section *table)
+static uint64_t find_text(Elf *elf, const Section *section, size_t table_offset)
 {
     Section module;
     return section_named(elf, ".go.module", &module)
                ? pointer_in(elf, &module, MODULE_TEXT)
-               : pointer_in(elf, table, header_offset(HEADER_TEXT));
+               : pointer_in(elf, section, table_offset + header_offset(HEADER_TEXT));
 }
 
-GoTable *go_table_new(Elf *elf)
+static bool starts_with_header(const uint8_t *bytes, size_t size)
 {
-    Section section;
-    if (!section_named(elf, ".gopclntab", &section) &&
-        !section_named(elf, ".data.rel.ro.gopclntab", &section))
-        return NULL;
-    size_t size;
-    const uint8_t *bytes = section_bytes(&section, &size);
     uint32_t magic = size >= header_offset(HEADER_WORDS) ? section_word(bytes) : 0;
-    if ((magic != MAGIC_OF_1_18 && magic != MAGIC_OF_1_20) || bytes[7] != WORD_SIZE)
-        return NULL;
+    return (magic == MAGIC_OF_1_18 || magic == MAGIC_OF_1_20) && !bytes[4] && !bytes[5] &&
+           bytes[7] == WORD_SIZE;
+}
+
+static GoTable *table_at(Elf *elf, const Section *section, const uint8_t *bytes, size_t size,
+                         size_t offset)
+{
+    uint32_t magic = section_word(bytes);
     GoTable table = {
         .bytes = bytes,
         .size = size,
-        .text = find_text(elf, &section),
+        .text = find_text(elf, section, offset),
         .function_count = long_word(bytes + header_offset(HEADER_FUNCTION_COUNT)),
         .names = long_word(bytes + header_offset(HEADER_NAMES)),
         .steps = long_word(bytes + header_offset(HEADER_STEPS)),
@@ -109,6 +109,24 @@ GoTable *go_table_new(Elf *elf)
                     table.functions < size &&
                     table.function_count < (size - table.functions) / INDEX_ENTRY_SIZE;
     return is_sound ? g_memdup2(&table, sizeof table) : NULL;
+}
+
+GoTable *go_table_new(Elf *elf)
+{
+    // The system's linker merges the table of a position-independent file into a larger section.
+    Section section;
+    bool has_own_section = section_named(elf, ".gopclntab", &section) ||
+                           section_named(elf, ".data.rel.ro.gopclntab", &section);
+    if (!has_own_section && !(section_named(elf, ".go.buildinfo", &section) &&
+                              section_named(elf, ".data.rel.ro", &section)))
+        return NULL;
+    size_t size;
+    const uint8_t *bytes = section_bytes(&section, &size);
+    GoTable *table = NULL;
+    for (size_t offset = 0; !table && offset < size; offset += WORD_SIZE)
+        if (starts_with_header(bytes + offset, size - offset))
+            table = table_at(elf, &section, bytes + offset, size - offset, offset);
+    return table;
 }
 
 void go_table_free(GoTable *table)
