@@ -19,8 +19,7 @@ enum {
 };
 
 struct {
-    __uint(type, BPF_MAP_TYPE_HASH);
-    __uint(map_flags, BPF_F_NO_PREALLOC);
+    __uint(type, BPF_MAP_TYPE_HASH); // preallocated, as Linux before 6.1 demands of a sampler
     __uint(max_entries, 16384);
     __uint(key_size, sizeof(__u32)); // a pid
     __uint(value_size, sizeof(struct interpreter));
