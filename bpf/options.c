@@ -111,7 +111,7 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
         {"no-error-frames", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &options->error_frames,
          "Do not mark stacks that stop short", NULL},
         {"all-lines", 0, 0, G_OPTION_ARG_NONE, &options->all_lines,
-         "Read large compressed debug information even in a short run", NULL},
+         "Read huge compressed debug information even in a short run", NULL},
         {"check", 0, 0, G_OPTION_ARG_NONE, &options->only_check,
          "Only find out whether the backend can sample here", NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, &options->only_version, "Print the version", NULL},

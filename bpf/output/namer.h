@@ -17,6 +17,7 @@ typedef struct {
     FileNames *file; // else where to look; the namer takes over this reference
     uint64_t file_address;
     GeneratedCode *named_at_end; // or else what to ask at the end; the namer takes this over too
+    int64_t horizon_us;          // for that question
 
     // The result, once the namer has finished: the function, then the calls inlined into it.
     const Frame **frames;
@@ -32,7 +33,7 @@ typedef struct {
 typedef struct Namer Namer;
 
 // Frames go into `profile`, which nobody else may touch until namer_finish(). Unless `all_lines`,
-// compressed DWARF is read only once the run is long enough for the cost not to matter.
+// huge compressed DWARF is read only if the run is long enough for the cost not to matter.
 Namer *namer_new(Profile *profile, KernelNamer kernel, bool all_lines);
 void namer_free(Namer *namer);
 

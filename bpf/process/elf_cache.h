@@ -9,15 +9,21 @@
 #include "lib/counters.h"
 #include "lib/symbols/symbols.h"
 
+#include <sys/stat.h>
+
 // The naming thread's own view of a file, because libelf's handles cannot be shared. It is counted,
 // and may outlive the cache's entry.
 typedef struct {
     Elf *elf;
     Symbols *symbols;
+    int fd;             // of a file that is read through a mapping; else -1
+    struct stat status; // when it was opened
 } FileNames;
 
 FileNames *file_names_ref(FileNames *names);
 void file_names_unref(FileNames *names);
+// False once the file has been written over, so that what is read of it may be another's.
+bool file_names_hold(const FileNames *names);
 
 typedef struct {
     UnwindTable *table;
@@ -35,15 +41,16 @@ void elf_cache_free(ElfCache *cache);
 CachedFile *elf_cache_open(ElfCache *cache, pid_t pid, pid_t tid, const Region *region,
                            CounterSet *counters);
 
-// Drops the least recently used files down to the capacity. Nothing else drops a parsed file.
+// To be called after each sample. Drops the least recently used files down to the capacity; nothing
+// else drops a parsed file.
 void elf_cache_trim(ElfCache *cache);
 
 // Both accept NULL.
 CachedFile *cached_file_ref(CachedFile *file);
 void cached_file_unref(CachedFile *file);
 
-// NULL if it is no ELF file; else valid until the next trim. Parsing counts as a miss. Finding it
-// parsed counts as a hit once for each mapping: on its first use.
+// NULL if it is no ELF file, or has been written over; else valid until the next trim. Parsing
+// counts as a miss. Finding it parsed counts as a hit once for each mapping: on its first use.
 const ParsedFile *cached_file_parse(CachedFile *file, bool is_first_use, CounterSet *counters);
 
 // These two do not parse the file, and read it only once. The second gives AddressRanges.

@@ -22,6 +22,7 @@ struct GeneratedCode {
     GeneratedCode *parent;                // or NULL
     uint64_t inherited[SOURCE_COUNT];     // how many names it had at the fork
     unsigned ancestors, references;
+    bool lacked_a_name;
 };
 
 // A JIT names the file by the pid, and puts it in the /tmp, that it sees itself.
@@ -36,7 +37,7 @@ static PerfMap *find_perf_map(pid_t tid)
                         (theirs.st_dev != ours.st_dev || theirs.st_ino != ours.st_ino);
     g_autofree char *path =
         g_strdup_printf("%s/perf-%" PRId64 ".map", is_elsewhere ? folder : "/tmp", own_pid);
-    return perf_map_new(path, uid);
+    return perf_map_new(path, uid, procfs_start_us((pid_t)procfs_status_number(tid, "Tgid")));
 }
 
 static void catch_up(GeneratedCode *code)
@@ -52,7 +53,7 @@ static uint64_t count_names(const GeneratedCode *code, size_t source)
     return code->names[source] ? code_names_count(code->names[source]) : 0;
 }
 
-bool generated_code_is_silent(const GeneratedCode *code)
+static bool is_silent(const GeneratedCode *code)
 {
     return count_names(code, SOURCE_JIT_DUMP) + count_names(code, SOURCE_PERF_MAP) == 0;
 }
@@ -60,7 +61,7 @@ bool generated_code_is_silent(const GeneratedCode *code)
 static void inherit(GeneratedCode *code, GeneratedCode *parent)
 {
     catch_up(parent);
-    bool is_passed_over = generated_code_is_silent(parent);
+    bool is_passed_over = is_silent(parent);
     for (size_t source = 0; source < SOURCE_COUNT; source++)
         code->inherited[source] =
             is_passed_over ? parent->inherited[source] : count_names(parent, source);
@@ -95,6 +96,14 @@ void generated_code_unref(GeneratedCode *code)
         g_free(code);
         code = parent;
     }
+}
+
+char *generated_code_refusal(GeneratedCode *code)
+{
+    if (!code->lacked_a_name || !code->perf_map)
+        return NULL;
+    perf_map_read(code->perf_map);
+    return perf_map_refusal(code->perf_map);
 }
 
 void generated_code_end(GeneratedCode *code)
@@ -132,7 +141,27 @@ static const char *find(GeneratedCode *code, uint64_t address, uint64_t *start)
 
 const char *generated_code_name(GeneratedCode *code, uint64_t address)
 {
-    return g_intern_string(find(code, address, NULL));
+    const char *name = find(code, address, NULL);
+    code->lacked_a_name |= !name;
+    return g_intern_string(name);
+}
+
+// Silence stands for all time. Else a later entry may be that of other code at the same address,
+// and only a jitdump says when its entries were made.
+int64_t generated_code_horizon_us(const GeneratedCode *code)
+{
+    if (is_silent(code))
+        return INT64_MAX;
+    return code->jit_dump ? g_get_monotonic_time() : 0;
+}
+
+const char *generated_code_late_name(GeneratedCode *code, uint64_t address, int64_t horizon_us)
+{
+    if (horizon_us == INT64_MAX)
+        return generated_code_name(code, address);
+    const CodeNames *names = jit_dump_read(code->jit_dump);
+    uint64_t count = jit_dump_count_until(code->jit_dump, horizon_us);
+    return g_intern_string(code_names_find(names, address, count, NULL));
 }
 
 bool generated_code_start(GeneratedCode *code, uint64_t address, uint64_t *start)

@@ -26,5 +26,12 @@ const char *generated_code_name(GeneratedCode *code, uint64_t address);
 // Where the code that has that name starts.
 bool generated_code_start(GeneratedCode *code, uint64_t address, uint64_t *start);
 
-// Whether the process has named nothing so far, as one that writes its map when it exits.
-bool generated_code_is_silent(const GeneratedCode *code);
+// A name that is missing now may still come: a JIT buffers its output, or writes it when it exits.
+// The first function says up to when an entry must have been made to count, or 0 if none will. The
+// second gives that name at the end, interned; or NULL.
+int64_t generated_code_horizon_us(const GeneratedCode *code);
+const char *generated_code_late_name(GeneratedCode *code, uint64_t address, int64_t horizon_us);
+
+// If a name was missing and the perf map is not trusted, says which and why; else NULL. The caller
+// frees it.
+char *generated_code_refusal(GeneratedCode *code);

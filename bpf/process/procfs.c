@@ -6,7 +6,12 @@
 #include <string.h>
 #include <sys/sysmacros.h>
 #include <sys/uio.h>
+#include <time.h>
 #include <unistd.h>
+
+enum {
+    FIELDS_FROM_NAME_TO_START = 20 // in /proc/PID/stat
+};
 
 bool region_is_anonymous(const Region *region)
 {
@@ -103,6 +108,21 @@ int64_t procfs_status_number(pid_t tid, const char *key)
         return -1;
     *strchrnul(line + 1, '\n') = '\0';
     return strtoll(strrchr(line, '\t'), NULL, 10);
+}
+
+int64_t procfs_start_us(pid_t pid)
+{
+    g_autofree char *stat = procfs_read(pid, "stat");
+    const char *field = stat ? strrchr(stat, ')') : NULL;
+    for (int i = 0; field && i < FIELDS_FROM_NAME_TO_START; i++)
+        field = strchr(field + 1, ' ');
+    // In this order, a delay between the two clocks makes the start early and never late.
+    int64_t now_us = g_get_real_time();
+    struct timespec uptime;
+    if (!field || clock_gettime(CLOCK_BOOTTIME, &uptime) != 0)
+        return 0;
+    int64_t boot_us = now_us - (uptime.tv_sec * G_USEC_PER_SEC + uptime.tv_nsec / 1000);
+    return boot_us + strtoll(field, NULL, 10) * (G_USEC_PER_SEC / sysconf(_SC_CLK_TCK));
 }
 
 bool procfs_read_memory(pid_t tid, uint64_t address, void *buffer, size_t size)

@@ -18,6 +18,7 @@ typedef struct {
     FileId file;
     bool is_executable;
     const char *path; // borrowed; "" for anonymous memory
+    uint64_t time_ns; // when it was mapped, by the monotonic clock; 0 if unknown
 } Region;
 
 bool region_is_anonymous(const Region *region);
@@ -42,6 +43,9 @@ char *procfs_read(pid_t tid, const char *name);
 
 // The last number on the line of /proc/TID/status that has this key, or -1.
 int64_t procfs_status_number(pid_t tid, const char *key);
+
+// When the process started, by the wall clock and up to a tick early; 0 if that is not known.
+int64_t procfs_start_us(pid_t pid);
 
 // Whether the whole range could be read from the thread's address space.
 bool procfs_read_memory(pid_t tid, uint64_t address, void *buffer, size_t size);

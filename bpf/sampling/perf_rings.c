@@ -57,6 +57,8 @@ void perf_apply_news(Processes *processes, const struct perf_event_header *recor
     const void *body = record + 1;
     if (record->type == PERF_RECORD_MMAP2) {
         const MappingNews *news = body;
+        const RecordStamp *stamp =
+            (const void *)((const char *)record + record->size - sizeof *stamp);
         Region region = {
             .start = news->start,
             .end = news->start + news->size,
@@ -64,6 +66,7 @@ void perf_apply_news(Processes *processes, const struct perf_event_header *recor
             .file = {makedev(news->major, news->minor), news->inode, news->generation},
             .is_executable = true,
             .path = news->path,
+            .time_ns = stamp->time_ns,
         };
         processes_note_mapping(processes, news->pid, news->tid, &region);
     } else if (record->type == PERF_RECORD_COMM) {

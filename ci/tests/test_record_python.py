@@ -96,17 +96,24 @@ def test_attaching_to_a_running_interpreter():
     assert samples_with("<module>;spin") > 0
 
 
+def assert_none_is_whole(counters):
+    assert counters["unwind.no_info"] == samples_with("[unwind-error:no_info]") > 0
+    assert all(stack.startswith("[unwind-error:") for stack in stacks() if "_PyEval_" in stack)
+
+
 @pytest.mark.parametrize("minor", [8, 10])
 def test_an_unknown_version_is_counted_and_said(minor):
     counters, said = record(interpreter(minor), "spin()")
     assert counters["python.unknown_version"] > 0 == counters["python.complete"]
     assert "cannot read the frames of a Python before 3.11" in said
     assert samples_with("<module>") == 0
+    assert_none_is_whole(counters)
 
 
 def test_the_backend_without_bpf_says_that_it_reads_no_frames():
     counters, said = record(interpreter(11), "spin()", "--backend", "perf-event")
     assert counters["python.not_read"] > 0 and "python.not_read" in said
+    assert_none_is_whole(counters)
 
 
 def test_each_of_many_functions_that_recur_keeps_its_name(python):

@@ -1,4 +1,5 @@
 """flametest-record on kinds of code that no case of the suite has."""
+import glob
 import os
 import re
 from pathlib import Path
@@ -182,8 +183,41 @@ JIT_PRELUDE = r"""
 
 def record_jit(body):
     compile_c(f"{JIT_PRELUDE} int main(void) {{ {body} }}", "-fno-omit-frame-pointer")
-    for path in set(run(RECORD, "-o", "p.folded", "--", "./program").stdout.split()):
+    done = run(RECORD, "-o", "p.folded", "--", "./program")
+    for path in set(done.stdout.split()):
         os.remove(path)
+    return done.stderr
+
+
+@x86_64_only
+def test_a_perf_map_older_than_its_process_names_nothing():
+    said = record_jit("""
+        void *code = mmap(0, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+        char command[64];
+        name(memcpy(code, FRAMED, sizeof FRAMED), "of_the_dead");
+        sprintf(command, "touch -d '1 hour ago' /tmp/perf-%d.map", getpid());
+        system(command);
+        mprotect(code, 4096, PROT_READ | PROT_EXEC);
+        enter(code);""")
+    assert samples_with("main;enter;[anon]") > 0 == samples_with("of_the_dead")
+    assert said.count("is older than the process") == 1
+
+
+@x86_64_only
+@pytest.mark.parametrize("owner, is_trusted", [(0, True), (1, False)])
+def test_the_perf_map_of_another_users_process_may_be_roots(owner, is_trusted):
+    if os.geteuid() != 0:
+        pytest.skip("this needs root")
+    said = record_jit(f"""
+        void *code = mmap(0, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+        seteuid({owner});
+        name(memcpy(code, FRAMED, sizeof FRAMED), "made");
+        seteuid(0);
+        setuid(65534);
+        mprotect(code, 4096, PROT_READ | PROT_EXEC);
+        enter(code);""")
+    assert samples_with("main;enter;made" if is_trusted else "main;enter;[anon]") > 0
+    assert ("belongs neither to the process's user nor to root" in said) != is_trusted
 
 
 @x86_64_only
@@ -230,6 +264,60 @@ def test_generated_code_is_named_from_a_jitdump():
         write(fd, &load, sizeof load);
         enter(code);""")
     assert samples_with("main;enter;dumped") > 0 == samples_with("[anon]")
+
+
+@x86_64_only
+def test_a_buffered_jitdump_names_the_code_that_it_had_by_then():
+    record_jit("""
+        struct load { unsigned kind, size; long time, ids; void *mapped, *start;
+                      long length, number; char name[8]; };
+        #define LOAD(code, name) fwrite(&(struct load){0, sizeof(struct load), \\
+            now.tv_sec * 1000000000, 0, code, code, 16, 1, name}, sizeof(struct load), 1, dump)
+        struct timespec now;
+        clock_gettime(CLOCK_MONOTONIC, &now);
+        FILE *dump = fopen("jit-1.dump", "w+");
+        fwrite((unsigned[10]){0x4a695444, 1, 40, 62}, 40, 1, dump);
+        mmap(0, 4096, PROT_READ | PROT_EXEC, MAP_PRIVATE, fileno(dump), 0);
+        void *first = GENERATE(FRAMED), *held = GENERATE(FRAMED), *reused = GENERATE(FRAMED);
+        LOAD(first, "first");
+        fflush(dump);
+        LOAD(held, "held");
+        enter(held);
+        enter(reused);
+        now.tv_sec += 3600;
+        LOAD(reused, "later");""")
+    assert samples_with("main;enter;held") > 0 == samples_with("later")
+    assert samples_with("main;enter;[anon]") > 0
+
+
+# The script stops the profiler, so that it reads the last samples only after the rewrite.
+@pytest.mark.parametrize("is_parsed", [True, False], ids=["parsed", "not yet opened"])
+def test_a_program_that_is_written_over_never_gets_the_new_names(is_parsed):
+    source = """
+        #include <signal.h>
+        #include <stdlib.h>
+        const char ballast[2 << 20] = {1};
+        APART void BUILD_first(void) { FOR_A_WHILE continue; }
+        APART void BUILD_last(void) { for (volatile int i = 0; i < 30000000; i++) continue; }
+        int main(int count, char **words) {
+            if (count > 1) { BUILD_first(); kill(atoi(words[1]), SIGSTOP); }
+            BUILD_last();
+        }"""
+    for build in "old", "new":
+        compile_c(source.replace("BUILD", build), name=build)
+    start = "./old $PPID" if is_parsed else "kill -STOP $PPID; ./old"
+    record("sh", "-c", f"{start}; cat new >old; kill -CONT $PPID")
+    assert samples_with("new_") == 0 < samples_with("old+0x")
+
+
+def test_a_short_run_has_the_inlined_calls_of_large_compressed_dwarf():
+    Path("filler.s").write_text('.section .debug_str,"",@progbits\n.fill 24 << 20, 1, 0\n'
+                                '.section .note.GNU-stack,"",@progbits\n')
+    compile_c("""
+        static inline __attribute__((always_inline)) void inlined(void) { FOR_A_WHILE continue; }
+        int main(void) { inlined(); }""", "-g", "filler.s", "-Wl,--compress-debug-sections=zlib")
+    record()
+    assert samples_with("main;inlined") > 0
 
 
 GO_PROGRAM = """
@@ -286,3 +374,16 @@ def test_go_is_named_and_unwound_by_its_own_table(flags, monkeypatch):
     assert all("main.main;main.onSystemStack;" in stack for stack in whole)
     version = tuple(map(int, re.findall(r"\d+", run("go", "env", "GOVERSION").stdout)[:2]))
     assert whole if version >= (1, 21) else walks  # before, systemstack kept no frame pointer
+
+
+def test_gos_table_is_found_inside_a_larger_section(monkeypatch):
+    """There the system's linker puts it in a position-independent program, before Go 1.26."""
+    go = min(glob.glob("/usr/lib/go-1.*/bin/go"), default="go")
+    need_tool(go)
+    monkeypatch.delenv("XDG_CACHE_HOME")
+    monkeypatch.delenv("GOROOT", raising=False)
+    Path("main.go").write_text(GO_PROGRAM)
+    run(go, "build", "-buildmode=pie", "-ldflags=-s -w -linkmode=external", "-o", "program",
+        "main.go", timeout=600)
+    record()
+    assert_all_under("runtime.goexit;runtime.main;main.main", "main.leaf")

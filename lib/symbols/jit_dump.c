@@ -10,10 +10,12 @@ enum {
     RECORD_LOAD = 0,
     RECORD_MOVE = 1,
     MAX_NAME_BYTES = 4096,
+    FLAG_PROCESSOR_CLOCK = 1 << 0,
 };
 
 typedef struct {
-    uint32_t magic, version, size;
+    uint32_t magic, version, size, machine, unused, pid;
+    uint64_t time, flags;
 } FileHeader;
 
 typedef struct {
@@ -40,6 +42,8 @@ struct JitDump {
     int fd;
     off_t next_record; // 0 until the header is read
     CodeNames *names;
+    GArray *times_ns; // for each name, the latest time of it and of those before it
+    bool has_other_clock;
 };
 
 bool jit_dump_is_its_name(const char *path)
@@ -52,7 +56,9 @@ bool jit_dump_is_its_name(const char *path)
 JitDump *jit_dump_new(int fd)
 {
     JitDump *dump = g_new(JitDump, 1);
-    *dump = (JitDump){.fd = fd, .names = code_names_new()};
+    *dump = (JitDump){.fd = fd,
+                      .names = code_names_new(),
+                      .times_ns = g_array_new(FALSE, FALSE, sizeof(uint64_t))};
     return dump;
 }
 
@@ -69,6 +75,7 @@ void jit_dump_free(JitDump *dump)
         return;
     jit_dump_close(dump);
     code_names_free(dump->names);
+    g_array_unref(dump->times_ns);
     g_free(dump);
 }
 
@@ -84,6 +91,15 @@ static void apply(CodeNames *names, const Record *record, size_t size)
     }
 }
 
+static void note_time(JitDump *dump, uint64_t time_ns)
+{
+    GArray *times = dump->times_ns;
+    if (times->len > 0)
+        time_ns = MAX(time_ns, g_array_index(times, uint64_t, times->len - 1));
+    if (times->len < code_names_count(dump->names))
+        g_array_append_val(times, time_ns);
+}
+
 // A record that is not whole yet is read the next time.
 static bool read_record(JitDump *dump, off_t file_size)
 {
@@ -93,6 +109,7 @@ static bool read_record(JitDump *dump, off_t file_size)
         record.header.size > file_size - dump->next_record)
         return false;
     apply(dump->names, &record, MIN((size_t)count, record.header.size));
+    note_time(dump, record.header.time);
     dump->next_record += record.header.size;
     return true;
 }
@@ -104,10 +121,25 @@ const CodeNames *jit_dump_read(JitDump *dump)
         return dump->names;
     FileHeader header;
     if (dump->next_record == 0 && pread(dump->fd, &header, sizeof header, 0) == sizeof header &&
-        header.magic == MAGIC)
+        header.magic == MAGIC) {
         dump->next_record = header.size;
+        dump->has_other_clock = header.flags & FLAG_PROCESSOR_CLOCK;
+    }
     while (dump->next_record > 0 && dump->next_record < status.st_size &&
            read_record(dump, status.st_size))
         continue;
     return dump->names;
+}
+
+uint64_t jit_dump_count_until(const JitDump *dump, int64_t time_us)
+{
+    guint low = 0, high = dump->has_other_clock ? 0 : dump->times_ns->len;
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+        if (g_array_index(dump->times_ns, uint64_t, middle) / 1000 <= (uint64_t)time_us)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }

@@ -1,5 +1,6 @@
 #include "lib/symbols/perf_map.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdbool.h>
 #include <string.h>
@@ -9,11 +10,14 @@
 enum {
     MAX_LINE_BYTES = 1 << 16,
     MAX_FILE_BYTES = 1 << 30,
+    FILE_CLOCK_LAG_US = 20 * 1000, // files are stamped by the last tick
 };
 
 struct PerfMap {
     char *path; // NULL once it is closed
     uid_t owner;
+    int64_t start_us;
+    const char *refusal; // or NULL
     int fd;
     off_t size;        // when it was last read
     off_t next_line;   // where to go on from
@@ -21,12 +25,13 @@ struct PerfMap {
     CodeNames *names;
 };
 
-PerfMap *perf_map_new(const char *path, uid_t owner)
+PerfMap *perf_map_new(const char *path, uid_t owner, int64_t start_us)
 {
     PerfMap *map = g_new(PerfMap, 1);
     *map = (PerfMap){
         .path = g_strdup(path),
         .owner = owner,
+        .start_us = start_us,
         .fd = -1,
         .names = code_names_new(),
     };
@@ -93,20 +98,47 @@ static bool read_block(PerfMap *map, char *block)
     return map->next_line < MAX_FILE_BYTES;
 }
 
-static int open_if_trusted(const char *path, uid_t owner)
+static const char *reason_to_refuse(const PerfMap *map, int fd)
 {
-    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
     struct stat status;
-    if (fd < 0 || (fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && status.st_uid == owner))
-        return fd;
-    close(fd);
-    return -1;
+    if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode))
+        return "it is not a regular file";
+    if (status.st_uid != map->owner && status.st_uid != 0)
+        return "it belongs neither to the process's user nor to root";
+    // Some file systems keep only whole seconds.
+    int64_t fraction_us = status.st_mtim.tv_nsec ? status.st_mtim.tv_nsec / 1000 : G_USEC_PER_SEC;
+    if (status.st_mtim.tv_sec <= map->start_us / G_USEC_PER_SEC &&
+        MAX(status.st_mtim.tv_sec, 0) * G_USEC_PER_SEC + fraction_us + FILE_CLOCK_LAG_US <
+            map->start_us)
+        return "it is older than the process, so another one with that pid wrote it";
+    return NULL;
+}
+
+static void open_if_trusted(PerfMap *map)
+{
+    int fd = open(map->path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
+    if (fd < 0) {
+        // The path may lead through /proc, and so vanish with the process: the last reason stays.
+        if (errno == ELOOP)
+            map->refusal = "it is a symbolic link";
+        else if (errno == EACCES && access(map->path, F_OK) == 0)
+            map->refusal = "there is no permission to read it";
+    } else if ((map->refusal = reason_to_refuse(map, fd))) {
+        close(fd);
+    } else {
+        map->fd = fd;
+    }
+}
+
+char *perf_map_refusal(const PerfMap *map)
+{
+    return map->refusal && map->path ? g_strdup_printf("%s: %s", map->path, map->refusal) : NULL;
 }
 
 static void catch_up(PerfMap *map)
 {
     if (map->fd < 0 && map->path)
-        map->fd = open_if_trusted(map->path, map->owner);
+        open_if_trusted(map);
     struct stat status;
     if (map->fd < 0 || fstat(map->fd, &status) != 0 || status.st_size == map->size)
         return;

@@ -4,6 +4,7 @@
 #include "lib/symbols/perf_map.h"
 #include "lib/symbols/tests/fixture.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -58,14 +59,14 @@ static void perf_map_reads_entries(void **state)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++) {
         write_text(*state, "w", ROWS[i].text);
-        g_autoptr(PerfMap) map = perf_map_new(*state, geteuid());
+        g_autoptr(PerfMap) map = perf_map_new(*state, geteuid(), 0);
         expect_name(ROWS[i].row, name_at(map, ROWS[i].address), ROWS[i].expected);
     }
 }
 
 static void perf_map_follows_its_file(void **state)
 {
-    g_autoptr(PerfMap) map = perf_map_new(*state, geteuid());
+    g_autoptr(PerfMap) map = perf_map_new(*state, geteuid(), 0);
     expect_name("no file yet", name_at(map, 0x100), NULL);
     write_text(*state, "a", "100 10 first\n200 10 sec");
     expect_name("created", name_at(map, 0x100), "first");
@@ -85,8 +86,10 @@ static void perf_map_follows_its_file(void **state)
 
 static void expect_untrusted(const char *row, const char *path, uid_t owner)
 {
-    g_autoptr(PerfMap) map = perf_map_new(path, owner);
+    g_autoptr(PerfMap) map = perf_map_new(path, owner, 0);
     expect_name(row, name_at(map, 0x100), NULL);
+    g_autofree char *refusal = perf_map_refusal(map);
+    assert_non_null(refusal);
 }
 
 static void perf_map_trusts_only_the_owners_plain_file(void **state)
@@ -96,9 +99,37 @@ static void perf_map_trusts_only_the_owners_plain_file(void **state)
     write_text(*state, "w", "100 10 f\n");
     assert_int_equal(symlink(*state, link), 0);
     assert_int_equal(mkfifo(fifo, 0600), 0);
-    expect_untrusted("another owner", *state, geteuid() + 1);
     expect_untrusted("symbolic link", link, geteuid());
     expect_untrusted("FIFO", fifo, geteuid());
+    uid_t owner = geteuid() ? geteuid() : 1; // root's file would be trusted
+    assert_int_equal(chown(*state, owner, (gid_t)-1), 0);
+    expect_untrusted("another owner", *state, owner + 1);
+}
+
+static void perf_map_waits_until_an_older_file_is_written_anew(void **state)
+{
+    static const struct {
+        const char *row;
+        struct timespec written;
+        const char *expected;
+    } ROWS[] = {
+        {"just before", {1000, 400000000}, NULL},
+        {"within a tick", {1000, 495000000}, "f"},
+        {"in whole seconds", {1000, 0}, "f"},
+        {"a whole second before", {999, 0}, NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++) {
+        write_text(*state, "w", "100 10 f\n");
+        const struct timespec times[] = {ROWS[i].written, ROWS[i].written};
+        assert_int_equal(utimensat(AT_FDCWD, *state, times, 0), 0);
+        g_autoptr(PerfMap) map = perf_map_new(*state, geteuid(), 1000500000);
+        expect_name(ROWS[i].row, name_at(map, 0x100), ROWS[i].expected);
+        write_text(*state, "w", "");
+        name_at(map, 0x100);
+        write_text(*state, "a", "100 10 anew\n");
+        expect_name(ROWS[i].row, name_at(map, 0x100), "anew");
+        assert_null(perf_map_refusal(map));
+    }
 }
 
 static void kernel_names_only_code(void **state)
@@ -156,6 +187,7 @@ int main(void)
         TEST(perf_map_reads_entries),
         TEST(perf_map_follows_its_file),
         TEST(perf_map_trusts_only_the_owners_plain_file),
+        TEST(perf_map_waits_until_an_older_file_is_written_anew),
         TEST(kernel_names_only_code),
         TEST(kernel_may_hide_its_names),
     };
