@@ -6,13 +6,14 @@
 
 enum {
     MAX_PYTHON_THREADS = 4096,
-    // These have been the same since 3.11.
+    // These have been the same since 3.11, in builds with the GIL.
     OBJECT_TYPE = 8,
     OBJECT_LENGTH = 16,
     BYTES_DATA = 32,
     STRING_IS_COMPACT = 1 << 5,
     STRING_IS_ASCII = 1 << 6,
     FIRST_OWNER_OF_ENTRY_FRAMES = 3,
+    FIRST_COPY = 8, // in a function's list of copies of its instructions
     POINTER_TAGS = 7,
     FINGERPRINT_WORDS = 3,
     REMEMBERED_CODES = 64,
@@ -85,6 +86,9 @@ static long find_python_thread(__u32 index, struct python_walk *walk)
         read_user_word(walk->thread + at->thread_tid) == walk->tid) {
         walk->record = read_user_word(walk->thread + at->thread_frame);
         walk->frame = at->has_native_record ? frame_of_record(walk, walk->record) : walk->record;
+        if (at->thread_base_frame &&
+            walk->frame == read_user_word(walk->thread + at->thread_base_frame))
+            walk->frame = 0;
     }
     walk->thread = read_user_word(walk->thread + at->thread_next);
     return walk->frame != 0;
@@ -98,8 +102,8 @@ static __always_inline void find_text(const struct python_offsets *at, __u64 str
         __u64 length, hash;
         __u32 state;
     } head;
-    bpf_probe_read_user(&head, sizeof head, (void *)(string + OBJECT_LENGTH));
-    __u32 state = head.state;
+    bpf_probe_read_user(&head, sizeof head, (void *)(string + at->object_extra + OBJECT_LENGTH));
+    __u32 state = head.state >> at->string_state_shift;
     text->width = state >> 2 & 7;
     __u64 size = state & STRING_IS_COMPACT ? head.length * text->width : 0;
     text->size = size < most ? size : most;
@@ -176,9 +180,9 @@ static __always_inline bool introduce_code(struct python_walk *walk, struct pyth
 {
     const struct python_offsets *at = &walk->interpreter.python;
     copy_structure(scratch, code, walk->interpreter.code_size);
-    if (copied_word(scratch, OBJECT_TYPE) != walk->interpreter.code_type)
+    if (copied_word(scratch, at->object_extra + OBJECT_TYPE) != walk->interpreter.code_type)
         return false;
-    __u64 table = copied_word(scratch, at->code_line_table);
+    __u64 table = copied_word(scratch, at->code_line_table) + at->object_extra;
     find_text(at, copied_word(scratch, at->code_name), SCRIPT_NAME_SIZE, &walk->name);
     find_text(at, copied_word(scratch, at->code_file), SCRIPT_FILE_SIZE, &walk->file);
     walk->line_table.address = table + BYTES_DATA;
@@ -215,6 +219,17 @@ static __always_inline void find_outer_record(struct python_walk *walk)
     walk->outer_frame = walk->outer_record ? frame_of_record(walk, walk->outer_record) : 0;
 }
 
+// Where the instructions start that the copied frame runs.
+static __always_inline __u64 find_instructions(const struct python_offsets *at,
+                                               const struct python_scratch *scratch, __u64 code)
+{
+    __u32 copy = at->frame_copy_number ? copied_word(scratch, at->frame_copy_number) : 0;
+    if (copy == 0)
+        return code + at->code_instructions;
+    __u64 copies = read_user_word(code + at->code_copies);
+    return read_user_word(copies + FIRST_COPY + copy * sizeof(__u64));
+}
+
 static long send_python_frame(__u32 index, struct python_walk *walk)
 {
     (void)index;
@@ -236,8 +251,8 @@ static long send_python_frame(__u32 index, struct python_walk *walk)
     } else {
         __u64 code = copied_word(scratch, at->frame_code) & ~(__u64)POINTER_TAGS;
         record.frame.anchor = at->record_previous ? walk->record : 0;
-        record.frame.offset =
-            (__s64)(copied_word(scratch, at->frame_instruction) - code - at->code_instructions);
+        __u64 instructions = find_instructions(at, scratch, code);
+        record.frame.offset = (__s64)(copied_word(scratch, at->frame_instruction) - instructions);
         record.frame.code = id_of_code(walk, scratch, code);
         if (!record.frame.code) {
             walk->outcome = SCRIPT_TORN;

@@ -10,28 +10,32 @@
 enum {
     FREE_THREADED_FLAG = 16,
     STRING_EXTRA = 16, // from 3.12 on, what a text that is not ASCII has before its characters
-    LAST_PUBLISHED_FIELD = offsetof(struct python_offsets, ascii_text) / sizeof(__u16),
+    LAST_PUBLISHED_FIELD = offsetof(struct python_offsets, code_copies) / sizeof(__u16),
+    FREE_THREADED_OBJECT_EXTRA = 16,
+    FREE_THREADED_STATE_SHIFT = 6, // a field of two bits has become a byte
 };
 
 // From 3.13 on, the interpreter's state begins with a table of offsets. These rows then say where
-// in that table each one is.
+// in that table each one is, or 0 if it has none.
 static const struct {
     unsigned minor;
     bool is_published;
     struct python_offsets offsets;
 } versions[] = {
-    {11, false, {40,  0,   16,  8,  152, 160, 56, 48,   32, 56, 69,
-                 112, 128, 136, 72, 184, 48,  72, true, 8,  16}},
-    {12, false, {40,  0,   72,  8,  136, 144, 56, 8,    0, 56, 70,
-                 112, 128, 136, 68, 192, 40,  56, true, 0, 0}},
-    {13,
-     true,
-     {40, 64, 72, 168, 192, 200, 184, 232, 240, 248, 264, 280, 296, 304, 312, 344,
-      .ascii_text = 560}},
-    {14,
-     true,
-     {40, 64, 72, 192, 216, 224, 208, 256, 264, 272, 288, 320, 336, 344, 352, 384,
-      .ascii_text = 640}},
+    // clang-format off
+    {11, false, {40, 0, 16, 8, 152, 160, 56, 48, 32, 56, 69, 112, 128, 136, 72, 184, 48,
+                 .other_text = 72, .has_native_record = true, .record_frame = 8,
+                 .record_previous = 16}},
+    {12, false, {40, 0, 72, 8, 136, 144, 56, 8, 0, 56, 70, 112, 128, 136, 68, 192, 40,
+                 .other_text = 56, .has_native_record = true}},
+    {13, true, {40, 64, 72, 168, 192, 200, 184, 232, 240, 248, 264, 280, 296, 304, 312, 344,
+                .ascii_text = 560}},
+    {14, true, {40, 64, 72, 192, 216, 224, 208, 256, 264, 272, 288, 320, 336, 344, 352, 384,
+                .ascii_text = 640, .frame_copy_number = 304, .code_copies = 392}},
+    {15, true, {40, 64, 72, 192, 240, 248, 208, 320, 328, 336, 352, 384, 400, 408, 416, 448,
+                .ascii_text = 736, .thread_base_frame = 216, .frame_copy_number = 368,
+                .code_copies = 456}},
+    // clang-format on
 };
 
 static bool read_word(Elf *elf, uint64_t address, uint64_t *word)
@@ -48,21 +52,27 @@ static bool read_word(Elf *elf, uint64_t address, uint64_t *word)
 
 static bool read_published_offsets(Elf *elf, struct interpreter *interpreter)
 {
-    uint64_t word;
+    uint64_t word, is_free_threaded;
     if (!read_word(elf, interpreter->state, &word) ||
         memcmp(&word, OFFSETS_COOKIE, sizeof word) != 0 ||
-        !read_word(elf, interpreter->state + FREE_THREADED_FLAG, &word) || word != 0)
+        !read_word(elf, interpreter->state + FREE_THREADED_FLAG, &is_free_threaded))
         return false;
     __u16 fields[LAST_PUBLISHED_FIELD + 1];
     memcpy(fields, &interpreter->python, sizeof fields);
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+        if (fields[i] == 0)
+            continue;
         if (!read_word(elf, interpreter->state + fields[i], &word) || word > UINT16_MAX)
             return false;
         fields[i] = word;
     }
     memcpy(&interpreter->python, fields, sizeof fields);
     interpreter->python.other_text = interpreter->python.ascii_text + STRING_EXTRA;
-    return true;
+    if (!is_free_threaded)
+        return true;
+    interpreter->python.object_extra = FREE_THREADED_OBJECT_EXTRA;
+    interpreter->python.string_state_shift = FREE_THREADED_STATE_SHIFT;
+    return interpreter->python.code_copies != 0; // 3.13 has none, and other strings
 }
 
 // A read must not go further: a frame can be the last thing in its mapping.
@@ -73,6 +83,7 @@ static bool measure_structures(struct interpreter *interpreter)
     size_t code_words =
         MAX(MAX(at->code_file, at->code_name), MAX(at->code_line_table, at->code_first_line));
     size_t frame_size = MAX(frame_words + sizeof(uint64_t), at->frame_owner + 1U);
+    frame_size = MAX(frame_size, at->frame_copy_number + sizeof(uint32_t));
     size_t code_size = code_words + sizeof(uint64_t);
     interpreter->frame_size = frame_size;
     interpreter->code_size = code_size;

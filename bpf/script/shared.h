@@ -18,10 +18,15 @@ struct python_offsets {
     __u16 thread_next, thread_pthread, thread_tid, thread_frame;
     __u16 frame_previous, frame_code, frame_instruction, frame_owner;
     __u16 code_file, code_name, code_line_table, code_first_line, code_instructions;
-    __u16 ascii_text, other_text;
+    __u16 ascii_text;
+    __u16 thread_base_frame; // from 3.15 on, a frame that even a thread with no script has
+    // Without the GIL, each thread runs a copy of its own of a function's instructions.
+    __u16 frame_copy_number, code_copies;
+    __u16 other_text;
     // Before 3.13, `thread_frame` leads to a record on the native stack, and that to the frame.
     __u16 has_native_record, record_frame;
     __u16 record_previous; // in 3.11 only; later versions mark each entry with a frame of its own
+    __u8 object_extra, string_state_shift; // how far the fields have moved without the GIL
 };
 
 // The interpreter of one process.

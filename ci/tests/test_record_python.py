@@ -36,7 +36,7 @@ def interpreter(minor):
     pytest.skip(f"Python 3.{minor} is not installed")
 
 
-@pytest.fixture(params=[11, 12, 13, 14])
+@pytest.fixture(params=[11, 12, 13, 14, "14t", 15, "15t"])
 def python(request):
     return interpreter(request.param)
 
@@ -64,8 +64,10 @@ thread.join()""")
 
 
 def test_a_line_far_into_a_long_function(python):
+    """In a second thread, which without the GIL runs a copy of the instructions."""
     filler = "    x = [1, 2, 3]\n" * 2000
-    Path("long.py").write_text(f"{SPIN}def long():\n{filler}    spin()\nlong()")
+    start = "import threading\nthreading.Thread(target=long).start()"
+    Path("long.py").write_text(f"{SPIN}def long():\n{filler}    spin()\n{start}")
     run(RECORD, "-o", "p.pb.gz", "--", python, "long.py")
     shown = run("go", "tool", "pprof", "-raw", "p.pb.gz").stdout
     assert re.search(rf" long \S*long.py:{len(SPIN.splitlines()) + 2002}\b", shown)
