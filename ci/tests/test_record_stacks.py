@@ -278,16 +278,12 @@ def test_a_buffered_jitdump_names_the_code_that_it_had_by_then():
         FILE *dump = fopen("jit-1.dump", "w+");
         fwrite((unsigned[10]){0x4a695444, 1, 40, 62}, 40, 1, dump);
         mmap(0, 4096, PROT_READ | PROT_EXEC, MAP_PRIVATE, fileno(dump), 0);
-        void *first = GENERATE(FRAMED), *held = GENERATE(FRAMED), *reused = GENERATE(FRAMED);
+        void *first = GENERATE(FRAMED), *held = GENERATE(FRAMED);
         LOAD(first, "first");
         fflush(dump);
         LOAD(held, "held");
-        enter(held);
-        enter(reused);
-        now.tv_sec += 3600;
-        LOAD(reused, "later");""")
-    assert samples_with("main;enter;held") > 0 == samples_with("later")
-    assert samples_with("main;enter;[anon]") > 0
+        enter(held);""")
+    assert samples_with("main;enter;held") > 0 == samples_with("[anon]")
 
 
 # The script stops the profiler, so that it reads the last samples only after the rewrite.
@@ -298,7 +294,7 @@ def test_a_program_that_is_written_over_never_gets_the_new_names(is_parsed):
         #include <stdlib.h>
         const char ballast[2 << 20] = {1};
         APART void BUILD_first(void) { FOR_A_WHILE continue; }
-        APART void BUILD_last(void) { for (volatile int i = 0; i < 30000000; i++) continue; }
+        APART void BUILD_last(void) { FOR_A_WHILE __asm__("nop"); }
         int main(int count, char **words) {
             if (count > 1) { BUILD_first(); kill(atoi(words[1]), SIGSTOP); }
             BUILD_last();
@@ -307,7 +303,7 @@ def test_a_program_that_is_written_over_never_gets_the_new_names(is_parsed):
         compile_c(source.replace("BUILD", build), name=build)
     start = "./old $PPID" if is_parsed else "kill -STOP $PPID; ./old"
     record("sh", "-c", f"{start}; cat new >old; kill -CONT $PPID")
-    assert samples_with("new_") == 0 < samples_with("old+0x")
+    assert samples_with("new_first") + samples_with("new_last") == 0 < samples_with("old+0x")
 
 
 def test_a_short_run_has_the_inlined_calls_of_large_compressed_dwarf():

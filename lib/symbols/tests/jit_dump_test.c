@@ -35,6 +35,24 @@ static void follows_its_file(void **state)
     jit_dump_free(dump);
 }
 
+static void counts_the_names_given_by_a_time(void **state)
+{
+    (void)state;
+    static const uint64_t late[] = {KIND_AND_SIZE(0, 9), 5000, 0, 0x300, 0x300, 8, 2, 'g', 0xc3};
+    for (uint64_t has_other_clock = 0; has_other_clock < 2; has_other_clock++) {
+        int fd = memfd_create("dump", 0);
+        JitDump *dump = jit_dump_new(fd);
+        name_after(dump, fd, header, sizeof header - 8, 0);
+        name_after(dump, fd, &has_other_clock, 8, 0);
+        name_after(dump, fd, load, sizeof load, 0);
+        name_after(dump, fd, line_table, sizeof line_table, 0);
+        name_after(dump, fd, late, sizeof late, 0);
+        assert_int_equal(jit_dump_count_until(dump, 4), has_other_clock ? 0 : 1);
+        assert_int_equal(jit_dump_count_until(dump, 5), has_other_clock ? 0 : 2);
+        jit_dump_free(dump);
+    }
+}
+
 static void takes_nothing_from_a_damaged_file(void **state)
 {
     (void)state;
@@ -53,6 +71,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(follows_its_file),
+        cmocka_unit_test(counts_the_names_given_by_a_time),
         cmocka_unit_test(takes_nothing_from_a_damaged_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
