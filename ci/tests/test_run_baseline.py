@@ -122,7 +122,8 @@ def test_a_known_loss_does_not_excuse_a_larger_one():
         return editing_adapter(f"awk '{{ $NF = int($NF * {1 - share} + rand()) }} $NF'")
     Run(CONTROL, *losing(0.35), *BASELINE, "--update-baseline")
     Run(CONTROL, *losing(0.35), *BASELINE)
-    assert "the baseline allows only up to" in Run(CONTROL, *losing(0.9), *BASELINE, status=1).stdout
+    beyond = Run(CONTROL, *losing(0.9), *BASELINE, status=1)
+    assert "the baseline allows only up to" in beyond.stdout
 
 
 def test_a_listed_fault_of_the_control_hides_no_worse_one_elsewhere():
