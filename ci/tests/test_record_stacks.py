@@ -65,8 +65,12 @@ def test_a_retpoline_is_called_once_and_by_its_caller(compiler, flags):
     thunk = r"__(llvm_retpoline|x86_\w+_thunk)\w*"
     in_thunks = [stack for stack in stacks() if re.search(thunk, stack) and "_[k]" not in stack]
     assert any(stack.endswith(";stay") for stack in in_thunks), stacks()
+    # A sample can land in the signal's trampoline, or in the thunk by which the handler returns.
+    trampoline = next(stack for stack in in_thunks if stack.endswith(";stay")).split(";")[-2]
+    assert not re.fullmatch(rf"{thunk}|caller|target", trampoline)
     for stack in in_thunks:
-        assert re.fullmatch(rf"_start;.*;main;caller;{thunk}(;[^;]+;stay(;.*)?)?", stack)
+        interrupted = stack.partition(";main;")[2].split(f";{trampoline}")[0]
+        assert re.fullmatch(rf"caller(;target|;{thunk})?", interrupted), stack
 
 
 def test_follows_frame_pointers_where_there_are_no_tables():
