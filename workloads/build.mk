@@ -4,7 +4,7 @@ SHELL := bash
 .SHELLFLAGS := -euo pipefail -O nullglob -c
 .ONESHELL:
 .DELETE_ON_ERROR:
-.PHONY: describe lack check workload workload-libraries program stand-in stand-in-libraries
+.PHONY: version describe lack check workload workload-libraries program stand-in stand-in-libraries
 unexport MAKEFLAGS MFLAGS MAKELEVEL
 
 define newline
@@ -69,6 +69,11 @@ $(work_fd)/%.o:
 workload-libraries: $(if $(case.then)$(filter-out %.so,$(parts)),$(c_library))
 stand-in-libraries: $(c_library)
 
+print_version = :
+version:
+	exec 2>/dev/null && set +e
+	{ $(print_version); } </dev/null | head -n 1 || true
+
 # The first line is about the C library, and the rest about the other tools.
 describe_tool = :
 describe:
@@ -85,7 +90,8 @@ works = { $(compile) -o "$$work/probe.$(build)" -x c - -x none $1 \
 	<<<$$'\x23include <errno.h>\nint main(void) { return errno = 0; }' \
 	$(if $(build),&& "$$work/probe.$(build)"); } &>/dev/null
 compiles_cxx = $(call compile_as,) -x c++ -E - <<<$$'\x23include <cstddef>' &>/dev/null
-need_tool = type -P -- "$$tool" >/dev/null || lacks "it needs $$tool: install $$tool_packages"
+need_tool = [ -z "$$tool_lack" ] || lacks "$$tool_lack"
+need_for_own_build = :
 own_compiler := $(if $(chosen),,$(strip $(case.compiler)))
 
 # Prints why the case must be a skip, if it must.
@@ -95,6 +101,7 @@ lack:
 	lacks() { echo "$$1" && exit; }
 	type -P $(usual) >/dev/null || lacks 'it needs $(usual): install $(packages)'
 	$(need_tool)
+	$(need_for_own_build)
 	$(foreach name,$(lastword $(case.processor)),[ $(name) = '$(processor)' ] || \
 		lacks 'it is for $(name) only')
 	[[ -z '$(own_compiler)' || '$(if $(own_compiler),$(processor))' == "$$(uname -m)" ]] ||
@@ -131,6 +138,8 @@ check: $(addprefix $(work_fd)/works.,default $(builds))
 
 # For a script: puts it and its further sources into the folder "$out.files".
 gather_files = mkdir -p "$$out.files"; cp -- "$$source" $(further_sources) "$$out.files"
+# $(call prove,COMMAND,WHAT): a build that is not what its name says must not pass for it.
+prove = { $1; } >/dev/null || $(call fail,$$id: the program $(strip $2))
 part_sources = "$${source%.*}.$(*:.so=)".c*
 part_flags = $(flags.$(build))
 
@@ -152,6 +161,7 @@ workload: export commands := $(case.then)
 workload: program
 	chmod +x "$$out"
 	[ -n "$$commands" ] || exit 0
+	build=$${build:-$$own_build}
 	CC='$(strip $(compiler))' OBJCOPY=$${OBJCOPY:-$$($(compiler) -print-prog-name=objcopy)} \
 		include=$$here/lib library=$$(realpath $(library)) bash -ec "$$commands" ||
 		$(call fail,$$source: a 'then' command failed)

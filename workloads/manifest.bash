@@ -18,3 +18,13 @@ read_manifest() {
         done
     done <"$1"
 }
+
+# read_table FILE: prints the rows of a builds.txt, with no spaces around their columns.
+read_table() {
+    sed -E '/^\s*(#|$)/d; s/\s*\|\s*/|/g; s/^\s+|\s+$//g; $a\' "$1"
+}
+
+# Where `ci/setup runtimes` installs each version, as RUNTIME-VERSION.
+runtimes_folder() {
+    realpath -ms -- "${FLAMETEST_RUNTIMES:-/opt/flametest-runtimes}"
+}

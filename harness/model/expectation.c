@@ -8,6 +8,7 @@ Expectation *expectation_new(const char *path)
         .title = g_path_get_basename(path),
         .sources = g_new0(char *, 1),
         .builds = g_new0(char *, 1),
+        .shows_on = g_new0(char *, 1),
         .modes = MODE_ANY,
         .runtime = runtime_native(),
         .checks = g_ptr_array_new_with_free_func((GDestroyNotify)check_free),
@@ -24,6 +25,7 @@ void expectation_free(Expectation *expectation)
     g_free(expectation->cause);
     g_strfreev(expectation->sources);
     g_strfreev(expectation->builds);
+    g_strfreev(expectation->shows_on);
     g_ptr_array_unref(expectation->checks);
     g_free(expectation);
 }

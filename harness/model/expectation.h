@@ -11,7 +11,8 @@ typedef struct {
     char *cause;        // what usually causes a failure, and how profilers fix it; may be NULL
     GStrv sources;      // public reports; may be empty
     GStrv builds;       // further builds, or groups of them; may be empty
-    size_t builds_line; // where they are listed, for an error
+    GStrv shows_on;     // those of them that a default run has; may be empty
+    size_t builds_line, shows_on_line; // where each is listed, for an error; else 0
     unsigned modes;     // Mode: those in which the case means something
     unsigned needs;     // Ability: what all of its checks need, the two survival checks too
     bool is_racy;       // a profiler with its bug may well pass it now and then

@@ -1,12 +1,11 @@
 #include "harness/suite/builds.h"
 
+#include <stdlib.h>
 #include <string.h>
-
-#define EVERY_BUILD "all"
 
 enum {
     COLUMN_NAME,
-    COLUMN_COMPILER,
+    COLUMN_TOOL,
     COLUMN_FLAGS,
     COLUMN_PACKAGES,
     COLUMN_NEEDS,
@@ -16,6 +15,7 @@ enum {
 
 typedef struct {
     char *name;
+    char *tool; // a compiler of C, or a version of another language's tool
     GStrv groups;
     unsigned needs;
 } Build;
@@ -29,6 +29,7 @@ static void clear_build(void *data)
 {
     Build *build = data;
     g_free(build->name);
+    g_free(build->tool);
     g_strfreev(build->groups);
 }
 
@@ -89,16 +90,17 @@ static bool read_row(Builds *builds, const char *line, GError **error)
 {
     g_auto(GStrv) columns = g_strsplit(line, "|", -1);
     if (g_strv_length(columns) != COLUMN_COUNT)
-        return error_input(error, "a row is: name | compiler | flags | packages | needs | groups");
+        return error_input(error, "a row is: name | tool | flags | packages | needs | groups");
     const char *name = g_strstrip(columns[COLUMN_NAME]);
     // It becomes part of case ids and file names.
-    if (!g_regex_match_simple("^[A-Za-z0-9-]+$", name, 0, 0))
-        return error_input(error, "the name '%s' is not letters, digits and '-'", name);
+    if (!g_regex_match_simple("^[A-Za-z0-9][A-Za-z0-9.-]*$", name, 0, 0))
+        return error_input(error, "the name '%s' is not letters, digits, '.' and '-'", name);
     if (find_build(builds, name) || is_group(builds, name))
         return error_input(error, "the name '%s' is taken", name);
 
     g_array_append_vals(builds->rows, &(Build){.name = g_strdup(name)}, 1);
     Build *build = &g_array_index(builds->rows, Build, builds->rows->len - 1);
+    build->tool = g_strdup(g_strstrip(columns[COLUMN_TOOL]));
     return read_needs(build, columns[COLUMN_NEEDS], error) &&
            read_groups(builds, build, columns[COLUMN_GROUPS], error);
 }
@@ -175,4 +177,30 @@ unsigned builds_needs(const Builds *builds, const char *name)
 {
     const Build *build = find_build(builds, name);
     return build ? build->needs : 0;
+}
+
+// By as many numbers as the limit has, so that 3.12.1 is neither before nor after 3.12.
+static int compare_versions(const char *version, const char *limit)
+{
+    while (g_ascii_isdigit(*limit)) {
+        char *version_end, *limit_end;
+        long ours = strtol(version, &version_end, 10), theirs = strtol(limit, &limit_end, 10);
+        if (ours != theirs)
+            return ours < theirs ? -1 : 1;
+        version = version_end + (*version_end == '.');
+        limit = limit_end + (*limit_end == '.');
+    }
+    return 0;
+}
+
+bool builds_is_between(const Builds *builds, const char *name, const char *since, const char *until)
+{
+    const char *version = find_build(builds, name)->tool;
+    return !g_ascii_isdigit(*version) || ((!since || compare_versions(version, since) >= 0) &&
+                                          (!until || compare_versions(version, until) <= 0));
+}
+
+bool builds_is_version(const char *text)
+{
+    return g_regex_match_simple("^\\d{1,9}(\\.\\d{1,9})*[a-z]*$", text, G_REGEX_RAW, 0);
 }

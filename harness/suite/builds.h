@@ -1,9 +1,11 @@
-// The table of further builds that a case can ask for (workloads/builds.txt). Compilers and flags
-// are the builder's business; this reads the names, the groups and the abilities.
+// A table of further builds: workloads/builds.txt for C, or the builds.txt beside a manifest. Flags
+// and packages are the builder's business; this reads the names, versions, groups and abilities.
 #pragma once
 
 #include "harness/model/abilities.h"
 #include "lib/error.h"
+
+#define EVERY_BUILD "all"
 
 typedef struct Builds Builds;
 
@@ -17,3 +19,11 @@ GStrv builds_expand(const Builds *builds, const char *const *names_or_groups, GE
 
 // The Ability bits that every check of a case needs in this build; 0 if there is no such build.
 unsigned builds_needs(const Builds *builds, const char *name);
+
+// Whether the build's tool has a version between these two, of which either may be NULL. One that
+// names no version has, since the builder then looks for a tool that will do.
+bool builds_is_between(const Builds *builds, const char *name, const char *since,
+                       const char *until);
+
+// Whether the text is like 21, 3.12 or 3.14t.
+bool builds_is_version(const char *text);

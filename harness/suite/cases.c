@@ -65,11 +65,13 @@ static bool selects(const char *selector, const Case *entry, bool all_builds)
 {
     if (strchr(selector, ':'))
         return fnmatch(selector, entry->id, 0) == 0;
-    if (entry->build && !all_builds)
+    if (entry->is_on_request && !all_builds)
         return false;
     if (g_str_equal(selector, entry->expectation->runtime->name))
         return true;
     g_autofree char *id = g_strndup(entry->id, strcspn(entry->id, ":"));
+    if (g_str_equal(selector, id))
+        return all_builds || !entry->build;
     g_autofree char *area =
         g_strconcat(selector, g_str_has_suffix(selector, "/") ? "*" : "/*", NULL);
     return fnmatch(selector, id, 0) == 0 || fnmatch(area, id, 0) == 0;

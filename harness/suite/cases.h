@@ -14,7 +14,10 @@ struct Case {
     bool is_bundled;      // else it is from a --suite
     bool prebuilt;        // else the builder makes it when it is needed
     bool at_default_rate; // of the profiler, and not at the rate of the run
+    bool is_on_request;   // a further build that a default run leaves out
     const Case *control;  // of its runtime
+    // That control in this case's build, if the build is one of the runtime itself. Else NULL.
+    const Case *build_control;
 };
 
 typedef struct {
@@ -29,7 +32,8 @@ const Case *suite_find(const Suite *suite, const char *id, GError **error);
 const Case *suite_control(const Suite *suite, unsigned runtimes, GError **error);
 
 // The cases that any of these ids, areas, runtimes or globs selects, borrowed; all of them if there
-// is no selector. Further builds come only with `all_builds`, or for a selector that has a colon.
+// is no selector. An id is one build, and the others bring those of a default run. All builds come
+// with `all_builds`, or for a selector that has a colon.
 GPtrArray *suite_select(const Suite *suite, const char *const *selectors, bool all_builds,
                         GError **error);
 

@@ -58,6 +58,7 @@ static const YamlKey expectation_keys[] = {
     {"needs", yaml_read_abilities, offsetof(Expectation, needs)},
     {"runtime", manifests_read_runtime, offsetof(Expectation, runtime)},
     {"builds", yaml_read_texts, offsetof(Expectation, builds)},
+    {"shows_on", yaml_read_texts, offsetof(Expectation, shows_on)},
     {"racy", yaml_read_flag, offsetof(Expectation, is_racy)},
     {"parallel", yaml_read_flag, offsetof(Expectation, is_parallel)},
     {"default_rate", yaml_read_flag, offsetof(Expectation, default_rate)},
@@ -74,6 +75,8 @@ Expectation *expectation_from_tree(const YamlNode *root, GError **error)
     expectation->is_serial = yaml_find(root, "parallel") && !expectation->is_parallel;
     const YamlNode *builds = yaml_find(root, "builds");
     expectation->builds_line = builds ? builds->line : 0;
+    const YamlNode *shows_on = yaml_find(root, "shows_on");
+    expectation->shows_on_line = shows_on ? shows_on->line : 0;
     if (expectation->checks->len == 0) {
         yaml_fail(root, error, "the key 'checks' is missing");
         return NULL;

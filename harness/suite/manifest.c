@@ -1,6 +1,7 @@
 #include "harness/suite/manifest.h"
 
 #include "harness/model/abilities.h"
+#include "harness/suite/builds.h"
 #include "harness/suite/installation.h"
 #include "lib/files.h"
 #include "lib/input/text_file.h"
@@ -61,6 +62,13 @@ static bool check_text(const YamlNode *value, void *field G_GNUC_UNUSED, GError 
     return yaml_read_text(value, &text, error);
 }
 
+static bool check_version(const YamlNode *value, void *field, GError **error)
+{
+    return check_text(value, field, error) &&
+           (builds_is_version(value->text) ||
+            yaml_fail(value, error, "'%s' is no version, as 3.12 is", value->text));
+}
+
 static bool check_texts(const YamlNode *value, void *field G_GNUC_UNUSED, GError **error)
 {
     g_auto(GStrv) texts = NULL;
@@ -70,7 +78,8 @@ static bool check_texts(const YamlNode *value, void *field G_GNUC_UNUSED, GError
 // The builder reads the same file as bare words, in workloads/manifest.bash.
 static bool check_builder_can_read(const YamlNode *root, const char *file_text, GError **error)
 {
-    static const char *const keys[] = {"suffixes", "comment", "tool", "tool_variable", "packages"};
+    static const char *const keys[] = {"runtime",       "suffixes", "comment", "tool",
+                                       "tool_variable", "packages", "since",   "versions_at"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         const YamlNode *value = yaml_find(root, keys[i]);
         g_autofree char *plain_key = g_strconcat("(?<![\\w\"'])", keys[i], ":", NULL);
@@ -93,6 +102,8 @@ static const YamlKey manifest_keys[] = {
     {"tool", check_text, 0},
     {"tool_variable", read_variable, offsetof(Manifest, language.tool_variable)},
     {"packages", check_texts, 0},
+    {"since", check_version, 0},
+    {"versions_at", check_texts, 0},
     {"disassembled", yaml_read_flag, offsetof(Manifest, language.is_disassembled)},
     {"truth_adds", check_texts, 0},
     {"control", yaml_read_text, offsetof(Manifest, control)},

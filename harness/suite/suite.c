@@ -1,7 +1,7 @@
 #include "harness/suite/suite.h"
 
 #include "harness/code/source.h"
-#include "harness/suite/builds.h"
+#include "harness/suite/case_builds.h"
 #include "harness/suite/expectation_file.h"
 #include "harness/suite/installation.h"
 #include "harness/suite/manifest.h"
@@ -14,7 +14,7 @@
 // One folder of cases, while it is being loaded.
 typedef struct {
     Suite *suite;
-    const Builds *builds;
+    BuildTables *tables;
     char *expected, *sources;
     char *prebuilt; // NULL for a user's folder
 } Folder;
@@ -52,19 +52,20 @@ static char *cache_folder(const Folder *folder, const Language *language)
     return g_build_filename(g_get_user_cache_dir(), "flametest", digest, NULL);
 }
 
-static void add_case(const Folder *folder, const char *id, const char *build, const char *source,
-                     const Expectation *expectation)
+static void add_case(const Folder *folder, const char *id, const CaseBuild *variant,
+                     const char *source, const char *cache, const Expectation *expectation)
 {
+    const char *build = variant->name;
     Case *entry = g_new0(Case, 1);
     entry->id = build ? g_strconcat(id, ":", build, NULL) : g_strdup(id);
     entry->build = g_strdup(build);
     entry->expectation = expectation;
-    entry->needs = build ? builds_needs(folder->builds, build) : 0;
+    entry->needs = variant->needs;
+    entry->is_on_request = variant->is_on_request;
     entry->source = g_strdup(source);
     entry->is_bundled = folder->prebuilt != NULL;
     // Other languages are built where they run, since their toolchains may come and go.
     entry->prebuilt = folder->prebuilt && !build && g_str_has_suffix(source, ".c");
-    g_autofree char *cache = cache_folder(folder, language_of(source));
     entry->program = g_strconcat(entry->prebuilt ? folder->prebuilt : cache, "/", id,
                                  build ? "." : NULL, build, NULL);
     g_ptr_array_add(folder->suite->cases, entry);
@@ -111,19 +112,11 @@ static char *find_source(const Folder *folder, const char *id, const char *path,
 static bool add_builds(const Folder *folder, const char *id, const char *source,
                        const Expectation *expectation, GError **error)
 {
-    if (*expectation->builds && !expectation->language->is_disassembled)
-        return error_at_line(error, expectation->path, expectation->builds_line,
-                             "further builds are for C and C++ only");
-    g_auto(GStrv) builds =
-        builds_expand(folder->builds, (const char *const *)expectation->builds, error);
-    if (!builds) {
-        g_prefix_error(error, "%s:%zu: ", expectation->path, expectation->builds_line);
-        return false;
-    }
-    add_case(folder, id, NULL, source, expectation);
-    for (char **build = builds; *build; build++)
-        add_case(folder, id, *build, source, expectation);
-    return true;
+    g_autoptr(GArray) builds = case_builds_list(folder->tables, id, source, expectation, error);
+    g_autofree char *cache = cache_folder(folder, language_of(source));
+    for (guint i = 0; builds && i < builds->len; i++)
+        add_case(folder, id, &g_array_index(builds, CaseBuild, i), source, cache, expectation);
+    return builds != NULL;
 }
 
 static bool load_case(const Folder *folder, const char *path, GError **error)
@@ -182,11 +175,11 @@ static bool load_folder(Folder *folder, GError **error)
     return folder->prebuilt || check_no_workload_is_left_out(folder, error);
 }
 
-static bool load_own_cases(Suite *suite, const Builds *builds, GError **error)
+static bool load_own_cases(Suite *suite, BuildTables *tables, GError **error)
 {
     g_auto(Folder) folder = {
         .suite = suite,
-        .builds = builds,
+        .tables = tables,
         .expected = installation_path(INSTALLED_DATA "/expected"),
         .sources = installation_path(INSTALLED_SOURCES),
         .prebuilt = installation_path(INSTALLED_WORKLOADS),
@@ -194,7 +187,7 @@ static bool load_own_cases(Suite *suite, const Builds *builds, GError **error)
     return load_folder(&folder, error);
 }
 
-static bool load_user_cases(Suite *suite, const Builds *builds, const char *path, GError **error)
+static bool load_user_cases(Suite *suite, BuildTables *tables, const char *path, GError **error)
 {
     g_autofree char *root = realpath(path, NULL);
     if (!root)
@@ -203,7 +196,7 @@ static bool load_user_cases(Suite *suite, const Builds *builds, const char *path
     bool split = g_file_test(expected, G_FILE_TEST_IS_DIR);
     g_auto(Folder) folder = {
         .suite = suite,
-        .builds = builds,
+        .tables = tables,
         .expected = g_strdup(split ? expected : root),
         .sources = manifests_workloads_of(root),
     };
@@ -213,9 +206,12 @@ static bool load_user_cases(Suite *suite, const Builds *builds, const char *path
 // A case's builds come straight after it, before a case whose name merely starts alike.
 static int compare_cases(gconstpointer left, gconstpointer right)
 {
-    g_autofree char *a = g_strdelimit(g_strdup((*(Case *const *)left)->id), ":", ' ');
-    g_autofree char *b = g_strdelimit(g_strdup((*(Case *const *)right)->id), ":", ' ');
-    return strcmp(a, b);
+    const char *a = (*(Case *const *)left)->id, *b = (*(Case *const *)right)->id;
+    size_t a_length = strcspn(a, ":"), b_length = strcspn(b, ":");
+    int order = strncmp(a, b, MIN(a_length, b_length));
+    if (order || a_length != b_length)
+        return order ? order : a_length < b_length ? -1 : 1;
+    return strverscmp(a + a_length, b + b_length);
 }
 
 static bool assign_controls(Suite *suite, GError **error)
@@ -228,10 +224,21 @@ static bool assign_controls(Suite *suite, GError **error)
             return error_input(error, "%s: the control %s is no case of the runtime %s",
                                language->manifest, runtime->control, runtime->name);
     }
+    g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < suite->cases->len; i++)
+        g_hash_table_insert(by_id, ((Case *)suite->cases->pdata[i])->id, suite->cases->pdata[i]);
     for (guint i = 0; i < suite->cases->len; i++) {
         Case *entry = suite->cases->pdata[i];
-        if (!(entry->control = suite_control(suite, entry->expectation->runtime->bit, error)))
-            return false;
+        const Runtime *runtime = entry->expectation->runtime;
+        if (!runtime->control)
+            return suite_control(suite, runtime->bit, error) != NULL;
+        entry->control = g_hash_table_lookup(by_id, runtime->control);
+        const Language *language = entry->expectation->language;
+        if (entry->build && !language->is_disassembled &&
+            language == entry->control->expectation->language) {
+            g_autofree char *id = g_strconcat(runtime->control, ":", entry->build, NULL);
+            entry->build_control = g_hash_table_lookup(by_id, id);
+        }
     }
     return true;
 }
@@ -242,12 +249,12 @@ Suite *suite_load(const char *const *folders, GError **error)
     suite->cases = g_ptr_array_new_with_free_func(case_free);
     suite->expectations = g_ptr_array_new_with_free_func((GDestroyNotify)expectation_free);
 
-    g_autofree char *builds_path = installation_path(INSTALLED_BUILDS);
-    g_autoptr(Builds) builds = builds_load(builds_path, error);
-    if (!builds || !manifests_load_all(folders, error) || !load_own_cases(suite, builds, error))
+    g_autoptr(BuildTables) tables =
+        manifests_load_all(folders, error) ? build_tables_load(error) : NULL;
+    if (!tables || !load_own_cases(suite, tables, error))
         return NULL;
     for (; folders && *folders; folders++)
-        if (!load_user_cases(suite, builds, *folders, error))
+        if (!load_user_cases(suite, tables, *folders, error))
             return NULL;
     g_ptr_array_sort(suite->cases, compare_cases);
     return assign_controls(suite, error) ? g_steal_pointer(&suite) : NULL;

@@ -2,8 +2,10 @@
 
 # Only the tool knows its JDK, since it may be a wrapper or a version manager's shim.
 describe_tool = "$$tool" -J-XshowSettings:properties -J-version 2>&1 | \
-	sed -n 's/^ *java\.home = //p'
+	sed -n 's|/jre$$||; s/^ *java\.home = //p'
 java_home = $${tool_says%%$$'\n'*}
+# JDK 8 calls itself 1.8.
+print_version = "$$tool" -J-Xint -J-version 2>&1 | sed -nE 's/.* version "(1\.)?([0-9._]+).*/\2/p' | tr _ .
 part_flags += "-I$(java_home)/include" "-I$(java_home)/include/linux"
 
 # Each method of the case is compiled at its first call, and none is inlined. So every one has a
@@ -19,7 +21,7 @@ library_sources := "$$language"/flametest/*.java
 workload-libraries: $(if $(case.build),,$(language_fd)/classes)
 
 $(language_fd)/classes:
-	rm -rf $@.new
+	rm -rf $@.new && mkdir $@.new
 	$(javac) -d $@.new $(library_sources)
 	mv -T $@.new $@
 

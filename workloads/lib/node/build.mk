@@ -1,5 +1,14 @@
 # A launcher, itself JavaScript, that runs the source from "$out.files" under its own name.
 describe_tool = "$$tool" --print 'process.execPath + "\n" + process.version'
+print_version = "$$tool" --version | tr -dc '0-9.\n'
+
+# A launch command with a Node of its own can profile the default build, but no other.
+define insist_on_version
+if (process.versions.node !== '$$tool_version') {
+    const { run, skip } = require(__filename + '.files/node_modules/flametest.js');
+    run(() => skip('the launch command started ' + process.execPath + ', not Node $$tool_version; start {interpreter}'));
+}
+endef
 
 program:
 	read -r interpreter <<<"$$tool_says" # not a version manager's shim
@@ -15,5 +24,6 @@ program:
 	#!$$interpreter
 	const { identity } = require(__filename + '.files/node_modules/flametest.js');
 	Object.assign(identity, { id: $$id_text, program: __filename, chosenNode: $$chosen });
+	$(if $(own_build),$(insist_on_version))
 	require(__filename + $$script_text);
 	END

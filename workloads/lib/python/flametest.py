@@ -6,7 +6,6 @@
             hash_something(rounds)
 """
 import argparse
-import ctypes
 import itertools
 import json
 import os
@@ -18,7 +17,10 @@ import threading
 import time
 import traceback
 from types import TracebackType
-from typing import Any, Callable, Iterator, NoReturn, Optional
+from typing import TYPE_CHECKING, Any, Callable, Iterator, NoReturn, Optional
+
+if TYPE_CHECKING:
+    import ctypes
 
 EXIT_CODES = {"ok": 0, "harmed": 1, "skip": 77, "broken": 99}
 CLOCK_READ_INTERVAL_NS = 40_000_000
@@ -56,7 +58,8 @@ def part(name: str) -> str:
     return f"{program}+{name}"
 
 
-def native_library(name: str, keep_gil: bool = True) -> ctypes.CDLL:
+def native_library(name: str, keep_gil: bool = True) -> "ctypes.CDLL":
+    import ctypes  # a static interpreter has none
     return (ctypes.PyDLL if keep_gil else ctypes.CDLL)(part(name))
 
 
