@@ -37,14 +37,14 @@ static bool cut_by_pattern(const GRegex *pattern, GString *text)
     return true;
 }
 
-// "JS:*spin /app/main.js:3:14"
+// "JS:*spin /app/main.js:3:14". Node 24 adds a ' to the mark of code that is for one closure.
 static bool cut_v8_name(GString *text)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(tiers); i++) {
         size_t length = strlen(tiers[i]);
         if (!g_str_has_prefix(text->str, tiers[i]) || text->str[length] == ':')
             continue;
-        g_string_erase(text, 0, (gssize)(length + strspn(text->str + length, "*~^+")));
+        g_string_erase(text, 0, (gssize)(length + strspn(text->str + length, "*~^+'")));
         bool is_accessor =
             g_str_has_prefix(text->str, "get ") || g_str_has_prefix(text->str, "set ");
         size_t start = is_accessor ? strlen("get ") : 0;

@@ -39,6 +39,7 @@ static void a_word_matches_each_spelling_of_its_function(void **state G_GNUC_UNU
         {"spin", "py::spin:/app/main.py", true},
         {"spin", "py::spin", false},
         {"spin", "JS:*spin /app/my main.js:3:14", true},
+        {"spin", "JS:*'spin /app/my main.js:3:14", true},
         {"spin", "LazyCompile:~spin node:fs:3", true},
         {"spin", "JS::spin", false},
         {"com.app.Main.spin", "com/app/Main.spin", true},

@@ -15,7 +15,7 @@ program:
 	"$$tool" --check "$$source"
 	$(gather_files)
 	mkdir "$$out.files/node_modules"
-	cp "$$language/flametest.js" "$$out.files/node_modules"
+	cp "$$language"/flametest*.js "$$out.files/node_modules"
 	chosen=null
 	[ -z "$$chosen_tool" ] ||
 		chosen=$$("$$tool" --print 'JSON.stringify(require(process.argv[1]).thisNode())' \

@@ -4,43 +4,34 @@
 //         workload.gate();
 //         workload.phase('hashing', (rounds) => hashSomething(rounds));
 //     });
+//
+// The body may be async. Workers and children are in flametest-offspring.js.
 'use strict';
 
 const fs = require('fs');
 const os = require('os');
 const path = require('path');
-const util = require('util');
 const v8 = require('v8');
+const { isMainThread } = require('worker_threads');
+const { Ending, prove, skip, harmed } = require('./flametest-ending.js');
+const offspring = require('./flametest-offspring.js');
 
+const { O_CREAT, O_WRONLY } = fs.constants;
 const EXIT_CODES = { ok: 0, harmed: 1, skip: 77, broken: 99 };
 const BAD_USAGE = 2;
 const CLOCK_READ_INTERVAL_NS = 40e6;
 const MAX_GROWTH = 32;
 const NUMBERS = { 'cpu-ms': 500, 'warmup-ms': 0, hz: 997, seed: 1 };
-const PATHS = ['truth', 'scratch', 'gate-out', 'gate-in', 'progress'];
+const TEXTS = ['truth', 'scratch', 'gate-out', 'gate-in', 'progress', 'job'];
+const SWITCHES = ['wait', 'help'];
 const THREAD_TIMES = '/proc/thread-self/schedstat';
 
 // The builder's launcher sets these.
 const identity = { id: 'unnamed/case', program: process.argv[1], chosenNode: null };
 
-class Ending extends Error {
-    constructor(status, reason) {
-        super(reason);
-        this.status = status;
-    }
-}
-
-function prove(condition, reason) {
-    if (!condition) throw new Ending('broken', reason);
-}
-
-function skip(reason) {
-    throw new Ending('skip', reason);
-}
-
-function harmed(reason) {
-    throw new Ending('harmed', reason);
-}
+// A case may replace the clocks.
+const realMs = Date.now;
+const monotonicNs = process.hrtime.bigint;
 
 // The size tells two builds of one version apart, and is the same for a copy.
 function thisNode() {
@@ -55,23 +46,36 @@ function proveChosenNode() {
     );
 }
 
-function parseOptions() {
-    const names = [...Object.keys(NUMBERS), ...PATHS];
-    const options = Object.fromEntries(names.map((name) => [name, { type: 'string' }]));
-    options.wait = options.help = { type: 'boolean' };
-    try {
-        const given = { ...NUMBERS, ...util.parseArgs({ options }).values };
-        for (const name of Object.keys(NUMBERS)) {
-            if (!/^\d+$/.test(given[name])) throw new Error(`--${name} takes a whole number`);
-            given[name] = Number(given[name]);
+function readOptions(words) {
+    const given = { ...NUMBERS };
+    while (words.length > 0) {
+        const word = words.shift();
+        const [, name, attached] = /^--([a-z-]+)(?:=(.*))?$/s.exec(word) || [];
+        if (SWITCHES.includes(name) && attached === undefined) {
+            given[name] = true;
+            continue;
         }
-        if (!given['cpu-ms'] || !given.hz) throw new Error('--cpu-ms and --hz start at 1');
+        const isNumber = Object.keys(NUMBERS).includes(name);
+        if (!isNumber && !TEXTS.includes(name)) throw new Error(`unknown option '${word}'`);
+        const value = attached === undefined ? words.shift() : attached;
+        if (value === undefined) throw new Error(`--${name} takes a value`);
+        if (isNumber && !/^\d+$/.test(value)) throw new Error(`--${name} takes a whole number`);
+        given[name] = isNumber ? Number(value) : value;
+    }
+    if (!given['cpu-ms'] || !given.hz) throw new Error('--cpu-ms and --hz start at 1');
+    return given;
+}
+
+function parseOptions() {
+    try {
+        const given = readOptions(process.argv.slice(2));
         if (!given.help) return given;
     } catch (error) {
         console.error(`${error.message}\nSee '${identity.program} --help'.`);
         return process.exit(BAD_USAGE);
     }
-    console.log(`The workload of flametest's case ${identity.id}.\nOptions: --${names.join(', --')}, --wait`);
+    const names = [...Object.keys(NUMBERS), ...TEXTS, ...SWITCHES];
+    console.log(`The workload of flametest's case ${identity.id}.\nOptions: --${names.join(', --')}`);
     return process.exit(0);
 }
 
@@ -82,7 +86,7 @@ function threadCpuNs() {
 }
 
 function now() {
-    return { real_ns: Date.now() * 1e6, monotonic_ns: Number(process.hrtime.bigint()) };
+    return { real_ns: realMs() * 1e6, monotonic_ns: Number(monotonicNs()) };
 }
 
 function readByte(fd) {
@@ -109,6 +113,7 @@ function openFiles() {
 
 class Workload {
     constructor() {
+        this.program = identity.program;
         this.options = parseOptions();
         this.truth = {
             version: 1,
@@ -123,31 +128,44 @@ class Workload {
             facts: {},
         };
         this.times = {};
-        this.steps = new Uint32Array(1);
-        this.progressFile = fs.openSync(this.options.progress || os.devNull, 'w');
+        this.childrenCpuNs = 0;
+        this.steps = Uint32Array.of(monotonicNs().toString().slice(-9)); // unlike another thread's
+        this.progressFile = fs.openSync(this.options.progress || '/dev/null', O_WRONLY | O_CREAT);
         this.folder = null;
+        this.releases = []; // each lets a worker or a child go, after the last gate
     }
 
     // Waits until the profiler is attached, then warms up. Call it before the first phase.
     gate() {
         if (!fs.existsSync(THREAD_TIMES)) skip(`this kernel has no ${THREAD_TIMES}`);
         this.passGate('attach');
-        this.times.attached = now();
-        if (this.options['warmup-ms'] > 0) this.ft_warm_up();
+        this.begin();
     }
 
     // Calls work(rounds) again and again, until this thread has used a phase's CPU time.
     phase(name, work, share = 1) {
-        prove(this.times.attached, `the phase '${name}' ran before the gate`);
-        this.times.work_began = this.times.work_began || now();
-        const wallStartNs = now().monotonic_ns;
-        const usedNs = this.pace(share * this.options['cpu-ms'] * 1e6, work);
-        this.times.work_ended = now();
+        for (const rounds of this.roundsOf(name, share)) work(rounds);
+    }
+
+    // The same, but it awaits each call.
+    async asyncPhase(name, work, share = 1) {
+        for (const rounds of this.roundsOf(name, share)) await work(rounds);
+    }
+
+    // For work that the case has timed itself. Phases of one name add up.
+    addPhase({ name, cpu_ns, wall_ns }) {
         const { phases } = this.truth;
         if (!phases.some((phase) => phase.name === name)) phases.push({ name, cpu_ns: 0, wall_ns: 0 });
         const entry = phases.find((phase) => phase.name === name);
-        entry.cpu_ns += usedNs;
-        entry.wall_ns += this.times.work_ended.monotonic_ns - wallStartNs;
+        entry.cpu_ns += cpu_ns;
+        entry.wall_ns += wall_ns;
+    }
+
+    // Waits while the harness reads the profiler's costs. `done` counts the things that came and went.
+    checkpoint(done) {
+        prove(this.times.attached, 'a checkpoint came before the gate');
+        this.waitForHarness('checkpoint', done);
+        this.progress();
     }
 
     fact(name, amount) {
@@ -169,18 +187,36 @@ class Workload {
         return path.join(this.folder, name);
     }
 
-    // The judge knows warm-up samples by this function's name.
-    ft_warm_up() {
-        this.truth.warmup_ns += this.pace(this.options['warmup-ms'] * 1e6, (rounds) => {
-            for (let left = rounds * 1000; left > 0; left--) this.sink = left;
-        });
+    // The rest is for the library itself.
+
+    begin() {
+        this.times.attached = now();
+        if (this.options['warmup-ms'] > 0) this.ft_warm_up();
     }
 
-    pace(budgetNs, work) {
+    // The judge knows warm-up samples by this function's name.
+    ft_warm_up() {
+        const startNs = threadCpuNs();
+        for (const rounds of this.pace(this.options['warmup-ms'] * 1e6)) {
+            for (let left = rounds * 1000; left > 0; left--) this.sink = left;
+        }
+        this.truth.warmup_ns += threadCpuNs() - startNs;
+    }
+
+    *roundsOf(name, share) {
+        prove(this.times.attached, `the phase '${name}' ran before the gate`);
+        const began = now();
+        this.times.work_began = this.times.work_began || began;
+        const usedNs = yield* this.pace(share * this.options['cpu-ms'] * 1e6);
+        this.times.work_ended = now();
+        this.addPhase({ name, cpu_ns: usedNs, wall_ns: this.times.work_ended.monotonic_ns - began.monotonic_ns });
+    }
+
+    *pace(budgetNs) {
         const startNs = threadCpuNs();
         let nowNs = startNs;
         for (let rounds = 1; nowNs - startNs < budgetNs; ) {
-            work(rounds);
+            yield rounds;
             this.progress();
             const lastNs = nowNs;
             nowNs = threadCpuNs();
@@ -190,15 +226,19 @@ class Workload {
         return nowNs - startNs;
     }
 
-    passGate(name) {
+    waitForHarness(name, number) {
         const { options } = this;
-        if (options['gate-out']) fs.appendFileSync(options['gate-out'], `${name} ${process.pid}\n`);
+        if (options['gate-out']) fs.appendFileSync(options['gate-out'], `${name} ${number}\n`);
         if (options['gate-in']) {
             const answers = fs.openSync(options['gate-in'], 'r');
             prove(readByte(answers) !== null, `nobody is left to open the gate '${name}'`);
             fs.closeSync(answers);
         }
-        if (options.wait) {
+    }
+
+    passGate(name) {
+        this.waitForHarness(name, process.pid);
+        if (this.options.wait) {
             if (name === 'attach') fs.writeSync(1, `${process.pid}\n`);
             const next = name === 'attach' ? 'Attach the profiler to that pid' : 'Stop the profiler';
             fs.writeSync(2, `${next}, then press Enter.\n`);
@@ -213,16 +253,26 @@ class Workload {
         const map = open.find((file) => file.endsWith(`/perf-${process.pid}.map`));
         const logs = open.filter((file) => file.endsWith(`-${process.pid}-v8.log`));
         logs.forEach((file) => fs.rmSync(file, { force: true }));
-        if (map && this.options.scratch) fs.symlinkSync(map, this.scratch('leftover-0'));
+        if (!map || !this.options.scratch) return;
+        const link = this.scratch(`leftover-${process.pid}`);
+        if (!fs.existsSync(link)) fs.symlinkSync(map, link);
+    }
+
+    noteEnding(error) {
+        if (!(error instanceof Ending)) console.error(error);
+        this.truth.status = error instanceof Ending ? error.status : 'broken';
+        this.truth.reason = error.message;
     }
 
     finish() {
         const { truth, options } = this;
         if (this.times.work_ended) truth.times = { ...this.times, finished: now() };
         const { user, system } = process.cpuUsage();
-        truth.lifetime = { cpu_ns: (user + system) * 1000, wall_ns: Math.round(process.uptime() * 1e9) };
+        const cpuNs = (user + system) * 1000 + this.childrenCpuNs;
+        truth.lifetime = { cpu_ns: cpuNs, wall_ns: Math.round(process.uptime() * 1e9) };
         if (options.truth) fs.writeFileSync(options.truth, JSON.stringify(truth));
         if (truth.status === 'ok') this.passGate('end');
+        this.releases.forEach((release) => release());
         if (this.folder && !options.scratch) fs.rmSync(this.folder, { recursive: true });
         console.error([truth.case, truth.status, truth.reason].filter(Boolean).join(': '));
         process.exitCode = EXIT_CODES[truth.status];
@@ -230,22 +280,41 @@ class Workload {
 }
 
 // Runs a case. Unless `inlining` is set, each function keeps a frame of its own when it is compiled.
-function run(body, { inlining = false } = {}) {
-    if (!inlining) {
+// `jobs` are the functions that its workers and children may be given. `atEnd` is called after the
+// last gate, if all went well.
+function run(body, { inlining = false, jobs = [], atEnd = () => {} } = {}) {
+    if (!inlining && isMainThread) {
         v8.setFlagsFromString('--no-turbo-inlining');
         if (parseInt(process.versions.node, 10) >= 22) v8.setFlagsFromString('--no-maglev-inlining');
     }
     const workload = new Workload();
-    try {
-        workload.noteLeftovers();
-        proveChosenNode();
-        body(workload);
-    } catch (error) {
-        if (!(error instanceof Ending)) console.error(error);
-        workload.truth.status = error instanceof Ending ? error.status : 'broken';
-        workload.truth.reason = error.message;
+    workload.noteLeftovers();
+    if (!isMainThread || workload.options.job) {
+        offspring.serve(workload, jobs);
+        return;
     }
-    workload.finish();
+    const end = (error) => {
+        if (error) workload.noteEnding(error);
+        workload.finish();
+        if (workload.truth.status === 'ok') atEnd();
+    };
+    let outcome;
+    try {
+        proveChosenNode();
+        outcome = body(workload);
+    } catch (error) {
+        end(error);
+        return;
+    }
+    if (outcome instanceof Promise) outcome.then(() => end(), end);
+    else end();
+}
+
+// Burns about a microsecond a round.
+function spin(rounds) {
+    let sum = 0;
+    for (let left = rounds * 1000; left > 0; left--) sum = (sum + left) | 0;
+    return sum;
 }
 
 // The path of one of the workload's `part` files.
@@ -253,4 +322,7 @@ function part(name) {
     return `${identity.program}+${name}`;
 }
 
-module.exports = { identity, thisNode, run, prove, skip, harmed, part };
+const { startWorker, inChild, inBriefChild, exec } = offspring;
+module.exports = {
+    identity, thisNode, run, prove, skip, harmed, spin, part, startWorker, inChild, inBriefChild, exec,
+};
