@@ -21,6 +21,7 @@ static const char *const start_up_code[] = {
     "__do_global_dtors_aux",
     "__libc_csu_init",
     "call_weak_fn",
+    "__morestack", // calls whatever called it
     NULL,
 };
 

@@ -2,11 +2,9 @@
 // then load libcrypto and hash with it. MD5, because the SHA routines are hard to unwind anyway.
 #pragma once
 
-#include <flametest/workload.h>
+#include "leader.h"
 
 #include <dlfcn.h>
-#include <pthread.h>
-#include <sched.h>
 
 static unsigned char block[16384];
 static int (*md5_init)(void *context);
@@ -53,12 +51,4 @@ static FT_FRAME void orphan_worker(void *unused)
     pthread_once(&loaded, load_libcrypto);
     FT_PHASE_SHARE ("hashing", 0.5, rounds)
         hash_with_late_library(rounds);
-}
-
-// The join returns a moment before the kernel makes the leader a zombie.
-static void wait_for_exit(pthread_t leader)
-{
-    FT_CHECK((errno = pthread_join(leader, NULL)) == 0);
-    while (!ft_leader_is_zombie())
-        sched_yield();
 }

@@ -36,6 +36,17 @@ static inline const ElfW(Shdr) * elf_section(ElfFile file, const char *name)
     return NULL;
 }
 
+// The segment of this type that has `index` others of it before it; NULL if there is none.
+static inline const ElfW(Phdr) * elf_segment(ElfFile file, unsigned type, int index)
+{
+    const ElfW(Ehdr) *header = (const void *)file;
+    const ElfW(Phdr) *segments = (const void *)(file + header->e_phoff);
+    for (int i = 0; i < header->e_phnum; i++)
+        if (segments[i].p_type == type && index-- == 0)
+            return &segments[i];
+    return NULL;
+}
+
 // From .symtab; NULL if it is not there.
 static inline const ElfW(Sym) * elf_symbol(ElfFile file, const char *name)
 {

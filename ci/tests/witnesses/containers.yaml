@@ -15,3 +15,9 @@
   damage:
     - {unmap: mounted_call}
   fails: library-named
+
+- case: containers/large-device-minor
+  bug: the file is refused for its device number
+  damage:
+    - {cut_callers: spin_under_late_library}
+  fails: [late-library-named]

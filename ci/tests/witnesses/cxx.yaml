@@ -21,3 +21,9 @@
   damage:
     - {keep_innermost: 2}
   fails: time-goes-to-the-catcher
+
+- case: cxx/coroutine
+  bug: a name with a suffix stays mangled
+  damage:
+    - {rename: "*serve_forever*", to: _Z13serve_foreverv.actor}
+  fails: [body-demangled]

@@ -107,3 +107,15 @@
   damage:
     - {rename: outer_from_other_unit, to: ""}
   fails: inlined-calls-named
+
+- case: symbols/inline-shares
+  bug: the first sample of a function names all its samples
+  damage:
+    - {rename: second_half, to: first_half}
+  fails: [first-gets-its-time, second-gets-its-time]
+
+- case: symbols/kernel-outside-core
+  bug: the list is searched as if it were sorted
+  damage:
+    - {rename: "*even_divider*@kernel", to: bpf_prog_odd_divider}
+  fails: [even-program-named]

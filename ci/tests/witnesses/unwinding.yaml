@@ -171,12 +171,6 @@
     - {cut_callers: inner_caller}
   fails: stack-whole
 
-- case: unwinding/debug-frame-in-debug-file
-  bug: the debug file is opened for names only
-  damage:
-    - {keep_innermost: 1}
-  fails: stack-whole
-
 - case: unwinding/dwarf64
   bug: the length's escape is misread
   damage:
@@ -236,3 +230,63 @@
   damage:
     - {cut_callers: holds_frame}
   fails: callers-beyond-the-frame
+
+- case: unwinding/rare-instructions
+  bug: the rules after a nop are ignored
+  damage:
+    - {cut_callers: spin_after_nop}
+  fails: [nop-passed-over]
+
+- case: unwinding/plt-sized-expression
+  bug: every expression of 11 bytes is taken for a PLT's
+  damage:
+    - {replace: [spin_under_lookalike], with: [never_runs, spin_under_lookalike]}
+  fails: [no-caller-invented]
+
+- case: unwinding/restored-register
+  bug: DW_CFA_restore is ignored
+  damage:
+    - {cut_callers: spin_after_restore}
+  fails: [stack-whole]
+
+- case: unwinding/remembered-registers
+  bug: only the CFA is remembered
+  damage:
+    - {cut_callers: call_assembly}
+  fails: [stack-whole]
+
+- case: unwinding/return-in-register
+  bug: DW_CFA_register is ignored
+  damage:
+    - {replace: [spin_with_scratch_register], with: [never_runs, spin_with_scratch_register]}
+  fails: [slot-not-read]
+
+- case: unwinding/return-in-register
+  bug: registers are restored in place, one by one
+  damage:
+    - {replace: [spin_with_saved_register], with: [never_runs, spin_with_saved_register]}
+  fails: [saved-value-not-used]
+
+- case: unwinding/moved-return
+  bug: the word below the CFA is always taken
+  damage:
+    - {replace: [spin_with_moved_return], with: [never_runs, spin_with_moved_return]}
+  fails: [no-caller-invented]
+
+- case: unwinding/debug-frame-in-debug-file
+  bug: the stack is its leaf alone, with no mark
+  damage:
+    - {cut_callers: spin_in_chain}
+  fails: [whole-or-counted]
+
+- case: unwinding/return-probe
+  bug: the frame pointer leads past the trampoline, and skips the caller
+  damage:
+    - {remove: calls_probed}
+  fails: [whole-or-counted]
+
+- case: unwinding/split-stack
+  bug: the walk ends with the segment, with no mark
+  damage:
+    - {cut_callers: outgrows_segment}
+  fails: [whole-or-counted]
