@@ -23,8 +23,26 @@ struct pid {
     struct upid numbers[];
 } RELOCATED;
 
+struct xol_area {
+    unsigned long vaddr; // of the page that starts with the trampoline of return probes
+} RELOCATED;
+
+struct uprobes_state {
+    struct xol_area *xol_area;
+} RELOCATED;
+
+struct return_instance {
+    unsigned long stack, orig_ret_vaddr;
+    struct return_instance *next;
+} RELOCATED;
+
+struct uprobe_task {
+    struct return_instance *return_instances;
+} RELOCATED;
+
 struct mm_struct {
     unsigned long start_stack;
+    struct uprobes_state uprobes_state;
 } RELOCATED;
 
 #define USER32_CS 0x23
@@ -73,5 +91,6 @@ struct task_struct {
     struct task_struct *group_leader;
     struct pid *thread_pid;
     unsigned long sas_ss_sp, sas_ss_size;
+    struct uprobe_task *utask;
     struct thread_struct thread;
 } RELOCATED;

@@ -11,6 +11,7 @@ enum {
     KERNEL_NAME_SIZE = 256,
     PID_LIMIT = 1 << 22,
     LINKING_SLOTS = 4096,
+    MAX_MISSED_FRAMES = 4,
 };
 
 // The one value of a map that user space maps into its memory.
@@ -41,8 +42,15 @@ struct stack_gap_key {
     __u64 tid, sp;
 };
 
+// The last few frames at which a thread's walks have run out of copied stack, the newest first.
+struct missed_frames {
+    __u64 addresses[MAX_MISSED_FRAMES];
+};
+
 enum record_kind {
     RECORD_STACK_CHUNK,
+    RECORD_STACK_LINK,
+    RECORD_RETURN_PROBE,
     RECORD_SAMPLE,
     RECORD_SCRIPT_FRAME,
     RECORD_SCRIPT_CODE,
@@ -59,6 +67,22 @@ struct stack_chunk_record {
     struct record_header header;
     __u64 address, size;
     __u8 bytes[STACK_CHUNK_SIZE];
+};
+
+// The frame pointers enter another stack here, which is copied too.
+struct stack_link_record {
+    struct record_header header;
+    __u64 frame;
+};
+
+// The kernel has put `trampoline` in place of a return address, on entry to a probed function.
+struct return_probe {
+    __u64 entry_sp, trampoline, return_address;
+};
+
+struct return_probe_record {
+    struct record_header header;
+    struct return_probe probe;
 };
 
 enum sample_flags {
@@ -78,12 +102,11 @@ struct sample_record {
     struct {
         __u64 start, end;
     } gap, beyond_limit; // stack that was not copied
-    __u64 linked_frame;
     __u64 ordinary_sp; // below a signal stack, that of the interrupted code
     __u64 user_pt_regs[MAX_PT_REGS_WORDS];
     __u64 kernel_frames[MAX_KERNEL_FRAMES]; // the leaf first
 };
 
 _Static_assert(sizeof(struct stack_chunk_record) == 32 + STACK_CHUNK_SIZE, "padding crept in");
-_Static_assert(sizeof(struct sample_record) == 96 + 8 * (MAX_PT_REGS_WORDS + MAX_KERNEL_FRAMES),
+_Static_assert(sizeof(struct sample_record) == 88 + 8 * (MAX_PT_REGS_WORDS + MAX_KERNEL_FRAMES),
                "padding crept in");

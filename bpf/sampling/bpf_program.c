@@ -88,6 +88,7 @@ static bool load(BpfProgram *program, size_t ring_size, int cgroup_fd)
     program->take_sample_fd = bpf_loader_fd(loaded, "take_sample");
     program->records_fd = bpf_loader_fd(loaded, "records");
     program->gaps_fd = bpf_loader_fd(loaded, "gaps");
+    program->missed_fd = bpf_loader_fd(loaded, "missed");
     program->interpreters_fd = bpf_loader_fd(loaded, "interpreters");
     program->sent_code_fd = bpf_loader_fd(loaded, "sent_code");
     if (cgroup_fd >= 0 &&

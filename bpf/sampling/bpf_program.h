@@ -10,7 +10,7 @@ typedef struct {
     GHashTable *loaded;
     int fork_hook_fd, spare_hook_fd;
     struct shared_state *shared;
-    int take_sample_fd, records_fd, gaps_fd, interpreters_fd, sent_code_fd;
+    int take_sample_fd, records_fd, gaps_fd, missed_fd, interpreters_fd, sent_code_fd;
 } BpfProgram;
 
 // With a `cgroup_fd` other than -1 it samples that cgroup, and else the pids that it is given.

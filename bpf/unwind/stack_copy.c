@@ -23,3 +23,22 @@ Counter stack_copy_read(const StackCopy *stack, uint64_t address, size_t size, u
             return COUNTER_UNWIND_TRUNCATED;
     return COUNTER_UNWIND_STACK_UNREADABLE;
 }
+
+bool stack_copy_has_link(const StackCopy *stack, uint64_t frame)
+{
+    for (size_t i = 0; i < stack->link_count; i++)
+        if (stack->links[i] == frame)
+            return true;
+    return false;
+}
+
+uint64_t stack_copy_real_return(const StackCopy *stack, uint64_t cfa, uint64_t found)
+{
+    for (size_t i = 0; i < stack->probe_count; i++) {
+        const struct return_probe *probe = &stack->probes[i];
+        // A call has pushed one word at most.
+        if (found == probe->trampoline && cfa - probe->entry_sp <= sizeof(uint64_t))
+            return probe->return_address;
+    }
+    return found;
+}

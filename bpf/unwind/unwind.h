@@ -20,6 +20,7 @@ typedef struct {
     size_t depth;                           // at least 1
     Counter outcome;
     bool may_go_on_elsewhere; // it stopped where a frame pointer leads out of the copy
+    uint64_t missed_frame;    // the word below the return address that the copy lacked; or 0
 } Unwound;
 
 void unwind(const ThreadState *thread, const CodeFinder *finder, Unwound *result);

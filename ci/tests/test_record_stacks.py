@@ -36,6 +36,12 @@ def assert_all_under(callers, function):
     assert samples_with(f"{callers};{function}") == samples_with(function) > 0, stacks()
 
 
+def assert_whole_or_marked(whole, leaf):
+    assert samples_with(whole) > 0, stacks()
+    assert all(whole in stack or stack.startswith("[unwind-error:")
+               for stack in stacks() if leaf in stack), stacks()
+
+
 @x86_64_only
 @pytest.mark.parametrize("compiler, flags", [
     ("clang", ["-mretpoline"]),
@@ -154,9 +160,75 @@ def test_frame_pointers_lead_from_one_stack_to_another(own, other):
         }}""", "-fno-omit-frame-pointer", "-pthread")
     record()
     # The second stack is copied only once a sample has shown the need.
-    assert samples_with("outer;call_on;leaf") > 0
-    assert all("outer;call_on;leaf" in stack or stack.startswith("[unwind-error:")
-               for stack in stacks() if "leaf" in stack)
+    assert_whole_or_marked("outer;call_on;leaf", "leaf")
+
+
+@x86_64_only
+@pytest.mark.parametrize("flags", [["-fno-omit-frame-pointer", "-DCLOBBER="],
+                                   ["-fomit-frame-pointer",
+                                    '-DCLOBBER=asm("xor %%ebp, %%ebp":::"rbp")']])
+def test_a_stack_of_several_segments_with_large_frames_is_whole(flags):
+    compile_c("""
+        #define ROOM(size) volatile char room[size]; room[0] = 0
+        APART void leaf(void) {
+            ROOM(900000);
+            CLOBBER;
+            for (volatile long i = 0; i < 1000000; i++) continue;
+        }
+        APART void inner(void) { ROOM(300000); leaf(); }
+        APART void outer(void) { ROOM(100000); inner(); }
+        __attribute__((no_split_stack)) int main(void) {
+            for (clock_t end = clock() + CLOCKS_PER_SEC / 2; clock() < end;) outer();
+        }""", "-fsplit-stack", *flags)
+    record()
+    assert_whole_or_marked("main;__morestack;outer;__morestack;inner;__morestack;leaf", ";leaf")
+
+
+RETURN_PROBES = """
+    #include <linux/perf_event.h>
+    #include <stdio.h>
+    #include <stdlib.h>
+    #include <sys/syscall.h>
+    #include <unistd.h>
+    extern char __executable_start[];
+    void probe(void (*function)(void)) {
+        struct perf_event_attr event = {.size = sizeof event, .config = 1};
+        event.uprobe_path = (unsigned long)realpath("/proc/self/exe", 0);
+        event.probe_offset = (char *)function - __executable_start;
+        FILE *type = fopen("/sys/bus/event_source/devices/uprobe/type", "r");
+        if (!type || fscanf(type, "%u", &event.type) != 1 ||
+            syscall(SYS_perf_event_open, &event, 0, -1, -1, 0) < 0)
+            exit(77);
+    }
+"""
+
+
+def record_probed():
+    if run(RECORD, "-o", "p.folded", "--", "./program", status=None).returncode == 77:
+        pytest.skip("no uprobe can be set here")
+
+
+def test_nested_return_probes_hide_no_caller():
+    compile_c(RETURN_PROBES + """
+        APART void leaf(void) { FOR_A_WHILE continue; }
+        APART void inner(void) { leaf(); }
+        APART void outer(void) { inner(); }
+        int main(void) { probe(outer); probe(inner); outer(); }""")
+    record_probed()
+    assert_all_under("main;outer;inner", "leaf")
+
+
+def test_a_sample_in_a_probe_itself_is_whole_or_marked():
+    compile_c(RETURN_PROBES + """
+        APART void leaf(void) { for (volatile int i = 0; i < 300; i++) continue; }
+        APART void probed(void) { leaf(); }
+        APART void caller(void) { for (int i = 0; i < 1000; i++) probed(); }
+        APART void outer(void) {
+            for (clock_t end = clock() + CLOCKS_PER_SEC / 3; clock() < end;) caller();
+        }
+        int main(void) { probe(probed); outer(); }""", "-fno-omit-frame-pointer")
+    record_probed()
+    assert_whole_or_marked("main;outer;caller;probed", "[uprobes")
 
 
 JIT_PRELUDE = r"""
