@@ -1,5 +1,6 @@
 package flametest;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,24 +12,27 @@ final class Options {
     static final String PROGRAM = System.getProperty("flametest.program", "workload");
 
     private static final int BAD_USAGE = 2;
-    private static final Map<String, String> NUMBERS =
-            Map.of("--cpu-ms", "500", "--warmup-ms", "0", "--hz", "997", "--seed", "1");
+    private static final List<String> NUMBERS = Arrays.asList("--cpu-ms", "--warmup-ms", "--hz", "--seed");
     private static final List<String> PATHS =
-            List.of("--truth", "--scratch", "--gate-out", "--gate-in", "--progress");
+            Arrays.asList("--truth", "--scratch", "--gate-out", "--gate-in", "--progress");
 
-    private final Map<String, String> values = new HashMap<>(NUMBERS);
+    private final Map<String, String> values = new HashMap<>();
 
     Options(String[] arguments) {
+        values.put("--cpu-ms", "500");
+        values.put("--warmup-ms", "0");
+        values.put("--hz", "997");
+        values.put("--seed", "1");
         for (int i = 0; i < arguments.length; i++) {
             String[] halves = arguments[i].split("=", 2);
             String name = halves[0];
             if (name.equals("--help")) {
                 System.out.println("The workload of flametest's case " + CASE + ".\nOptions: "
-                        + String.join(", ", NUMBERS.keySet()) + ", " + String.join(", ", PATHS) + ", --wait");
+                        + String.join(", ", NUMBERS) + ", " + String.join(", ", PATHS) + ", --wait");
                 System.exit(0);
             } else if (name.equals("--wait")) {
                 values.put(name, "");
-            } else if (!NUMBERS.containsKey(name) && !PATHS.contains(name)) {
+            } else if (!NUMBERS.contains(name) && !PATHS.contains(name)) {
                 refuse("there is no option " + name);
             } else if (halves.length == 1 && i + 1 == arguments.length) {
                 refuse(name + " takes a value");
@@ -36,7 +40,9 @@ final class Options {
                 values.put(name, halves.length == 2 ? halves[1] : arguments[++i]);
             }
         }
-        NUMBERS.keySet().forEach(this::number);
+        for (String name : NUMBERS) {
+            number(name);
+        }
         if (number("--cpu-ms") == 0 || number("--hz") == 0) {
             refuse("--cpu-ms and --hz start at 1");
         }

@@ -1,14 +1,14 @@
 package flametest;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 
 /** What the case did, and its JSON. */
 final class Truth {
-    static final long PID = ProcessHandle.current().pid();
-
     enum Status {
         OK(0), HARMED(1), SKIP(77), BROKEN(99);
 
@@ -20,6 +20,7 @@ final class Truth {
     }
 
     private final long seed;
+    private final StringJoiner processes = new StringJoiner(", ", "[", "]");
     private final Map<String, Long> phases = new LinkedHashMap<>();
     private final Map<String, Long> wallOfPhases = new LinkedHashMap<>();
     private final Map<String, Long> facts = new LinkedHashMap<>();
@@ -31,6 +32,10 @@ final class Truth {
 
     Truth(long seed) {
         this.seed = seed;
+    }
+
+    synchronized void addProcess(String role, long pid) {
+        processes.add("{\"role\": " + quote(role) + ", \"pid\": " + pid + "}");
     }
 
     synchronized void addPhase(String name, long cpuNs, long wallNs) {
@@ -55,20 +60,48 @@ final class Truth {
                 + ", \"monotonic_ns\": " + System.nanoTime() + "}");
     }
 
+    synchronized void markOnce(String moment) {
+        if (!has(moment)) {
+            mark(moment);
+        }
+    }
+
     synchronized boolean has(String moment) {
         return times.containsKey(moment);
     }
 
-    void end(Status how, String why) {
-        status = how;
-        reason = why;
+    /** What a child did, in lines for its parent's {@link #addWork}. */
+    synchronized List<String> work() {
+        List<String> lines = new ArrayList<>();
+        lines.add("warm-up " + warmUpNs);
+        for (Map.Entry<String, Long> phase : phases.entrySet()) {
+            lines.add("phase " + phase.getValue() + " " + wallOfPhases.get(phase.getKey()) + " " + phase.getKey());
+        }
+        return lines;
     }
 
-    Status status() {
+    void addWork(String line) {
+        String[] words = line.split(" ", 4);
+        if (words[0].equals("phase")) {
+            addPhase(words[3], Long.parseLong(words[1]), Long.parseLong(words[2]));
+        } else {
+            addWarmUp(Long.parseLong(words[1]));
+        }
+    }
+
+    /** The first ending counts, since others may follow from it. */
+    synchronized void end(Status how, String why) {
+        if (status == Status.OK) {
+            status = how;
+            reason = why;
+        }
+    }
+
+    synchronized Status status() {
         return status;
     }
 
-    String summary() {
+    synchronized String summary() {
         return Options.CASE + ": " + statusName() + (reason.isEmpty() ? "" : ": " + reason);
     }
 
@@ -79,13 +112,19 @@ final class Truth {
                     + ", \"wall_ns\": " + wallOfPhases.get(phase.getKey()) + "}");
         }
         return "{\"version\": 1, \"case\": " + quote(Options.CASE) + ", \"seed\": " + seed
-                + ", \"runtime_version\": " + quote(System.getProperty("java.version"))
+                + ", \"runtime_version\": " + quote(javaVersion())
                 + ", \"status\": " + quote(statusName()) + ", \"reason\": " + quote(reason)
-                + ",\n \"processes\": [{\"role\": \"main\", \"pid\": " + PID + "}]"
+                + ",\n \"processes\": " + processes
                 + (has("work_ended") ? ",\n \"times\": " + object(times) : "")
                 + ",\n \"lifetime\": " + lifetime
                 + ",\n \"warmup_ns\": " + warmUpNs + ", \"phases\": " + list
                 + ", \"facts\": " + object(facts) + "}\n";
+    }
+
+    // JDK 8.0.472 calls itself 1.8.0_472.
+    private static String javaVersion() {
+        String version = System.getProperty("java.version");
+        return version.startsWith("1.") ? version.substring("1.".length()).replace('_', '.') : version;
     }
 
     private String statusName() {
