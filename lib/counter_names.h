@@ -34,7 +34,7 @@
     X(PYTHON_NO_FRAMES, "python.no_frames", "the thread was running no Python")                    \
     X(PYTHON_UNKNOWN_VERSION, "python.unknown_version", "this Python's frames cannot be read")     \
     X(PYTHON_NOT_READ, "python.not_read", "Python frames need BPF, and a moment after the start")  \
-    X(PYTHON_TORN, "python.torn", "a Python frame was half built")                                 \
+    X(PYTHON_TORN, "python.torn", "a Python frame was half built, or not found")                   \
     X(PYTHON_TRUNCATED, "python.truncated", "the Python stack is deeper than the limit")
 
 // The unwind outcomes come first: COUNTER_UNWIND_COMPLETE, ..., then COUNTER_SAMPLES_TAKEN, ...

@@ -14,6 +14,7 @@ typedef struct {
     const char *function;    // if it is known without a look-up; interned
     const char *source_file; // with `line`, of a script's frame; interned
     uint32_t line;
+    bool is_script;
     FileNames *file; // else where to look; the namer takes over this reference
     uint64_t file_address;
     GeneratedCode *named_at_end; // or else what to ask at the end; the namer takes this over too

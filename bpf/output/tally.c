@@ -60,6 +60,13 @@ void tally_add(Tally *tally, const RawStack *stack)
     entry->count++;
 }
 
+// What is inlined into an interpreter works for the script's frame, and has not called it.
+static size_t frames_to_show(const Entry *entry, size_t index)
+{
+    bool runs_script = index > 0 && entry->locations[index - 1]->is_script;
+    return runs_script ? 1 : entry->locations[index]->frame_count;
+}
+
 void tally_move_to_profile(Tally *tally, Profile *profile)
 {
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(Frame *));
@@ -67,8 +74,7 @@ void tally_move_to_profile(Tally *tally, Profile *profile)
     for (Entry *entry; (entry = g_queue_pop_head(&tally->entries)); g_free(entry)) {
         g_array_set_size(frames, 0);
         for (size_t i = entry->stack.depth; i-- > 0;)
-            g_array_append_vals(frames, entry->locations[i]->frames,
-                                entry->locations[i]->frame_count);
+            g_array_append_vals(frames, entry->locations[i]->frames, frames_to_show(entry, i));
         Stack stack = {
             .frames = (const Frame *const *)frames->data,
             .depth = frames->len,

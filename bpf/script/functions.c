@@ -1,6 +1,6 @@
 #include "bpf/script/functions.h"
 
-#include "bpf/script/python.h"
+#include "bpf/script/python_lines.h"
 
 #include <string.h>
 
@@ -8,6 +8,7 @@ typedef struct {
     uint64_t id;             // first, because a function is its own key
     const char *name, *file; // interned
     uint32_t first_line;
+    enum line_table_form line_table_form;
     GByteArray *line_table;
     GHashTable *locations; // by offset
 } Function;
@@ -40,11 +41,12 @@ void script_functions_free(ScriptFunctions *functions)
 }
 
 // Each character is a code point of 1, 2 or 4 bytes.
-static const char *intern_text(struct script_text text, const uint8_t *bytes, size_t room)
+static const char *intern_text(struct script_text text, const uint8_t *bytes)
 {
-    g_autoptr(GString) utf8 = g_string_new(NULL);
+    g_autoptr(GString) utf8 = g_string_new(text.is_cut ? "..." : NULL);
+    size_t size = MIN(text.size, SCRIPT_TEXT_SIZE);
     bool has_width = text.width > 0 && text.width <= sizeof(gunichar);
-    for (size_t at = 0; has_width && at + text.width <= MIN(text.size, room); at += text.width) {
+    for (size_t at = 0; has_width && at + text.width <= size; at += text.width) {
         gunichar character = 0;
         memcpy(&character, bytes + at, text.width);
         g_string_append_unichar(utf8,
@@ -59,9 +61,10 @@ void script_functions_add(ScriptFunctions *functions, const struct script_code_r
     if (!function) {
         function = g_new(Function, 1);
         *function = (Function){record->id,
-                               intern_text(record->name, record->name_bytes, SCRIPT_NAME_SIZE),
-                               intern_text(record->file, record->file_bytes, SCRIPT_FILE_SIZE),
+                               intern_text(record->name, record->name_bytes),
+                               intern_text(record->file, record->file_bytes),
                                record->first_line,
+                               record->line_table_form,
                                g_byte_array_new(),
                                g_hash_table_new(NULL, NULL)};
         g_hash_table_add(functions->by_id, function);
@@ -79,16 +82,17 @@ const Location *script_functions_locate(ScriptFunctions *functions,
     if (!function)
         return NULL;
     const Location *known =
-        g_hash_table_lookup(function->locations, GSIZE_TO_POINTER(frame->offset));
+        g_hash_table_lookup(function->locations, GINT_TO_POINTER(frame->offset));
     if (known)
         return known;
     Location location = {
+        .is_script = true,
         .function = function->name,
         .source_file = function->file,
-        .line = python_line(function->line_table->data, function->line_table->len,
-                            function->first_line, frame->offset),
+        .line = python_line(function->line_table_form, function->line_table->data,
+                            function->line_table->len, function->first_line, frame->offset),
     };
     known = namer_add(functions->namer, &location);
-    g_hash_table_insert(function->locations, GSIZE_TO_POINTER(frame->offset), (gpointer)known);
+    g_hash_table_insert(function->locations, GINT_TO_POINTER(frame->offset), (gpointer)known);
     return known;
 }

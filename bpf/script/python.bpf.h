@@ -6,17 +6,20 @@
 
 enum {
     MAX_PYTHON_THREADS = 4096,
-    // These have been the same since 3.11, in builds with the GIL.
+    // These have been the same since 3.9, in builds with the GIL.
     OBJECT_TYPE = 8,
     OBJECT_LENGTH = 16,
+    TYPE_NAME = 24,
     BYTES_DATA = 32,
     STRING_IS_COMPACT = 1 << 5,
     STRING_IS_ASCII = 1 << 6,
     FIRST_OWNER_OF_ENTRY_FRAMES = 3,
     FIRST_COPY = 8, // in a function's list of copies of its instructions
     POINTER_TAGS = 7,
-    FINGERPRINT_WORDS = 3,
     REMEMBERED_CODES = 64,
+    TEXT_WORDS = SCRIPT_TEXT_SIZE / sizeof(__u64),
+    MOST_THREAD_DESCRIPTOR = 2048, // on arm64, a thread's pointer is the end of its pthread_t
+    HIDDEN_CODE = 2,               // in place of an id, all of which are odd
 };
 
 struct {
@@ -37,6 +40,7 @@ struct {
 // a structure is read in one piece, and a function is looked at once in a sample.
 struct python_scratch {
     __u8 copy[PYTHON_COPY_SIZE + sizeof(__u64)];
+    __u64 text[TEXT_WORDS + 1];
     struct {
         __u64 time_ns, code, id;
     } codes[REMEMBERED_CODES];
@@ -51,52 +55,80 @@ struct {
 
 struct span {
     __u64 address;
-    __u32 size, width;
+    struct script_text text;
 };
 
 struct python_walk {
     struct interpreter interpreter;
     struct record_header header;
-    __u64 pthread, tid;
-    __u64 interpreter_state, thread, frame, record;
+    __u64 pthread, stack, interpreter_state, thread, frame, record;
     __u64 outer_record, outer_frame; // where the native call around this one takes over
     __u64 id;
-    struct span name, file, line_table;
-    __u32 first_line, outcome;
+    struct span name, file;
+    __u64 line_table;
+    __u32 line_table_size, first_line;
+    __u32 tid, stack_size;
+    __u32 chain; // the step at which the last one was found
+    __u32 outcome;
 };
 
-static __u64 frame_of_record(const struct python_walk *walk, __u64 record)
+static __always_inline __u64 frame_of_record(const struct python_walk *walk, __u64 record)
 {
     return read_user_word(record + walk->interpreter.python.record_frame);
 }
 
-// A thread that is being made has its maker's ids, but no frames yet.
-static long find_python_thread(__u32 index, struct python_walk *walk)
+static __always_inline void find_outer_record(struct python_walk *walk)
 {
-    (void)index;
+    __u16 previous = walk->interpreter.python.record_previous;
+    walk->outer_record = previous ? read_user_word(walk->record + previous) : 0;
+    walk->outer_frame = walk->outer_record ? frame_of_record(walk, walk->outer_record) : 0;
+}
+
+// Before 3.13, any thread may borrow the state that another has made for a subinterpreter. Its ids
+// then mislead, but its record lies on the stack of the borrower.
+static __always_inline bool is_own_state(const struct python_walk *walk, __u64 thread)
+{
     const struct python_offsets *at = &walk->interpreter.python;
-    if (!walk->thread) {
-        if (!walk->interpreter_state)
+    if (walk->interpreter_state && at->has_native_record && walk->stack_size)
+        return read_user_word(thread + at->thread_frame) - walk->stack < walk->stack_size;
+    return walk->pthread - read_user_word(thread + at->thread_pthread) < MOST_THREAD_DESCRIPTOR ||
+           (at->thread_tid && read_user_word(thread + at->thread_tid) == walk->tid);
+}
+
+// Looks at one thread's state, or goes on to the next interpreter. The main one comes last.
+static __always_inline long find_python_chain(__u32 step, struct python_walk *walk)
+{
+    const struct python_offsets *at = &walk->interpreter.python;
+    __u64 thread = walk->thread;
+    if (!thread) {
+        if (!walk->interpreter_state) {
+            walk->outcome = walk->chain ? SCRIPT_COMPLETE : SCRIPT_NO_FRAMES;
             return 1;
+        }
         walk->thread = read_user_word(walk->interpreter_state + at->interpreter_threads);
         walk->interpreter_state = read_user_word(walk->interpreter_state + at->interpreter_next);
         return 0;
     }
-    if (read_user_word(walk->thread + at->thread_pthread) == walk->pthread ||
-        read_user_word(walk->thread + at->thread_tid) == walk->tid) {
-        walk->record = read_user_word(walk->thread + at->thread_frame);
-        walk->frame = at->has_native_record ? frame_of_record(walk, walk->record) : walk->record;
-        if (at->thread_base_frame &&
-            walk->frame == read_user_word(walk->thread + at->thread_base_frame))
-            walk->frame = 0;
-    }
-    walk->thread = read_user_word(walk->thread + at->thread_next);
-    return walk->frame != 0;
+    walk->thread = read_user_word(thread + at->thread_next);
+    if (!is_own_state(walk, thread))
+        return 0;
+    walk->record = read_user_word(thread + at->thread_frame);
+    __u64 frame = at->has_native_record ? frame_of_record(walk, walk->record) : walk->record;
+    // A thread that is being made has its maker's ids, but no frames yet.
+    if (!frame ||
+        (at->thread_base_frame && frame == read_user_word(thread + at->thread_base_frame)))
+        return 0;
+    walk->frame = frame;
+    walk->chain = step;
+    find_outer_record(walk);
+    if (!walk->interpreter_state)
+        walk->thread = 0;
+    return 0;
 }
 
-// Of a text that is too long it keeps the end, where a file's own name is.
-static __always_inline void find_text(const struct python_offsets *at, __u64 string, __u32 most,
-                                      struct span *text)
+// Of a text that is too long it keeps the end, where a file's or a function's own name is.
+static __always_inline void find_text(const struct python_offsets *at, __u64 string,
+                                      struct span *span)
 {
     struct {
         __u64 length, hash;
@@ -104,11 +136,12 @@ static __always_inline void find_text(const struct python_offsets *at, __u64 str
     } head;
     bpf_probe_read_user(&head, sizeof head, (void *)(string + at->object_extra + OBJECT_LENGTH));
     __u32 state = head.state >> at->string_state_shift;
-    text->width = state >> 2 & 7;
-    __u64 size = state & STRING_IS_COMPACT ? head.length * text->width : 0;
-    text->size = size < most ? size : most;
-    text->address =
-        string + (state & STRING_IS_ASCII ? at->ascii_text : at->other_text) + size - text->size;
+    __u64 width = state >> 2 & 7, size = head.length * width;
+    __u64 kept = size < SCRIPT_TEXT_SIZE ? size : SCRIPT_TEXT_SIZE;
+    __u64 start = string + (state & STRING_IS_ASCII ? at->ascii_text : at->other_text);
+    if (!(state & STRING_IS_COMPACT)) // an instance of a subclass
+        start = read_user_word(string + at->other_text);
+    *span = (struct span){start + size - kept, {kept, width, size > kept}};
 }
 
 static __u64 mix(__u64 hash, __u64 word)
@@ -117,15 +150,23 @@ static __u64 mix(__u64 hash, __u64 word)
     return hash ^ hash >> 29;
 }
 
-// The allocator hands the same addresses out again, so some of the contents count too.
+// The allocator hands the same addresses out again, so a function is known by its contents. The
+// address stands in for those that are not read.
 __noinline __u64 mix_span(__u64 hash, __u64 address, __u64 size)
 {
-    __u64 words[FINGERPRINT_WORDS] = {0}, taken = size < sizeof words ? size : sizeof words;
-    bpf_probe_read_user(words, taken, (void *)(address + size - taken));
-    hash = mix(mix(hash, address), size);
-    for (int i = 0; i < FINGERPRINT_WORDS; i++)
-        hash = mix(hash, words[i]);
-    return hash;
+    struct python_scratch *scratch = bpf_map_lookup_elem(&python_scratches, &(__u32){0});
+    __u64 taken = size;
+    __asm__ volatile("" : "+r"(taken)); // so that the verifier sees the bound on this very register
+    if (!scratch)
+        return 0;
+    if (taken > SCRIPT_TEXT_SIZE)
+        taken = SCRIPT_TEXT_SIZE;
+    scratch->text[taken / sizeof(__u64)] = 0;
+    if (bpf_probe_read_user(scratch->text, taken, (void *)address) != 0 || taken < size)
+        hash = mix(hash, address);
+    for (__u64 i = 0; i < TEXT_WORDS && i * sizeof(__u64) < size; i++)
+        hash = mix(hash, scratch->text[i]);
+    return mix(hash, size);
 }
 
 static __always_inline __u32 copy_span(void *to, __u64 room, __u64 address, __u64 size)
@@ -147,14 +188,15 @@ static long send_code_part(__u32 part, struct python_walk *walk)
     code->id = walk->id;
     code->first_line = walk->first_line;
     code->part = part;
-    code->name.width = walk->name.width;
-    code->file.width = walk->file.width;
+    code->line_table_form = walk->interpreter.python.line_table_form;
+    code->name = walk->name.text;
+    code->file = walk->file.text;
     code->name.size =
-        copy_span(code->name_bytes, SCRIPT_NAME_SIZE, walk->name.address, walk->name.size);
+        copy_span(code->name_bytes, SCRIPT_TEXT_SIZE, walk->name.address, walk->name.text.size);
     code->file.size =
-        copy_span(code->file_bytes, SCRIPT_FILE_SIZE, walk->file.address, walk->file.size);
-    code->part_size = copy_span(code->line_table, LINE_TABLE_PART_SIZE,
-                                walk->line_table.address + done, walk->line_table.size - done);
+        copy_span(code->file_bytes, SCRIPT_TEXT_SIZE, walk->file.address, walk->file.text.size);
+    code->part_size = copy_span(code->line_table, LINE_TABLE_PART_SIZE, walk->line_table + done,
+                                walk->line_table_size - done);
     bpf_ringbuf_submit(code, BPF_RB_NO_WAKEUP);
     return 0;
 }
@@ -173,69 +215,78 @@ static __always_inline __u64 copied_word(const struct python_scratch *scratch, _
     return word;
 }
 
-// Sets `id`; false if this is no code. If the ring has no room, user space misses the code and asks
-// for it again.
-static __always_inline bool introduce_code(struct python_walk *walk, struct python_scratch *scratch,
-                                           __u64 code)
+// A program that embeds Python may have its own copy of the type, which the loader has filled from
+// the library's.
+static __always_inline bool is_code_type(const struct interpreter *interpreter, __u64 type)
+{
+    if (type == interpreter->code_type)
+        return true;
+    __u64 at_name = interpreter->python.object_extra + TYPE_NAME;
+    __u64 name = read_user_word(type + at_name);
+    return name && name == read_user_word(interpreter->code_type + at_name);
+}
+
+// Returns its id, HIDDEN_CODE, or 0 if this is no code. If the ring has no room, user space misses
+// the code and asks for it again.
+static __always_inline __u64 introduce_code(struct python_walk *walk,
+                                            struct python_scratch *scratch, __u64 code)
 {
     const struct python_offsets *at = &walk->interpreter.python;
     copy_structure(scratch, code, walk->interpreter.code_size);
-    if (copied_word(scratch, at->object_extra + OBJECT_TYPE) != walk->interpreter.code_type)
-        return false;
-    __u64 table = copied_word(scratch, at->code_line_table) + at->object_extra;
-    find_text(at, copied_word(scratch, at->code_name), SCRIPT_NAME_SIZE, &walk->name);
-    find_text(at, copied_word(scratch, at->code_file), SCRIPT_FILE_SIZE, &walk->file);
-    walk->line_table.address = table + BYTES_DATA;
-    walk->line_table.size = read_user_word(table + OBJECT_LENGTH);
+    if (!is_code_type(&walk->interpreter, copied_word(scratch, at->object_extra + OBJECT_TYPE)))
+        return 0;
+    __u64 name = copied_word(scratch, at->code_name), file = copied_word(scratch, at->code_file);
     walk->first_line = copied_word(scratch, at->code_first_line);
-    walk->id = mix_span(mix(code, walk->first_line), walk->name.address, walk->name.size);
-    walk->id = mix_span(walk->id, walk->file.address, walk->file.size);
-    walk->id = mix_span(walk->id, walk->line_table.address, walk->line_table.size) | 1;
+    if (name == file && walk->first_line == 0) // the interpreter's own, as above __init__
+        return HIDDEN_CODE;
+    __u64 table = copied_word(scratch, at->code_line_table) + at->object_extra;
+    find_text(at, name, &walk->name);
+    find_text(at, file, &walk->file);
+    walk->line_table = table + BYTES_DATA;
+    walk->line_table_size = read_user_word(table + OBJECT_LENGTH);
+    __u64 id = mix(mix(0, at->line_table_form), walk->first_line);
+    id = mix_span(mix(id, walk->name.text.width), walk->name.address, walk->name.text.size);
+    id = mix_span(mix(id, walk->file.text.width), walk->file.address, walk->file.text.size);
+    walk->id = mix_span(id, walk->line_table, walk->line_table_size) | 1;
     if (bpf_map_lookup_elem(&sent_code, &walk->id))
-        return true;
-    __u32 parts = walk->line_table.size / LINE_TABLE_PART_SIZE + 1;
+        return walk->id;
+    __u32 parts = walk->line_table_size / LINE_TABLE_PART_SIZE + 1;
     bpf_loop(parts < MAX_LINE_TABLE_PARTS ? parts : MAX_LINE_TABLE_PARTS, send_code_part, walk, 0);
     bpf_map_update_elem(&sent_code, &walk->id, &walk->id, BPF_ANY);
-    return true;
+    return walk->id;
 }
 
-// 0 if this is no code.
 static __always_inline __u64 id_of_code(struct python_walk *walk, struct python_scratch *scratch,
                                         __u64 code)
 {
     __u64 slot = mix(0, code) % REMEMBERED_CODES;
     if (scratch->codes[slot].time_ns != walk->header.time_ns || scratch->codes[slot].code != code) {
-        scratch->codes[slot].id = introduce_code(walk, scratch, code) ? walk->id : 0;
+        scratch->codes[slot].id = introduce_code(walk, scratch, code);
         scratch->codes[slot].time_ns = walk->header.time_ns;
         scratch->codes[slot].code = code;
     }
     return scratch->codes[slot].id;
 }
 
-static __always_inline void find_outer_record(struct python_walk *walk)
+// How many bytes into its function the copied frame is.
+static __always_inline __s32 find_offset(const struct python_offsets *at,
+                                         const struct python_scratch *scratch, __u64 code)
 {
-    __u16 previous = walk->interpreter.python.record_previous;
-    walk->outer_record = previous ? read_user_word(walk->record + previous) : 0;
-    walk->outer_frame = walk->outer_record ? frame_of_record(walk, walk->outer_record) : 0;
-}
-
-// Where the instructions start that the copied frame runs.
-static __always_inline __u64 find_instructions(const struct python_offsets *at,
-                                               const struct python_scratch *scratch, __u64 code)
-{
+    __u64 instruction = copied_word(scratch, at->frame_instruction);
+    if (at->instruction_step)
+        return (__s32)instruction * at->instruction_step;
     __u32 copy = at->frame_copy_number ? copied_word(scratch, at->frame_copy_number) : 0;
     if (copy == 0)
-        return code + at->code_instructions;
+        return instruction - code - at->code_instructions;
     __u64 copies = read_user_word(code + at->code_copies);
-    return read_user_word(copies + FIRST_COPY + copy * sizeof(__u64));
+    return instruction - read_user_word(copies + FIRST_COPY + copy * sizeof(__u64));
 }
 
-static long send_python_frame(__u32 index, struct python_walk *walk)
+static __always_inline long send_python_frame(struct python_walk *walk)
 {
-    (void)index;
     const struct python_offsets *at = &walk->interpreter.python;
     __u64 frame = walk->frame;
-    struct script_frame_record record = {walk->header, {0, 0, 0}};
+    struct script_frame_record record = {walk->header, {.chain = walk->chain}};
     if (frame == walk->outer_frame) {
         walk->record = walk->outer_record;
         find_outer_record(walk);
@@ -245,45 +296,51 @@ static long send_python_frame(__u32 index, struct python_walk *walk)
     if (!scratch)
         return 1;
     copy_structure(scratch, frame, walk->interpreter.frame_size);
-    __u64 previous = copied_word(scratch, at->frame_previous);
-    if ((__u8)copied_word(scratch, at->frame_owner) >= FIRST_OWNER_OF_ENTRY_FRAMES) {
+    walk->frame = copied_word(scratch, at->frame_previous);
+    if (at->frame_owner &&
+        (__u8)copied_word(scratch, at->frame_owner) >= FIRST_OWNER_OF_ENTRY_FRAMES) {
         record.frame.anchor = frame;
     } else {
         __u64 code = copied_word(scratch, at->frame_code) & ~(__u64)POINTER_TAGS;
         record.frame.anchor = at->record_previous ? walk->record : 0;
-        __u64 instructions = find_instructions(at, scratch, code);
-        record.frame.offset = (__s64)(copied_word(scratch, at->frame_instruction) - instructions);
+        record.frame.offset = find_offset(at, scratch, code);
+        record.frame.is_waiting = (__s32)copied_word(scratch, at->frame_mark) != at->running_mark;
         record.frame.code = id_of_code(walk, scratch, code);
+        if (record.frame.code == HIDDEN_CODE)
+            return 0;
         if (!record.frame.code) {
             walk->outcome = SCRIPT_TORN;
             return 1;
         }
     }
-    if (bpf_ringbuf_output(&records, &record, sizeof record, BPF_RB_NO_WAKEUP) != 0)
-        return 1;
-    walk->frame = previous;
-    if (!walk->frame)
-        walk->outcome = SCRIPT_COMPLETE;
-    return !walk->frame;
+    return bpf_ringbuf_output(&records, &record, sizeof record, BPF_RB_NO_WAKEUP) != 0;
 }
 
-// `tid` is the one that the thread itself sees. Returns an enum script_outcome.
-__noinline __u32 send_python_frames(__u32 pid, __u64 tid, __u64 pthread, __u64 time_ns)
+// One loop does both jobs, since loops in loops are dear to verify.
+static long take_python_step(__u32 step, struct python_walk *walk)
 {
-    const struct interpreter *interpreter = bpf_map_lookup_elem(&interpreters, &pid);
+    if (!walk->frame)
+        return find_python_chain(step, walk);
+    return step - walk->chain > MAX_SCRIPT_FRAMES || send_python_frame(walk);
+}
+
+// `ids` is the pid above the tid that the thread itself sees. Its stack is in use from `stack` on,
+// for `stack_size` bytes, or 0 if that is unknown. Returns an enum script_outcome.
+__noinline __u32 send_python_frames(__u64 ids, __u64 pthread, __u64 time_ns, __u64 stack,
+                                    __u32 stack_size)
+{
+    const struct interpreter *interpreter = bpf_map_lookup_elem(&interpreters, &(__u32){ids >> 32});
     if (!interpreter)
         return SCRIPT_NOT_READ;
     struct python_walk walk = {*interpreter,
                                {RECORD_SCRIPT_FRAME, bpf_get_smp_processor_id(), time_ns},
                                pthread,
-                               tid,
+                               stack,
+                               .tid = ids,
+                               .stack_size = stack_size,
                                .outcome = SCRIPT_TRUNCATED};
     walk.interpreter_state =
         read_user_word(interpreter->state + interpreter->python.runtime_interpreters);
-    bpf_loop(MAX_PYTHON_THREADS, find_python_thread, &walk, 0);
-    if (!walk.frame)
-        return walk.thread ? SCRIPT_TRUNCATED : SCRIPT_NO_FRAMES;
-    find_outer_record(&walk);
-    bpf_loop(MAX_SCRIPT_FRAMES, send_python_frame, &walk, 0);
+    bpf_loop(MAX_PYTHON_THREADS + MAX_SCRIPT_FRAMES, take_python_step, &walk, 0);
     return walk.outcome;
 }

@@ -6,8 +6,11 @@
 #include <string.h>
 
 #define OFFSETS_COOKIE "xdebugpy"
+#define EVALUATOR "_PyEval_EvalFrameDefault"
 
 enum {
+    FINAL_3_9 = 0x030900f0,
+    FINAL_3_10 = 0x030a00f0,
     FREE_THREADED_FLAG = 16,
     STRING_EXTRA = 16, // from 3.12 on, what a text that is not ASCII has before its characters
     LAST_PUBLISHED_FIELD = offsetof(struct python_offsets, code_copies) / sizeof(__u16),
@@ -23,6 +26,12 @@ static const struct {
     struct python_offsets offsets;
 } versions[] = {
     // clang-format off
+    {9, false, {32, 0, 8, 8, 176, 0, 24, 24, 32, 104, 0, 104, 112, 120, 40, 0, 48,
+                .other_text = 72, .instruction_step = 1, .frame_mark = 72, .running_mark = 0,
+                .line_table_form = LINES_OF_3_9}},
+    {10, false, {32, 0, 8, 8, 176, 0, 24, 24, 32, 96, 0, 104, 112, 120, 40, 0, 48,
+                 .other_text = 72, .instruction_step = 2, .frame_mark = 80, .running_mark = -1,
+                 .line_table_form = LINES_OF_3_10}},
     {11, false, {40, 0, 16, 8, 152, 160, 56, 48, 32, 56, 69, 112, 128, 136, 72, 184, 48,
                  .other_text = 72, .has_native_record = true, .record_frame = 8,
                  .record_previous = 16}},
@@ -90,16 +99,53 @@ static bool measure_structures(struct interpreter *interpreter)
     return MAX(frame_size, code_size) <= PYTHON_COPY_SIZE;
 }
 
+// As PY_VERSION_HEX has it; 0 if it is before 3.9. Until 3.11, only the functions that each version
+// added tell.
+static uint64_t read_version(Elf *elf, uint32_t table)
+{
+    uint64_t address, version;
+    if (section_find_symbol(elf, table, "Py_Version", &address))
+        return read_word(elf, address, &version) ? version : 0;
+    if (section_find_symbol(elf, table, "_PyFrame_MakeAndSetFrameObject", &address))
+        return 0; // a later one, whose linker has dropped Py_Version
+    if (section_find_symbol(elf, table, "PyIter_Send", &address))
+        return FINAL_3_10;
+    return section_find_symbol(elf, table, "PyCMethod_New", &address) ? FINAL_3_9 : 0;
+}
+
+// A program that only uses libpython can define its variables, as copies, but not its functions.
+// One that holds the interpreter itself need not export it.
+static bool find_symbol_table(Elf *elf, uint32_t *table)
+{
+    uint64_t address;
+    Section section;
+    *table = SHT_DYNSYM;
+    if (section_find_symbol(elf, *table, "PyEval_EvalCode", &address))
+        return true;
+    *table = SHT_SYMTAB;
+    return section_named(elf, ".PyRuntime", &section);
+}
+
+static AddressRange find_function(Elf *elf, uint32_t table, const char *name)
+{
+    GElf_Sym symbol;
+    if (!section_find_definition(elf, table, name, &symbol))
+        return (AddressRange){0, 0};
+    return (AddressRange){symbol.st_value, symbol.st_value + symbol.st_size};
+}
+
 bool python_recognise(Elf *elf, InterpreterFile *file)
 {
-    uint64_t address, version, state, code_type;
-    if (!section_find_symbol(elf, SHT_DYNSYM, "PyCode_Type", &code_type))
+    uint32_t table;
+    if (!find_symbol_table(elf, &table))
         return false;
-    *file = (InterpreterFile){.version = "a Python before 3.11"};
-    if (!section_find_symbol(elf, SHT_DYNSYM, "Py_Version", &address) ||
-        !read_word(elf, address, &version) ||
-        !section_find_symbol(elf, SHT_DYNSYM, "_PyRuntime", &state))
+    uint64_t version = read_version(elf, table), state, code_type;
+    *file = (InterpreterFile){.version = "a Python before 3.9 or without symbols"};
+    if (!version || !section_find_symbol(elf, table, "PyCode_Type", &code_type) ||
+        !section_find_symbol(elf, table, "_PyRuntime", &state))
         return true;
+    file->evaluator[0] = find_function(elf, table, EVALUATOR);
+    file->evaluator[1] = find_function(elf, SHT_SYMTAB, EVALUATOR ".cold");
     unsigned major = version >> 24 & 0xff, minor = version >> 16 & 0xff;
     bool is_final = (version >> 4 & 0xf) >= 0xc; // layouts change until the first candidate
     g_snprintf(file->version, sizeof file->version, "this build of Python %u.%u", major, minor);
@@ -115,46 +161,20 @@ bool python_recognise(Elf *elf, InterpreterFile *file)
     return true;
 }
 
-// ---- The line table. Each entry starts with a byte that has its top bit set, a form, and the
-// number of instructions that it covers.
-
-enum {
-    ENTRY_MARK = 0x80,
-    FORM_NEXT_LINES = 10, // and 11 and 12: so many lines on
-    FORM_NO_COLUMNS = 13,
-    FORM_LONG = 14,
-    FORM_NO_LINE = 15,
-    INSTRUCTION_BYTES = 2,
-};
-
-// Six bits a byte, with the sign in the lowest.
-static int64_t read_signed(const uint8_t *at, const uint8_t *end)
+void python_move(InterpreterFile *file, uint64_t bias)
 {
-    uint64_t value = 0;
-    for (unsigned shift = 0; at < end && shift < 36; at++, shift += 6) {
-        value |= (uint64_t)(*at & 0x3f) << shift;
-        if (!(*at & 0x40))
-            break;
+    file->interpreter.state += bias;
+    file->interpreter.code_type += bias;
+    for (size_t i = 0; i < G_N_ELEMENTS(file->evaluator); i++) {
+        file->evaluator[i].start += bias;
+        file->evaluator[i].end += bias;
     }
-    return value & 1 ? -(int64_t)(value >> 1) : (int64_t)(value >> 1);
 }
 
-uint32_t python_line(const uint8_t *table, size_t size, uint32_t first_line, int64_t offset)
+bool python_evaluates_at(const InterpreterFile *file, uint64_t address)
 {
-    if (offset < 0) // it has not begun to run
-        return first_line;
-    int64_t line = first_line, covered = 0;
-    for (size_t i = 0; i < size; i++) {
-        if (!(table[i] & ENTRY_MARK))
-            continue;
-        unsigned form = table[i] >> 3 & 0xf;
-        if (form == FORM_NO_COLUMNS || form == FORM_LONG)
-            line += read_signed(table + i + 1, table + size);
-        else if (form >= FORM_NEXT_LINES && form != FORM_NO_LINE)
-            line += form - FORM_NEXT_LINES;
-        covered += (int64_t)((table[i] & 7) + 1) * INSTRUCTION_BYTES;
-        if (offset < covered)
-            return form == FORM_NO_LINE || line < 0 || line > INT32_MAX ? 0 : line;
-    }
-    return 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(file->evaluator); i++)
+        if (address >= file->evaluator[i].start && address < file->evaluator[i].end)
+            return true;
+    return false;
 }

@@ -5,11 +5,16 @@
 
 enum {
     MAX_SCRIPT_FRAMES = 2048,
-    SCRIPT_NAME_SIZE = 256,
-    SCRIPT_FILE_SIZE = 512,
+    SCRIPT_TEXT_SIZE = 1024, // of a name or a path
     LINE_TABLE_PART_SIZE = 1024,
     MAX_LINE_TABLE_PARTS = 64,
     PYTHON_COPY_SIZE = 256, // a power of two
+};
+
+enum line_table_form {
+    LINES_OF_3_11, // and later
+    LINES_OF_3_10,
+    LINES_OF_3_9,
 };
 
 // Where the fields of CPython's structures are.
@@ -27,6 +32,11 @@ struct python_offsets {
     __u16 has_native_record, record_frame;
     __u16 record_previous; // in 3.11 only; later versions mark each entry with a frame of its own
     __u8 object_extra, string_state_shift; // how far the fields have moved without the GIL
+    // Before 3.11, a frame is an object that says nothing of the native stack. It numbers its
+    // instruction in steps of so many bytes, and has `running_mark` in a field while it runs.
+    __u8 instruction_step, frame_mark;
+    __s8 running_mark;
+    __u8 line_table_form; // enum line_table_form
 };
 
 // The interpreter of one process.
@@ -44,19 +54,23 @@ enum script_outcome {
     SCRIPT_TRUNCATED,
 };
 
-// A sample's frames come before it, the leaf first.
+// A sample's frames come before it. They are a chain for each interpreter that the thread is in,
+// with the leaf first.
 struct script_frame_record {
     struct record_header header;
     struct script_frame {
-        __u64 code;   // the id of a script_code_record
-        __u64 anchor; // an address in the native frame that runs it; 0 if a later frame tells
-        __s64 offset; // of its instruction
+        __u64 code;       // the id of a script_code_record; 0 if the frame is only an anchor
+        __u64 anchor;     // an address in the native frame that runs it; 0 if a later frame tells
+        __s32 offset;     // of its instruction
+        __u16 chain;      // the same for all frames of a chain
+        __u16 is_waiting; // before 3.11: it may have no native frame of its own
     } frame;
 };
 
 struct script_text {
-    __u32 size;  // in bytes
-    __u32 width; // of a character
+    __u32 size;   // in bytes
+    __u16 width;  // of a character
+    __u16 is_cut; // this is only its end
 };
 
 // A function, when it is first met: its process may be gone by the time that user space looks. It
@@ -64,8 +78,8 @@ struct script_text {
 struct script_code_record {
     struct record_header header;
     __u64 id;
-    __u32 first_line, part, part_size, unused;
+    __u32 first_line, part, part_size, line_table_form;
     struct script_text name, file;
-    __u8 name_bytes[SCRIPT_NAME_SIZE], file_bytes[SCRIPT_FILE_SIZE];
+    __u8 name_bytes[SCRIPT_TEXT_SIZE], file_bytes[SCRIPT_TEXT_SIZE];
     __u8 line_table[LINE_TABLE_PART_SIZE];
 };

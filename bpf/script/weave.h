@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bpf/script/functions.h"
+#include "bpf/script/python.h"
 #include "bpf/unwind/unwind.h"
 
 typedef struct {
@@ -11,10 +12,16 @@ typedef struct {
 } ScriptStack;
 
 typedef struct {
-    ScriptFunctions *functions;
-    ScriptStack rest;
+    const Location *location;
+    size_t host; // the index of the native frame that runs it, or the native stack's depth
+} WovenFrame;
+
+typedef struct {
+    WovenFrame frames[MAX_SCRIPT_FRAMES]; // the leaf first
+    size_t count;
+    // SCRIPT_TORN too if a function is unknown, or the interpreter runs frames that were not found.
+    enum script_outcome outcome;
 } Weave;
 
-// Appends the frames that native frame `index` runs; with the stack's depth, all that are left.
-// Returns how many. If a function is unknown, the script's stack ends there as torn.
-size_t weave_take(Weave *weave, const Unwound *native, size_t index, const Location **locations);
+void weave(const ScriptStack *script, const Unwound *native, const InterpreterFile *interpreter,
+           ScriptFunctions *functions, Weave *result);

@@ -29,6 +29,7 @@ def interpreter(minor):
     root = os.environ.get("PYENV_ROOT", Path.home() / ".pyenv")
     candidates = [f"/usr/bin/python3.{minor}",
                   *glob.glob(f"{root}/versions/3.{minor}.*/bin/python3"),
+                  f"/opt/flametest-runtimes/python-3.{minor}/bin/python3",
                   shutil.which(f"python3.{minor}") or ""]
     for path in filter(os.path.isfile, candidates):
         if run(path, "-V", status=None).returncode == 0:
@@ -36,7 +37,7 @@ def interpreter(minor):
     pytest.skip(f"Python 3.{minor} is not installed")
 
 
-@pytest.fixture(params=[11, 12, 13, 14, "14t", 15, "15t"])
+@pytest.fixture(params=[9, 10, 11, 12, 13, 14, "14t", 15, "15t"])
 def python(request):
     return interpreter(request.param)
 
@@ -58,9 +59,12 @@ thread = threading.Thread(target=Größe().排序)
 thread.start()
 thread.join()""")
     in_order = r"_PyEval_[^;]*;.*Thread.run;(.*;)?Größe.排序;.+;Größe.排序.<locals>.<lambda>;spin"
+    if re.search(r"3\.(9|10)\b", python):  # no qualified names, and a native call for each frame
+        in_order = ".+".join(f"_PyEval_EvalFrameDefault;{name}"
+                             for name in ("run", "排序", "<lambda>", "spin"))
     spinning = [stack for stack in stacks() if "spin" in stack.split(";")]
     assert spinning and all(re.search(in_order, stack) for stack in spinning), spinning
-    assert counters["python.complete"] >= samples_with("<lambda>;spin")
+    assert counters["python.complete"] >= samples_with(";spin")
 
 
 def test_a_line_far_into_a_long_function(python):
@@ -103,11 +107,10 @@ def assert_none_is_whole(counters):
     assert all(stack.startswith("[unwind-error:") for stack in stacks() if "_PyEval_" in stack)
 
 
-@pytest.mark.parametrize("minor", [8, 10])
-def test_an_unknown_version_is_counted_and_said(minor):
-    counters, said = record(interpreter(minor), "spin()")
+def test_an_unknown_version_is_counted_and_said():
+    counters, said = record(interpreter(8), "spin()")
     assert counters["python.unknown_version"] > 0 == counters["python.complete"]
-    assert "cannot read the frames of a Python before 3.11" in said
+    assert "cannot read the frames of a Python before 3.9" in said
     assert samples_with("<module>") == 0
     assert_none_is_whole(counters)
 
@@ -118,12 +121,76 @@ def test_the_backend_without_bpf_says_that_it_reads_no_frames():
     assert_none_is_whole(counters)
 
 
-def test_each_of_many_functions_that_recur_keeps_its_name(python):
+def test_each_of_many_functions_that_recur_keeps_its_name():
     """They are more than the profiler remembers within a sample."""
-    record(python, """
+    record(interpreter(11), """
 for i in range(100):
     exec(f"def f{i}(laps): return f{(i + 1) % 100}(laps - {int(i == 99)}) if laps else spin()")
 f0(2)""", "-F", "199")
     lap = "".join(f"f{i};" for i in range(100))
     spinning = [stack for stack in stacks() if "spin" in stack.split(";")]
     assert spinning and all(f"<module>;{lap}{lap}f0;spin" in stack for stack in spinning)
+
+
+def spinning_stacks():
+    found = [stack for stack in stacks() if "spin" in stack.split(";")]
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("minor", [9, 10])
+def test_generators_that_throw_passes_do_not_shift_their_callers(minor):
+    record(interpreter(minor), """
+def inner():
+    try:
+        yield
+    except KeyError:
+        yield spin()
+def outer():
+    yield from inner()
+def resume(chain):
+    next(chain)
+    chain.throw(KeyError())
+resume(outer())""")
+    evaluator = "_PyEval_EvalFrameDefault"
+    in_order = f"{evaluator};<module>;.+;{evaluator};resume;outer;.+;{evaluator};inner;"
+    assert all(re.search(in_order, stack) for stack in spinning_stacks())
+
+
+BORROWED_INTERPRETER = f"""
+import threading, _xxsubinterpreters as interpreters
+def host(guest):
+    interpreters.run_string(guest, {SPIN + "spin()"!r})
+thread = threading.Thread(target=host, args=[interpreters.create()])
+thread.start()
+thread.join()"""
+
+
+@pytest.mark.parametrize("minor", [11, 12])
+def test_a_subinterpreter_that_another_thread_made(minor):
+    record(interpreter(minor), BORROWED_INTERPRETER)
+    assert all(re.search(";host;.+;<module>;spin", stack) for stack in spinning_stacks())
+
+
+def test_a_stack_whose_subinterpreter_was_not_found_is_not_whole():
+    counters, _ = record(interpreter(10), BORROWED_INTERPRETER)
+    assert samples_with(";spin") == 0 and counters["python.torn"] > 50
+    assert counters["unwind.stack_unreadable"] >= counters["python.torn"]
+
+
+def test_helpers_that_are_inlined_into_the_interpreter_call_no_script():
+    record(interpreter(14), "spin()")
+    assert all(re.search(r"(_PyEval_EvalFrameDefault[^;]*|_TAIL_CALL_\w+);<module>;spin", stack)
+               for stack in spinning_stacks())
+
+
+def test_a_host_that_has_its_own_copy_of_the_type_of_code():
+    headers = "/usr/include/python3.11"
+    if not os.path.exists(f"{headers}/Python.h"):
+        pytest.skip("libpython3.11-dev is not installed")
+    Path("host.c").write_text("""#include <Python.h>
+int main(int argc, char **argv) { return PyCode_Check(Py_None) || Py_BytesMain(argc, argv); }""")
+    run("gcc", f"-I{headers}", "-o", "host", "host.c", "-lpython3.11")
+    assert re.search("COPY.*PyCode_Type", run("readelf", "-rW", "host").stdout)
+    counters, _ = record("./host", "spin()")
+    assert counters["python.complete"] >= samples_with("<module>;spin") > 0

@@ -39,7 +39,7 @@ bool section_with_name(Elf *elf, const char *name, Section *section)
     return false;
 }
 
-bool section_find_symbol(Elf *elf, uint32_t type, const char *name, uint64_t *address)
+bool section_find_definition(Elf *elf, uint32_t type, const char *name, GElf_Sym *symbol)
 {
     Section table;
     if (!section_of_type(elf, type, &table))
@@ -49,15 +49,20 @@ bool section_find_symbol(Elf *elf, uint32_t type, const char *name, uint64_t *ad
         section_bytes(&(Section){.handle = elf_getscn(elf, table.header.sh_link)}, &size);
     Elf_Data *symbols =
         names && memmem(names, size, name, length) ? elf_getdata(table.handle, NULL) : NULL;
-    GElf_Sym symbol;
-    for (int i = 0; symbols && gelf_getsym(symbols, i, &symbol); i++) {
-        if (symbol.st_shndx != SHN_UNDEF && symbol.st_name <= size - length &&
-            memcmp(names + symbol.st_name, name, length) == 0) {
-            *address = symbol.st_value;
+    for (int i = 0; symbols && gelf_getsym(symbols, i, symbol); i++)
+        if (symbol->st_shndx != SHN_UNDEF && symbol->st_name <= size - length &&
+            memcmp(names + symbol->st_name, name, length) == 0)
             return true;
-        }
-    }
     return false;
+}
+
+bool section_find_symbol(Elf *elf, uint32_t type, const char *name, uint64_t *address)
+{
+    GElf_Sym symbol;
+    if (!section_find_definition(elf, type, name, &symbol))
+        return false;
+    *address = symbol.st_value;
+    return true;
 }
 
 bool section_at(Elf *elf, uint64_t address, Section *section)

@@ -25,6 +25,9 @@ bool section_with_name(Elf *elf, const char *name, Section *section);
 // The address of a function or a variable that the symbol table of this type defines.
 bool section_find_symbol(Elf *elf, uint32_t type, const char *name, uint64_t *address);
 
+// The same, with its size and kind.
+bool section_find_definition(Elf *elf, uint32_t type, const char *name, GElf_Sym *symbol);
+
 // The loaded section that holds a virtual address.
 bool section_at(Elf *elf, uint64_t address, Section *section);
 
