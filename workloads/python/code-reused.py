@@ -1,6 +1,5 @@
 """Functions are compiled, run and freed in turn, so that one takes the address of the other. A
 profiler that remembers names by the address of the code gives both the same."""
-import types
 from typing import Callable
 
 import flametest
@@ -25,11 +24,9 @@ def template(leaf: Callable[[int], None]) -> None:
 
 def run_once(name: str, leaf: Callable[[int], None]) -> int:
     """Returns where the code was."""
-    names = {"co_name": name, "co_qualname": name}
-    known = {key: value for key, value in names.items() if hasattr(template.__code__, key)}
-    code = template.__code__.replace(**known)  # type: ignore[arg-type]
-    types.FunctionType(code, globals())(leaf)
-    return id(code)
+    tenant = flametest.altered(template, co_name=name)
+    tenant(leaf)
+    return id(tenant.__code__)
 
 
 with flametest.Case() as case:

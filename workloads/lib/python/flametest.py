@@ -6,6 +6,7 @@
             hash_something(rounds)
 """
 import argparse
+import contextlib
 import itertools
 import json
 import os
@@ -16,7 +17,7 @@ import tempfile
 import threading
 import time
 import traceback
-from types import TracebackType
+from types import FunctionType, TracebackType
 from typing import TYPE_CHECKING, Any, Callable, Iterator, NoReturn, Optional
 
 if TYPE_CHECKING:
@@ -63,6 +64,13 @@ def native_library(name: str, keep_gil: bool = True) -> "ctypes.CDLL":
     return (ctypes.PyDLL if keep_gil else ctypes.CDLL)(part(name))
 
 
+def altered(function: Callable[..., Any], **fields: Any) -> FunctionType:
+    """A copy with other fields in its code. `co_name` sets the qualified name too."""
+    if "co_name" in fields and sys.version_info >= (3, 11):
+        fields["co_qualname"] = fields["co_name"]
+    return FunctionType(function.__code__.replace(**fields), function.__globals__)
+
+
 def _whole_number(least: int) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
         if not text.isdecimal() or int(text) < least:
@@ -71,7 +79,7 @@ def _whole_number(least: int) -> Callable[[str], int]:
     return whole_number
 
 
-def _parse_options() -> argparse.Namespace:
+def _parse_options(words: Optional[list[str]]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog=program, allow_abbrev=False,
                                      description=f"The workload of flametest's case\n{case_id}.",
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
@@ -81,7 +89,8 @@ def _parse_options() -> argparse.Namespace:
     for name in ("truth", "scratch", "gate-out", "gate-in", "progress"):
         parser.add_argument(f"--{name}", metavar="PATH")
     parser.add_argument("--wait", action="store_true", help="wait for Enter at each gate")
-    return parser.parse_args()
+    parser.add_argument("--role", default="main", help=argparse.SUPPRESS)
+    return parser.parse_args(words)
 
 
 def _now() -> dict[str, int]:
@@ -96,11 +105,13 @@ def _blank_truth() -> dict[str, Any]:
 class Case:
     """One run of the workload. Leaving its `with` block writes the truth, and exits."""
 
-    def __init__(self) -> None:
-        self.options = options = _parse_options()
+    def __init__(self, words: Optional[list[str]] = None) -> None:
+        """`words` are the options that `child` gave, if they are not on the command line."""
+        self.options = options = _parse_options(words)
+        self.role: str = options.role
         self._truth = _blank_truth() | {"seed": options.seed}
         self._truth["runtime_version"] = ".".join(map(str, sys.version_info[:3]))
-        self._truth["processes"].append({"role": "main", "pid": os.getpid()})
+        self._truth["processes"].append({"role": self.role, "pid": os.getpid()})
         self._started_ns = time.monotonic_ns()
         self._lock = threading.Lock()
         self._steps = itertools.count(1)
@@ -135,7 +146,9 @@ class Case:
             os.waitpid(pid, 0)
         if self._folder and not self.options.scratch:
             shutil.rmtree(self._folder)
-        print(": ".join(filter(None, [case_id, status, self._truth["reason"]])), file=sys.stderr)
+        if self.role == "main":
+            print(": ".join(filter(None, [case_id, status, self._truth["reason"]])),
+                  file=sys.stderr)
         sys.exit(EXIT_CODES[status])
 
     def gate(self) -> None:
@@ -154,6 +167,10 @@ class Case:
                                  "wall_ns": time.monotonic_ns() - wall_started_ns}],
                      "tids": [threading.get_native_id()]})
 
+    def checkpoint(self, done: int) -> None:
+        """Waits while the harness reads the profiler's memory, after `done` things have gone."""
+        self._pass_gate("checkpoint", done)
+
     def fact(self, name: str, amount: int) -> None:
         self._merge({"facts": {name: amount}})
 
@@ -168,8 +185,18 @@ class Case:
             os.makedirs(self._folder, exist_ok=True)
         return os.path.join(self._folder, name)
 
+    def leftover(self, path: str) -> None:
+        """Has the harness remove a file outside the case's folder, once the profile is read."""
+        os.symlink(path, self.scratch(f"leftover-{next(self._steps)}"))
+
     def in_threads(self, *works: Callable[[], None]) -> None:
         """Runs each in a thread of its own, all at once, and waits for them."""
+        with self.beside(*works):
+            pass
+
+    @contextlib.contextmanager
+    def beside(self, *works: Callable[[], None]) -> Iterator[None]:
+        """Runs each in a thread of its own during the `with` block, whose end waits for them."""
         errors: list[Exception] = []
 
         def run(work: Callable[[], None]) -> None:
@@ -178,24 +205,39 @@ class Case:
             except Exception as error:
                 errors.append(error)
 
-        threads = [threading.Thread(target=run, args=[work]) for work in works]
+        threads = [threading.Thread(target=run, args=[work], daemon=True) for work in works]
         for thread in threads:
             thread.start()
+        yield
         for thread in threads:
             thread.join()
         if errors:
             raise errors[0]
 
+    @contextlib.contextmanager
+    def child(self, role: str) -> Iterator[list[str]]:
+        """Gives the options for a new interpreter that the `with` block starts and waits for. That
+        makes a Case of them, which has this `role` and no gates, and whose truth joins ours."""
+        truth = self.scratch(f"{role}-{next(self._steps)}.json")
+        yield [*self._options_of_child(truth), f"--role={role}",
+               f"--progress={self.options.progress or os.devnull}"]
+        if not os.path.exists(truth):
+            raise Harmed(f"the process '{role}' did not run to its end")
+        with open(truth, encoding="utf-8") as file:
+            self._merge(json.load(file))
+
     def in_child(self, role: str, work: Callable[[], None], then: Optional[str] = None,
                  stays: bool = False) -> None:
         """Forks, and waits until the child has done its work. The child then exits, or `stays`
-        until the profiler has stopped, or execs the workload whose path is `then`."""
+        until the profiler has stopped, or execs the workload whose path is `then`. If that is
+        this `program`, its Case has the child's `role`."""
         truths = [self.scratch(f"{role}-{next(self._steps)}.json") for _ in range(2 if then else 1)]
         ours, theirs = socket.socketpair()
         pid = os.fork()
         if pid == 0:
             for link in [ours, *self._staying.values()]:
                 link.close()
+            self.role = role
             self._be_child(work, then, truths, theirs if stays else None)
         theirs.close()
         self._merge({"processes": [{"role": role, "pid": pid}]})
@@ -229,13 +271,17 @@ class Case:
             self._note_ending(error)
         self._write_truth(truths[0])
         if then and self._truth["status"] == "ok":
-            options = self.options
-            os.execv(then, [then, f"--cpu-ms={options.cpu_ms}", f"--warmup-ms={options.warmup_ms}",
-                            f"--hz={options.hz}", f"--truth={truths[1]}"])
+            role = [f"--role={self.role}"] if then == program else []
+            os.execv(then, [then, *self._options_of_child(truths[1]), *role])
         if parent:
             parent.send(b"!")
             parent.recv(1)
         os._exit(0)
+
+    def _options_of_child(self, truth: str) -> list[str]:
+        options = self.options
+        return [f"--cpu-ms={options.cpu_ms}", f"--warmup-ms={options.warmup_ms}",
+                f"--hz={options.hz}", f"--truth={truth}"]
 
     # The program that a child has exec'd cannot report progress itself.
     def _wait_for(self, pid: int) -> int:
@@ -297,14 +343,14 @@ class Case:
             json.dump({key: value for key, value in self._truth.items()
                        if key != "times" or has_times}, file)
 
-    def _pass_gate(self, name: str) -> None:
+    def _pass_gate(self, name: str, number: Optional[int] = None) -> None:
         if self.options.gate_out:
             with open(self.options.gate_out, "w", encoding="ascii") as out:
-                out.write(f"{name} {os.getpid()}\n")
+                out.write(f"{name} {os.getpid() if number is None else number}\n")
         if self.options.gate_in:
             with open(self.options.gate_in, "rb", buffering=0) as answers:
                 prove(answers.read(1), f"nobody is left to open the gate '{name}'")
-        if self.options.wait:
+        if self.options.wait and number is None:
             if name == "attach":
                 print(os.getpid(), flush=True)
             print("Attach the profiler to that pid, then press Enter." if name == "attach" else

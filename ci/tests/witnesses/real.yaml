@@ -1,0 +1,12 @@
+
+- case: real/cpython-tests
+  bug: samples are dropped where the walk meets a frame that it does not expect
+  damage:
+    - {drop: [run_test_suite], portion: 0.5}
+  fails: tests-sampled
+
+- case: real/cpython-tests
+  bug: a test sees the profiler's hook
+  damage:
+    - {harm: a test failed}
+  fails: workload-survives
