@@ -8,6 +8,7 @@ cause: >-
   dropped or passed off as whole. Profilers keep the innermost frames and add a root that marks
   the cut.
 builds: [gcc-no-fp, i386]
+shows_on: [gcc-no-fp]
 checks:
   - name: leaf-end-kept-at-50
     phase: depth-50

@@ -7,6 +7,7 @@ cause: >-
   The frame is larger than the copy of the stack, or than the field that holds a rule's offset.
   Profilers read the stack where the rules point, widen the field, or at least mark the cut.
 builds: [gcc-no-fp]
+shows_on: [gcc-no-fp]
 checks:
   - name: leaf-kept-below-40-kib
     phase: 40_kib

@@ -6,6 +6,7 @@ cause: >-
   The trampoline's unwind rules are expressions that load every register from the context that the
   kernel saved. Profilers evaluate them, or recognise the trampoline and read that context.
 builds: [gcc-no-fp, glibc-static, i386]
+shows_on: [gcc-no-fp]
 checks:
   - name: handler-sampled
     phase: handler
