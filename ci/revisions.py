@@ -8,7 +8,7 @@ from .suite_run import baseline_of, list_cases
 
 ROOT = Path(__file__).resolve().parent.parent
 REVISIONS = ROOT / "expected/revisions.ini"
-Additions = dict[str, list[str]]  # from a case, "*" or "run" to its checks and builds
+Additions = dict[str, list[str]]  # from a case, a runtime, "*" or "run" to its checks and builds
 
 
 def read_revisions() -> list[Additions]:
@@ -30,9 +30,14 @@ def unrecorded(build: Path) -> Additions:
     present = [("*", name) for name in checks_of_every_case()]
     for case in list_cases(build, "--all-builds"):
         name, colon, variant = case["id"].partition(":")
-        present += [(name, word) for word in ([colon + variant] if colon else case["checks"])]
+        # The builds of a runtime are those of all its cases.
+        owner = case["runtime"] if colon and case["runtime"] != "native" else name
+        present += [(owner, word) for word in ([colon + variant] if colon else case["checks"])]
+    for case in list_cases(build):
+        name, colon, variant = case["id"].partition(":")
+        present += [(name, f"+{variant}")] if colon else []
     missing: Additions = {}
-    for name, word in present:
+    for name, word in dict.fromkeys(present):
         if (name, word) not in recorded and ("*", word) not in recorded:
             missing.setdefault(name, []).append(word)
     return missing

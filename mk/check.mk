@@ -5,10 +5,13 @@ UNIT_TESTS += $(patsubst %.c,$(BUILD)/unit/%,$(UNIT_SOURCES))
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 test_helpers = $(call objects,$(filter-out %_test.c,$(wildcard $(dir $(1))*.c)))
 
-.PHONY: check check-firefox lint format unit-tests sanitized-unit-tests
+.PHONY: check check-builds check-firefox lint format unit-tests sanitized-unit-tests
 
 check: all unit-tests sanitized-unit-tests ## Run the unit tests, the end-to-end tests and the suite
 	@$(PYTHON) -B -m ci.check --build $(BUILD) $(ARGS)
+
+check-builds: all ## Run every case in every build, on every version of its runtime, into build/all-builds [ARGS=SELECT]
+	@$(BUILD)/bin/flametest run --profiler reference --all-builds --strict --out $(BUILD)/all-builds $(ARGS)
 
 check-firefox: harness ## Run the report page's tests in Firefox; needs firefox-esr and geckodriver
 	@FLAMETEST_BUILD=$(BUILD) FLAMETEST_BROWSER=firefox $(PYTHON) -B -m pytest -q \

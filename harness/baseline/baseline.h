@@ -22,6 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 // runtime's version learn it from the results that are marked.
 void baseline_set_fact(Baseline *baseline, const char *name, const char *value);
 
+// For a run that asks for no further build. One that a default run has gained is then new.
+void baseline_expect_default_builds(Baseline *baseline);
+
 // Gives each of its checks a listing.
 void baseline_mark_case(Baseline *baseline, CaseResult *result);
 

@@ -104,11 +104,21 @@ const char *condition_text(const Condition *condition)
     return condition->text;
 }
 
-bool condition_holds(const Condition *condition, GHashTable *facts)
+bool condition_is_about(const Condition *condition, const char *fact)
+{
+    for (guint i = 0; i < condition->tests->len; i++)
+        if (g_str_equal(g_array_index(condition->tests, Test, i).fact, fact))
+            return true;
+    return false;
+}
+
+bool condition_holds(const Condition *condition, GHashTable *facts, const char *runtime,
+                     const char *version)
 {
     for (guint i = 0; i < condition->tests->len; i++) {
         const Test *test = &g_array_index(condition->tests, Test, i);
-        const char *value = g_hash_table_lookup(facts, test->fact);
+        const char *value =
+            g_strcmp0(test->fact, runtime) == 0 ? version : g_hash_table_lookup(facts, test->fact);
         if (!value)
             return false;
         bool found = test->version

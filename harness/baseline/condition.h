@@ -11,5 +11,9 @@ void condition_free(Condition *condition);
 
 const char *condition_text(const Condition *condition);
 
-// `facts` leads from a name to its value. No test holds of a fact that is not there.
-bool condition_holds(const Condition *condition, GHashTable *facts);
+bool condition_is_about(const Condition *condition, const char *fact);
+
+// `facts` leads from a name to its value, but the fact `runtime`, if any, has the value `version`.
+// No test holds of a fact that has none.
+bool condition_holds(const Condition *condition, GHashTable *facts, const char *runtime,
+                     const char *version);

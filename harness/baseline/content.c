@@ -123,30 +123,57 @@ GPtrArray *content_entries(const Content *content)
     return entries;
 }
 
-static int vagueness(const Entry *entry)
+static int vagueness(const Entry *entry, const char *case_id)
 {
-    return 4 * entry_is_glob(entry->case_id) + 2 * entry_is_glob(entry->check) + !entry->condition;
+    return 8 * entry_is_glob(entry->case_id) + 4 * !g_str_equal(entry->case_id, case_id) +
+           2 * entry_is_glob(entry->check) + !entry->condition;
 }
 
-static gint most_specific_first(gconstpointer left, gconstpointer right)
+static gint most_specific_first(gconstpointer left, gconstpointer right, gpointer case_id)
 {
-    return vagueness(*(Entry *const *)left) - vagueness(*(Entry *const *)right);
+    return vagueness(*(Entry *const *)left, case_id) - vagueness(*(Entry *const *)right, case_id);
+}
+
+bool baseline_entry_holds(const Baseline *baseline, const Entry *entry, const char *case_id)
+{
+    if (!entry->condition)
+        return true;
+    const Case *subject = baseline_find_case(baseline, case_id);
+    const char *version = g_hash_table_lookup(baseline->versions, case_id);
+    // The control's version stands in for that of a default build which has not run.
+    bool has_own = subject && (version || subject->build_control);
+    return condition_holds(entry->condition, baseline->facts,
+                           has_own ? subject->expectation->runtime->name : NULL, version);
+}
+
+bool baseline_entry_spans_builds(const Baseline *baseline, const Entry *entry)
+{
+    const Case *subject = entry->condition ? baseline_find_case(baseline, entry->case_id) : NULL;
+    return subject && !strchr(entry->case_id, ':') &&
+           condition_is_about(entry->condition, subject->expectation->runtime->name);
 }
 
 GPtrArray *baseline_find_entries(const Baseline *baseline, const char *case_id, const char *check)
 {
     GPtrArray *found = g_ptr_array_new();
+    const Case *subject = baseline_find_case(baseline, case_id);
+    g_autofree char *default_id =
+        subject && subject->build_control ? g_strndup(case_id, strcspn(case_id, ":")) : NULL;
+    const GPtrArray *of_default =
+        default_id ? g_hash_table_lookup(baseline->content->by_case, default_id) : NULL;
     const GPtrArray *shelves[] = {g_hash_table_lookup(baseline->content->by_case, case_id),
-                                  baseline->content->with_globs};
+                                  of_default, baseline->content->with_globs};
     for (size_t i = 0; i < G_N_ELEMENTS(shelves); i++) {
         for (guint j = 0; shelves[i] && j < shelves[i]->len; j++) {
             Entry *entry = shelves[i]->pdata[j];
-            if (entry_covers_case(entry, case_id) && entry_covers_check(entry, check) &&
-                (!entry->condition || condition_holds(entry->condition, baseline->facts)))
+            bool covers = shelves[i] == of_default ? baseline_entry_spans_builds(baseline, entry)
+                                                   : entry_covers_case(entry, case_id);
+            if (covers && entry_covers_check(entry, check) &&
+                baseline_entry_holds(baseline, entry, case_id))
                 g_ptr_array_add(found, entry);
         }
     }
-    g_ptr_array_sort(found, most_specific_first);
+    g_ptr_array_sort_with_data(found, most_specific_first, (gpointer)case_id);
     return found;
 }
 
@@ -216,4 +243,12 @@ const Case *baseline_find_case(const Baseline *baseline, const char *case_id)
     g_autofree char *name = g_strndup(case_id, strcspn(case_id, ":"));
     entry = g_hash_table_lookup(baseline->cases, name);
     return entry && entry->expectation->default_rate ? entry : NULL;
+}
+
+unsigned baseline_revision_of(const Baseline *baseline, const char *case_id, const char *check)
+{
+    g_autofree char *name = g_strndup(case_id, strcspn(case_id, ":"));
+    const Case *entry = g_hash_table_lookup(baseline->cases, name);
+    return revisions_find(baseline->revisions, entry ? entry->expectation->runtime->name : "",
+                          case_id, check);
 }

@@ -39,6 +39,8 @@ struct Baseline {
     GHashTable *cases; // from an id to its Case
     Revisions *revisions;
     GHashTable *facts;
+    GHashTable *versions; // from a case's id to the version of the runtime that ran it
+    bool is_for_default_builds;
     Content *content;
 };
 
@@ -67,6 +69,12 @@ void content_remove_entry(Content *content, Entry *entry);
 GPtrArray *content_entries(const Content *content);
 GPtrArray *baseline_find_entries(const Baseline *baseline, const char *case_id, const char *check);
 
+// Whether it has no condition, or one that holds for this case.
+bool baseline_entry_holds(const Baseline *baseline, const Entry *entry, const char *case_id);
+
+// Whether it names a case and a condition on that case's runtime, and so is about all its builds.
+bool baseline_entry_spans_builds(const Baseline *baseline, const Entry *entry);
+
 GString *content_render(const Content *content);
 
 // From the baseline's file, in any form that a release has written.
@@ -74,3 +82,6 @@ Content *baseline_read(const Baseline *baseline, GError **error);
 
 // NULL if the suite has no such case. A case at the default rate is found under any profiler.
 const Case *baseline_find_case(const Baseline *baseline, const char *case_id);
+
+// As revisions_find, for the runtime that the case has today.
+unsigned baseline_revision_of(const Baseline *baseline, const char *case_id, const char *check);

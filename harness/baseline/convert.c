@@ -114,7 +114,7 @@ static bool convert_entry(Converter *self, const char *text, GError **error)
     if (is_run || (known && known == known->control))
         add_for_all_cases(self, entry, reason);
     g_hash_table_add(self->judged, entry->case_id);
-    unsigned since = MAX(revisions_find(baseline->revisions, case_id, check), 1);
+    unsigned since = MAX(baseline_revision_of(baseline, case_id, check), 1);
     self->content->revision = MAX(self->content->revision, since);
     return true;
 }

@@ -4,6 +4,7 @@
 #include "harness/baseline/fate.h"
 #include "harness/baseline/mark.h"
 #include "harness/baseline/names.h"
+#include "harness/baseline/versions.h"
 
 #include <string.h>
 
@@ -111,7 +112,8 @@ static Entry *find_own_entry(const Learner *self, const char *case_id, const cha
     g_autoptr(GPtrArray) entries = baseline_find_entries(self->baseline, case_id, check);
     for (guint i = 0; i < entries->len; i++) {
         Entry *entry = entries->pdata[i];
-        if (g_str_equal(entry->case_id, case_id) && g_strcmp0(entry->check, check) == 0)
+        if (g_str_equal(entry->case_id, case_id) && g_strcmp0(entry->check, check) == 0 &&
+            !baseline_entry_spans_builds(self->baseline, entry))
             return entry;
     }
     return NULL;
@@ -195,7 +197,7 @@ static bool join_race(Learner *self, const GArray *sightings, const Fate *fate)
     return true;
 }
 
-// The entry with a glob that is about these, unless they need one of their own.
+// The entry for several cases that is about these, unless they need one of their own.
 static Entry *find_shared_entry(const Learner *self, const GArray *sightings, const char *check)
 {
     const Sighting *first = &g_array_index(sightings, Sighting, 0);
@@ -303,7 +305,7 @@ static bool is_moot(const Learner *self, const Entry *entry, GHashTable *latest)
 {
     const CaseResult *result = g_hash_table_lookup(latest, entry->case_id);
     if (!result || mark_is_unhosted(result) ||
-        (entry->condition && !condition_holds(entry->condition, self->baseline->facts)))
+        !baseline_entry_holds(self->baseline, entry, result->id))
         return false;
     const CheckResult *check =
         entry->check ? check_results_find(result->checks, entry->check) : NULL;
@@ -374,6 +376,7 @@ void learn_from(Baseline *baseline, const BaselineLesson *lesson, GPtrArray *cha
     learn_cases(&self, wholes);
     refit_shared_entries(&self);
     settle_the_rest(&self, cases);
+    versions_merge_entries(baseline, cases, before);
     note_changes(&self);
     mark_cases_and_add_up(baseline, lesson);
 }

@@ -16,7 +16,10 @@ static bool is_newer(const Baseline *baseline, const CaseResult *result, const C
     const Case *entry = baseline_find_case(baseline, result->id);
     // Of a user's own case, only the checks that every case gets are ours.
     const char *id = entry && !entry->is_bundled ? ANY : result->id;
-    return revisions_find(baseline->revisions, id, check->name) > baseline->content->revision;
+    unsigned revision = baseline_revision_of(baseline, id, check->name);
+    if (revision && baseline->is_for_default_builds)
+        revision = MAX(revision, revisions_find_default(baseline->revisions, id));
+    return revision > baseline->content->revision;
 }
 
 Listing mark_by_default(const Baseline *baseline, const CaseResult *result,
@@ -87,7 +90,10 @@ static void mark_check(const Baseline *baseline, const CaseResult *result, Check
 void baseline_mark_case(Baseline *baseline, CaseResult *result)
 {
     const Case *entry = baseline_find_case(baseline, result->id);
-    if (entry)
+    if (result->runtime_version)
+        g_hash_table_insert(baseline->versions, g_strdup(result->id),
+                            g_strdup(result->runtime_version));
+    if (entry && entry == entry->control)
         baseline_set_fact(baseline, entry->expectation->runtime->name, result->runtime_version);
     for (guint i = 0; i < result->checks->len; i++)
         mark_check(baseline, result, result->checks->pdata[i]);

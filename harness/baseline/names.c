@@ -44,7 +44,7 @@ Subject names_look_up(const Baseline *baseline, const Entry *entry)
         g_str_equal(entry->case_id, WHOLE_RUN_ID) || baseline_find_case(baseline, entry->case_id);
     if (has_case && case_has_check(baseline, entry->case_id, entry))
         return SUBJECT_EXISTS;
-    if (revisions_find(baseline->revisions, entry->case_id, entry->check))
+    if (baseline_revision_of(baseline, entry->case_id, entry->check))
         return SUBJECT_RETIRED;
     return has_case ? SUBJECT_NO_CHECK : SUBJECT_NO_CASE;
 }

@@ -25,6 +25,7 @@ Baseline *baseline_load(const char *path, bool may_be_missing, const Suite *suit
         .cases = g_hash_table_new(g_str_hash, g_str_equal),
         .revisions = revisions_load(revisions, error),
         .facts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .versions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
     if (!baseline->revisions)
         return NULL;
@@ -83,6 +84,7 @@ void baseline_free(Baseline *baseline)
         return;
     content_free(baseline->content);
     g_hash_table_unref(baseline->facts);
+    g_hash_table_unref(baseline->versions);
     revisions_free(baseline->revisions);
     g_hash_table_unref(baseline->cases);
     g_free(baseline->path);
@@ -93,4 +95,9 @@ void baseline_set_fact(Baseline *baseline, const char *name, const char *value)
 {
     if (value)
         g_hash_table_insert(baseline->facts, g_strdup(name), g_strdup(value));
+}
+
+void baseline_expect_default_builds(Baseline *baseline)
+{
+    baseline->is_for_default_builds = true;
 }

@@ -8,7 +8,7 @@
 
 struct Revisions {
     unsigned latest;
-    // From a case to a table from each of its checks, each ":build" and "" to a revision.
+    // From a case or a runtime to a table from each of its words, and "", to a revision.
     GHashTable *cases;
 };
 
@@ -73,14 +73,23 @@ static unsigned find_own_or_common(const Revisions *revisions, const char *name,
     return own || g_str_equal(name, WHOLE_RUN_ID) ? own : find_word(revisions, EVERY_CASE, word);
 }
 
-unsigned revisions_find(const Revisions *revisions, const char *case_id, const char *check)
+unsigned revisions_find(const Revisions *revisions, const char *runtime, const char *case_id,
+                        const char *check)
 {
     const char *build = strchrnul(case_id, ':');
     g_autofree char *name = g_strndup(case_id, build - case_id);
     unsigned of_case = find_word(revisions, name, "");
     unsigned of_build = *build ? find_own_or_common(revisions, name, build) : of_case;
+    of_build = of_build || !*build ? of_build : find_word(revisions, runtime, build);
     unsigned of_check = check ? find_own_or_common(revisions, name, check) : of_case;
     return of_case && of_build && of_check ? MAX(of_case, MAX(of_build, of_check)) : 0;
+}
+
+unsigned revisions_find_default(const Revisions *revisions, const char *case_id)
+{
+    g_auto(GStrv) parts = g_strsplit(case_id, ":", 2);
+    g_autofree char *word = parts[1] ? g_strconcat("+", parts[1], NULL) : NULL;
+    return word ? find_word(revisions, parts[0], word) : 0;
 }
 
 const char **revisions_common_checks(const Revisions *revisions, const char *case_id)

@@ -97,6 +97,18 @@ static bool select_cases(Invocation *self, GError **error)
     return true;
 }
 
+static bool open_baseline(Invocation *self, GError **error)
+{
+    const RunOptions *options = &self->options;
+    self->baseline = known_open(options->baseline, options->update_baseline, self->suite, error);
+    bool asks_for_builds = options->all_builds;
+    for (const char *const *selector = options->selectors; *selector; selector++)
+        asks_for_builds |= strchr(*selector, ':') != NULL;
+    if (self->baseline && !asks_for_builds)
+        baseline_expect_default_builds(self->baseline);
+    return self->baseline != NULL;
+}
+
 static bool prepare(Invocation *self, int argc, char **argv, GError **error)
 {
     RunOptions *options = &self->options;
@@ -106,10 +118,7 @@ static bool prepare(Invocation *self, int argc, char **argv, GError **error)
         !(self->supervisor = supervisor_new(error)))
         return false;
     self->is_probed = choice_make(self->supervisor, options, &self->adapter);
-    return select_cases(self, error) &&
-           (!options->baseline ||
-            (self->baseline =
-                 known_open(options->baseline, options->update_baseline, self->suite, error)));
+    return select_cases(self, error) && (!options->baseline || open_baseline(self, error));
 }
 
 // A fault of the control that a baseline holds must not hide a worse one in the other cases. None

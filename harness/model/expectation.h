@@ -8,18 +8,18 @@
 typedef struct {
     char *path;
     char *title;
-    char *cause;        // what usually causes a failure, and how profilers fix it; may be NULL
-    GStrv sources;      // public reports; may be empty
-    GStrv builds;       // further builds, or groups of them; may be empty
-    GStrv shows_on;     // those of them that a default run has; may be empty
+    char *cause;    // what usually causes a failure, and how profilers fix it; may be NULL
+    GStrv sources;  // public reports; may be empty
+    GStrv builds;   // further builds, or groups of them; may be empty
+    GStrv shows_on; // those of them that a default run has; may be empty
     size_t builds_line, shows_on_line; // where each is listed, for an error; else 0
-    unsigned modes;     // Mode: those in which the case means something
-    unsigned needs;     // Ability: what all of its checks need, the two survival checks too
-    bool is_racy;       // a profiler with its bug may well pass it now and then
-    bool is_parallel;   // several threads of one process are busy at once
-    bool is_serial;     // it says that they are not
-    bool default_rate;  // it also runs at the rate that the profiler's users get
-    GPtrArray *checks;  // of Check, without the two survival checks
+    unsigned modes;                    // Mode: those in which the case means something
+    unsigned needs;    // Ability: what all of its checks need, the two survival checks too
+    bool is_racy;      // a profiler with its bug may well pass it now and then
+    bool is_parallel;  // several threads of one process are busy at once
+    bool is_serial;    // it says that they are not
+    bool default_rate; // it also runs at the rate that the profiler's users get
+    GPtrArray *checks; // of Check, without the two survival checks
     CostCase cost;
     const Runtime *runtime;
     const Language *language; // of its workload; NULL if that has not been found

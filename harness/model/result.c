@@ -70,7 +70,8 @@ bool case_result_is_cut_short(const CaseResult *result)
 bool case_result_excuses_skip(const CaseResult *result, const CheckResult *check)
 {
     return check_kind_is_automatic(check->kind) || g_str_equal(result->id, WHOLE_RUN_ID) ||
-           result->result == RESULT_BROKEN || case_result_is_cut_short(result);
+           result->result == RESULT_BROKEN || result->deferred_to ||
+           case_result_is_cut_short(result);
 }
 
 static void check_result_free(gpointer data)
@@ -136,6 +137,8 @@ void case_result_free(CaseResult *result)
                      result->mode, result->command, result->folder, result->folded};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
+    g_free(result->deferred_to);
+    g_free(result->runtime);
     g_free(result->runtime_version);
     g_free(result->costs.scope);
     g_strfreev(result->sources);

@@ -91,6 +91,8 @@ typedef struct {
     GHashTable *counters;   // from a name to a double, summed over its processes; may be empty
     Costs costs;
 
+    char *deferred_to;     // it is a skip, since this other case tells all; else NULL
+    char *runtime;         // its name; may be NULL
     char *runtime_version; // of what ran the workload, as "3.11.7"; may be NULL
 } CaseResult;
 
@@ -114,8 +116,9 @@ typedef struct {
 // Whether the workload or the profiler did not survive, which leaves the other checks skipped.
 bool case_result_is_cut_short(const CaseResult *result);
 
-// Whether a skip of this check says nothing new of the profiler: the case was cut short, or the
-// check takes whatever samples there are, as the whole run's and the judge's own checks do.
+// Whether a skip of this check says nothing new of the profiler: the case was cut short or
+// deferred, or the check takes whatever samples there are, as the whole run's and the judge's own
+// checks do.
 bool case_result_excuses_skip(const CaseResult *result, const CheckResult *check);
 
 const char *result_name(Result result);

@@ -3,6 +3,7 @@
 #include "harness/model/listing.h"
 #include "harness/model/runtime.h"
 #include "harness/report/cost_changes.h"
+#include "harness/report/runtime_versions.h"
 #include "harness/report/worsening.h"
 
 #include <string.h>
@@ -21,6 +22,7 @@ static const char *const headings[CHANGE_KIND_COUNT] = {
     [CHANGE_APPEARED_FAILING] = "Judged for the first time, and fail",
     [CHANGE_APPEARED] = "Judged for the first time, and pass",
     [CHANGE_FLAKY] = "Ended otherwise, but are listed as flaky",
+    [CHANGE_VERSION] = "Ran on another version of the runtime",
     [CHANGE_COST] = "Costs that moved beyond their noise",
 };
 
@@ -44,7 +46,7 @@ typedef enum {
 typedef struct {
     State state;
     const CheckResult *check; // the one that has this state
-    bool is_flaky;
+    bool is_flaky, is_broken;
 } Outcome;
 
 static State state_of(const CaseResult *result, const CheckResult *check)
@@ -101,7 +103,7 @@ static Outcome outcome_of(const GPtrArray *entries, const char *name)
         const CheckResult *check = check_results_find(result->checks, name);
         State state = check ? state_of(result, check) : state_of_unlisted(result);
         if (state > outcome.state || (state == STATE_FAILED && is_unexcused_failure(check)))
-            outcome = (Outcome){state, check, outcome.is_flaky};
+            outcome = (Outcome){state, check, outcome.is_flaky, result->result == RESULT_BROKEN};
         outcome.is_flaky |= check && check_is_flaky(check);
     }
     return outcome;
@@ -124,7 +126,7 @@ static ChangeKind classify(Outcome before, Outcome after, bool failed_in_older_c
                    ? CHANGE_FAILS_UNCOMPARED
                    : CHANGE_APPEARED_FAILING;
     if (after.state == STATE_PASSED)
-        return had_verdict                                ? CHANGE_FIXED
+        return had_verdict || before.is_broken            ? CHANGE_FIXED
                : before.state == STATE_SKIPPED_IN_PASSING ? CHANGE_KIND_COUNT
                                                           : CHANGE_APPEARED;
     if (before.state != STATE_PASSED)
@@ -258,6 +260,18 @@ static void compare_case(GPtrArray *changes, const char *id, const GPtrArray *ol
     }
 }
 
+static void compare_versions(GPtrArray *changes, const GPtrArray *older, const GPtrArray *newer)
+{
+    const CaseResult *before = older->len > 0 ? older->pdata[0] : NULL;
+    const CaseResult *after = newer->len > 0 ? newer->pdata[0] : NULL;
+    if (!before || !after || !before->runtime_version || !after->runtime_version ||
+        g_str_equal(before->runtime_version, after->runtime_version))
+        return;
+    g_autofree char *now = runtime_version_of_case(after);
+    g_autofree char *subject = g_strdup_printf("%s, was %s", now, before->runtime_version);
+    g_ptr_array_add(change_for(changes, CHANGE_VERSION, subject)->items, g_strdup(after->id));
+}
+
 static void add_cost_change(const char *cost, const char *detail, void *changes)
 {
     change_for(changes, CHANGE_COST, cost)->detail = g_strdup(detail);
@@ -275,6 +289,7 @@ GPtrArray *changes_between(const Matrix *matrix, const Column *older, const Colu
         const char *id = i < matrix->ids->len ? matrix->ids->pdata[i] : WHOLE_RUN_ID;
         g_autoptr(GPtrArray) before = entries_of(older, id), after = entries_of(newer, id);
         compare_case(changes, id, before, after, older);
+        compare_versions(changes, before, after);
     }
     cost_changes_find(matrix, older, newer, add_cost_change, changes);
     g_ptr_array_sort(changes, by_kind);

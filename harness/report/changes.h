@@ -14,6 +14,7 @@ typedef enum {
     CHANGE_APPEARED_FAILING,
     CHANGE_APPEARED,
     CHANGE_FLAKY,
+    CHANGE_VERSION,
     CHANGE_COST,
     CHANGE_KIND_COUNT,
 } ChangeKind;
@@ -22,7 +23,7 @@ typedef enum {
 // cases in which it did.
 typedef struct {
     ChangeKind kind;
-    char *subject;    // the case's id, the check's name, or a cost
+    char *subject;    // the case's id, the check's name, two versions, or a cost
     GPtrArray *items; // of strings: the checks, or the cases; may be empty
     char *detail;     // what the newer run says of the first; may be NULL
     char *case_id;    // a case of the newer run that shows it; may be NULL

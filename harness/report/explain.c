@@ -1,6 +1,7 @@
 #include "harness/report/explain.h"
 
 #include "harness/report/cost_summary.h"
+#include "harness/report/runtime_versions.h"
 #include "harness/report/standing.h"
 
 #include <string.h>
@@ -257,6 +258,8 @@ void explain_case(Sheet *sheet, const CaseResult *result, bool every_check)
     put_checks(sheet, result, every_check);
     if (result->named_by_us)
         put_paragraph(sheet, CHECK_COLUMN, "note", EXPLAIN_NAMED_BY_US);
+    g_autofree char *version = runtime_version_of_case(result);
+    put_paragraph(sheet, CHECK_COLUMN, "runtime", version);
     g_autofree char *costs = cost_summary_in_words(&result->costs);
     put_paragraph(sheet, CHECK_COLUMN, "cost", costs);
     put_verbatim(sheet, "log", result->log);

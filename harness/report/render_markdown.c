@@ -3,6 +3,7 @@
 #include "harness/report/cost_summary.h"
 #include "harness/report/markdown.h"
 #include "harness/report/render.h"
+#include "harness/report/runtime_versions.h"
 #include "harness/report/standing.h"
 #include "lib/text.h"
 
@@ -270,6 +271,20 @@ static void append_runs(GString *page, const Matrix *matrix)
     }
 }
 
+static void append_runtimes(GString *page, const Column *column)
+{
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    for (guint i = 0; i < column->sources->len; i++)
+        g_ptr_array_extend(cases, g_array_index(column->sources, Source, i).run->cases, NULL, NULL);
+    g_autofree char *versions = runtime_versions_of(cases);
+    if (!versions)
+        return;
+    g_autofree char *line = g_strdup_printf("%s ran on %s.", column->label, versions);
+    g_string_append_c(page, '\n');
+    markdown_text(page, line);
+    g_string_append_c(page, '\n');
+}
+
 GString *render_markdown(const Matrix *matrix)
 {
     GString *page = g_string_new("## flametest results\n\n");
@@ -283,5 +298,7 @@ GString *render_markdown(const Matrix *matrix)
     append_cases(page, matrix);
     append_costs(page, matrix);
     append_runs(page, matrix);
+    for (guint i = 0; i < matrix->columns->len; i++)
+        append_runtimes(page, matrix->columns->pdata[i]);
     return page;
 }

@@ -3,6 +3,7 @@
 #include "harness/report/explain.h"
 #include "harness/report/progress.h"
 #include "harness/report/report.h"
+#include "harness/report/runtime_versions.h"
 #include "harness/report/standing.h"
 
 #include <sys/ioctl.h>
@@ -294,6 +295,9 @@ void report_print_summary(FILE *out, const RunResult *run)
     put_new_checks(&sheet, run);
     if (count_cases(run, is_named_by_us) > 0)
         put_note(&sheet, INK_DIM, "Note:", EXPLAIN_NAMED_BY_US);
+    g_autofree char *versions = runtime_versions_of(run->cases);
+    if (versions)
+        put_note(&sheet, INK_DIM, "Runtimes:", versions);
     g_autofree char *costs = cost_summary_of_cases(run->cases);
     if (costs)
         put_note(&sheet, INK_DIM, "Cost:", costs);

@@ -3,7 +3,11 @@
 #include "harness/code/names.h"
 #include "harness/code/read.h"
 #include "harness/run/plan/sharing.h"
+#include "harness/run/workload/builder.h"
+#include "harness/suite/installation.h"
 #include "lib/text.h"
+
+#include <string.h>
 
 static char *folder_of(const Task *task)
 {
@@ -38,7 +42,7 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
         .lacks = task->mode ? adapter_lacks(adapter, task->mode) : adapter->lacks,
         .needs = task->entry->needs,
         .lacks_runtime = !adapter_claims(adapter, task->entry->expectation),
-        .only_check = task->is_control ? NULL : settings->only_check,
+        .only_check = task->is_control || task->is_only_for_its_build ? NULL : settings->only_check,
         .can_run_again = task->is_control || settings->most_rounds == 0,
         .most_rounds = task->is_control ? 0 : settings->most_rounds,
         .only_aspect = settings->only_check,
@@ -138,16 +142,19 @@ void attempt_add_round(Attempt *attempt, const Recording *recording, unsigned in
     }
 }
 
-// Without it, the repeat would judge another interpreter or compiler.
+// Without them, the repeat would judge another interpreter or compiler.
 static void append_tool_choice(GString *command, const Case *entry)
 {
     const Language *language = entry->prebuilt ? NULL : language_of(entry->source);
-    const char *variable = language ? language->tool_variable : NULL;
-    if (!variable || !g_getenv(variable))
-        return;
-    g_autofree char *setting = g_strconcat(variable, "=", g_getenv(variable), NULL);
-    g_autofree char *words = text_shell_command((const char *[]){"env", setting, NULL});
-    g_string_append_printf(command, "%s ", words);
+    const char *variables[] = {language ? language->tool_variable : NULL,
+                               language && !language->is_disassembled ? RUNTIMES_VARIABLE : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
+        if (!variables[i] || !g_getenv(variables[i]))
+            continue;
+        g_autofree char *setting = g_strconcat(variables[i], "=", g_getenv(variables[i]), NULL);
+        g_autofree char *words = text_shell_command((const char *[]){"env", setting, NULL});
+        g_string_append_printf(command, "%s ", words + (command->len ? strlen("env ") : 0));
+    }
 }
 
 char *attempt_repeat_command(const Attempt *attempt)
@@ -185,7 +192,11 @@ CaseResult *attempt_result(const Attempt *attempt)
         result->seconds = result->running_seconds;
     result->is_control = task->entry == task->entry->control;
     result->misspelt = attempt->misspelt;
+    result->runtime = g_strdup(task_runtime(task)->name);
     result->runtime_version = g_strdup(attempt->runtime_version);
+    // A workload that did not get to its end has left no truth.
+    if (!result->runtime_version && attempt->rounds > 0)
+        result->runtime_version = builder_tool_version(task->entry);
     result->command = attempt_repeat_command(attempt);
     result->mode = task->mode ? g_strdup(mode_name(task->mode)) : NULL;
     if (attempt->rounds > 0)
@@ -200,9 +211,11 @@ CaseResult *attempt_result(const Attempt *attempt)
     return result;
 }
 
-CaseResult *attempt_broken_result(const Task *task, const RunSettings *settings, const char *reason)
+CaseResult *attempt_unrun_result(const Task *task, const RunSettings *settings, Result result,
+                                 const char *reason)
 {
     g_autoptr(Attempt) attempt = attempt_new(task, settings);
-    judge_abandon(attempt->judge, RESULT_BROKEN, reason);
+    if (result == RESULT_BROKEN || judge_next_cpu_ms(attempt->judge) > 0)
+        judge_abandon(attempt->judge, result, reason);
     return attempt_result(attempt);
 }

@@ -38,5 +38,5 @@ char *attempt_repeat_command(const Attempt *attempt);
 CaseResult *attempt_result(const Attempt *attempt);
 
 // The result of a task that could not be attempted. Free it.
-CaseResult *attempt_broken_result(const Task *task, const RunSettings *settings,
-                                  const char *reason);
+CaseResult *attempt_unrun_result(const Task *task, const RunSettings *settings, Result result,
+                                 const char *reason);

@@ -16,6 +16,9 @@ static const double clearly_another_rate = 0.25;
 // If the elapsed time is more than this many times the CPU time, no one rate can be advised.
 static const double most_stretch_for_advice = 1.1;
 
+// With less of the samples that were due, every other case would fail for the same reason.
+static const double least_useful_share = 0.1;
+
 static CheckResult *phase_check(const CaseResult *control)
 {
     for (guint i = 0; i < control->checks->len; i++) {
@@ -44,8 +47,11 @@ static bool is_on_stacks(const CheckResult *check)
 static double delivered_hz(const CaseResult *control, const Runtime *runtime)
 {
     const CheckResult *phase = phase_check(control);
-    double samples = runtime->has_own_samples && phase && phase->observed > 0 ? phase->observed
-                                                                              : control->samples;
+    // A few stray matches tell of wrong stacks. Taken for a rate, they would make each case crawl.
+    bool tells_rate =
+        runtime->has_own_samples && phase &&
+        phase->observed > least_useful_share * fmin(control->samples, phase->expected);
+    double samples = tells_rate ? phase->observed : control->samples;
     return control->cpu_seconds > 0 ? samples / control->cpu_seconds : 0;
 }
 
@@ -182,4 +188,14 @@ bool control_accept(CaseResult *control, const RunSettings *settings, const Task
     calibration->faults = list_faults(control);
     calibration->gives_lines = has_lines(control);
     return true;
+}
+
+bool control_is_lost(const CaseResult *control)
+{
+    if (control->result != RESULT_FAIL)
+        return false;
+    const CheckResult *phase = phase_check(control);
+    if (phase && phase->expected > 0 && !isnan(phase->observed))
+        return phase->observed < least_useful_share * phase->expected;
+    return case_result_is_cut_short(control) || control->samples == 0;
 }

@@ -8,3 +8,6 @@
 // `calibration`. If not, it makes the result `broken`, and says why.
 bool control_accept(CaseResult *control, const RunSettings *settings, const Task *task,
                     Calibration *calibration);
+
+// Whether the profiler gave next to nothing for the control in a further build.
+bool control_is_lost(const CaseResult *control);

@@ -67,8 +67,8 @@ static bool confine(const Batch *batch, int socket)
     if (!first->mode || confinement_enter_worker(batch->settings->adapter, first->mode, &error))
         return true;
     for (guint i = 0; i < batch->tasks->len; i++) {
-        g_autoptr(CaseResult) result =
-            attempt_broken_result(batch->tasks->pdata[i], batch->settings, error->message);
+        g_autoptr(CaseResult) result = attempt_unrun_result(batch->tasks->pdata[i], batch->settings,
+                                                            RESULT_BROKEN, error->message);
         send_result(i, result, &socket);
     }
     return false;
@@ -175,7 +175,8 @@ static void report_lost_tasks(Worker *worker)
     for (guint i = 0; i < batch->tasks->len; i++)
         if (!worker->reported[i])
             report(worker, i,
-                   attempt_broken_result(batch->tasks->pdata[i], batch->settings, reason));
+                   attempt_unrun_result(batch->tasks->pdata[i], batch->settings, RESULT_BROKEN,
+                                        reason));
 }
 
 static void worker_free(gpointer data)

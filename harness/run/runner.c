@@ -4,6 +4,7 @@
 #include "harness/model/exit_code.h"
 #include "harness/run/attempt.h"
 #include "harness/run/control.h"
+#include "harness/run/deferral.h"
 #include "harness/run/files/temp_folder.h"
 #include "harness/run/plan/plan.h"
 #include "harness/run/pool.h"
@@ -17,6 +18,7 @@ typedef struct {
     RunFolders folders;
     GArray *tasks;        // of Task: the controls, then the rest
     CaseResult **results; // for each task
+    CaseResult **held;    // for each task: its result, while its build's control has none
     Calibration calibrations[MODE_ANY + 1][MAX_RUNTIMES];
     unsigned batch_count, done, total;
     // Each has a bit for each Runtime.
@@ -33,6 +35,7 @@ static void take_tasks(Run *run, GArray *tasks)
 {
     run->tasks = tasks;
     run->results = g_new0(CaseResult *, tasks->len);
+    run->held = g_new0(CaseResult *, tasks->len);
     for (guint i = 0; i < tasks->len; i++) {
         Task *task = &g_array_index(tasks, Task, i);
         if (task->is_control)
@@ -54,9 +57,13 @@ static bool has_failed_control(Run *run, const Task *task)
     return gives_up(run) || (run->failed_controls & task_runtime(task)->bit);
 }
 
-static void on_finished(const Task *task, CaseResult *result, void *data)
+static RunSoFar so_far(const Run *run)
 {
-    Run *run = data;
+    return (RunSoFar){run->tasks, run->results};
+}
+
+static void take_result(Run *run, const Task *task, CaseResult *result)
+{
     // It was cut short, or it shared the agent of a control that failed.
     if (run->has_stopped || (has_failed_control(run, task) && !task->is_control)) {
         case_result_free(result);
@@ -75,6 +82,7 @@ static void on_finished(const Task *task, CaseResult *result, void *data)
         run->failed_controls |= accepted ? 0 : task_runtime(task)->bit;
         result->control_only = !task->is_selected;
     }
+    result->control_only |= task->is_only_for_its_build;
     run->results[task - (const Task *)run->tasks->data] = result;
     run->done++;
     if (run->listener->finished)
@@ -82,6 +90,39 @@ static void on_finished(const Task *task, CaseResult *result, void *data)
     // By now the listener has held it against the baseline.
     run->has_stopped =
         run->settings->fails_fast && exit_code_is_failed_by_case(result, run->settings->strict);
+}
+
+// A case that shares its profiler does not wait for the control of its build, but its result does.
+static void release_held_results(Run *run, bool all)
+{
+    for (guint i = 0; i < run->tasks->len; i++) {
+        const Task *task = &g_array_index(run->tasks, Task, i);
+        if (!run->held[i] || (!all && deferral_is_undecided(so_far(run), task)))
+            continue;
+        g_autoptr(CaseResult) own = g_steal_pointer(&run->held[i]);
+        CaseResult *skip = deferral_to_control(so_far(run), task, run->settings);
+        take_result(run, task, skip ? skip : g_steal_pointer(&own));
+    }
+}
+
+static void on_finished(const Task *task, CaseResult *result, void *data)
+{
+    Run *run = data;
+    run->held[task - (const Task *)run->tasks->data] = result;
+    release_held_results(run, false);
+    // What it has released may be the control that others wait for.
+    if (task->entry == task->entry->build_control)
+        release_held_results(run, false);
+}
+
+static bool is_settled_without_a_run(Run *run, const Task *task)
+{
+    if (has_failed_control(run, task))
+        return true;
+    CaseResult *skip = deferral_to_default(so_far(run), task, run->settings);
+    if (skip || (skip = deferral_to_control(so_far(run), task, run->settings)))
+        on_finished(task, skip, run);
+    return skip != NULL;
 }
 
 static void on_changed(const char *running, void *data)
@@ -97,7 +138,7 @@ static void run_stage(Run *run, const Stage *stage)
     for (guint i = 0; i < stage->batches->len; i++) {
         GPtrArray *tasks = stage->batches->pdata[i];
         for (guint j = tasks->len; j-- > 0;)
-            if (has_failed_control(run, tasks->pdata[j]))
+            if (is_settled_without_a_run(run, tasks->pdata[j]))
                 g_ptr_array_remove_index(tasks, j);
         if (tasks->len == 0)
             continue;
@@ -129,13 +170,15 @@ static bool run_in_folders(Run *run, GError **error)
     g_autoptr(GArray) stages = plan_stages(run->tasks, run->settings);
     for (guint i = 0; i < stages->len && !gives_up(run); i++)
         run_stage(run, &g_array_index(stages, Stage, i));
+    release_held_results(run, true);
     return true;
 }
 
 static void report_unusable_profiler(Run *run, const GError *cause)
 {
     const Task *control = &g_array_index(run->tasks, Task, 0);
-    on_finished(control, attempt_broken_result(control, run->settings, cause->message), run);
+    on_finished(control,
+                attempt_unrun_result(control, run->settings, RESULT_BROKEN, cause->message), run);
 }
 
 static RunResult *describe_run(const RunSettings *settings)
@@ -158,6 +201,7 @@ RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const
     Run run = {supervisor, settings, .listener = listener};
     take_tasks(&run, tasks);
     g_autofree CaseResult **results = run.results;
+    g_autofree CaseResult **held G_GNUC_UNUSED = run.held;
 
     g_autoptr(GError) cause = NULL;
     if (settings->is_probed ||

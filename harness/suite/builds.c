@@ -16,6 +16,7 @@ enum {
 typedef struct {
     char *name;
     char *tool; // a compiler of C, or a version of another language's tool
+    bool has_flags;
     GStrv groups;
     unsigned needs;
 } Build;
@@ -101,6 +102,7 @@ static bool read_row(Builds *builds, const char *line, GError **error)
     g_array_append_vals(builds->rows, &(Build){.name = g_strdup(name)}, 1);
     Build *build = &g_array_index(builds->rows, Build, builds->rows->len - 1);
     build->tool = g_strdup(g_strstrip(columns[COLUMN_TOOL]));
+    build->has_flags = *g_strstrip(columns[COLUMN_FLAGS]);
     return read_needs(build, columns[COLUMN_NEEDS], error) &&
            read_groups(builds, build, columns[COLUMN_GROUPS], error);
 }
@@ -198,6 +200,23 @@ bool builds_is_between(const Builds *builds, const char *name, const char *since
     const char *version = find_build(builds, name)->tool;
     return !g_ascii_isdigit(*version) || ((!since || compare_versions(version, since) >= 0) &&
                                           (!until || compare_versions(version, until) <= 0));
+}
+
+bool builds_is_plain_version(const Builds *builds, const char *name)
+{
+    const Build *build = find_build(builds, name);
+    return g_str_equal(build->tool, name) && builds_is_version(name) && !build->has_flags;
+}
+
+static const char *letters_of(const char *version)
+{
+    return version + strspn(version, G_CSET_DIGITS ".");
+}
+
+bool builds_is_release_of(const char *release, const char *version)
+{
+    return compare_versions(release, version) == 0 &&
+           g_str_equal(letters_of(release), letters_of(version));
 }
 
 bool builds_is_version(const char *text)

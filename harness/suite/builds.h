@@ -25,5 +25,11 @@ unsigned builds_needs(const Builds *builds, const char *name);
 bool builds_is_between(const Builds *builds, const char *name, const char *since,
                        const char *until);
 
+// Whether the build is a version of the tool, is named after it, and has no flags.
+bool builds_is_plain_version(const Builds *builds, const char *name);
+
+// 3.14.2 is a release of 3.14, and 3.14.2t one of 3.14t.
+bool builds_is_release_of(const char *release, const char *version);
+
 // Whether the text is like 21, 3.12 or 3.14t.
 bool builds_is_version(const char *text);

@@ -96,10 +96,9 @@ static bool add_further_builds(GArray *list, const Builds *builds, bool is_contr
 {
     // Not every way to compile C suits a case, but any program runs on each build of a runtime.
     bool has_all = !expectation->builds_line && !expectation->language->is_disassembled;
-    g_auto(GStrv) named = expand(builds,
-                                 has_all ? (const char *[]){EVERY_BUILD, NULL}
-                                         : (const char **)expectation->builds,
-                                 expectation, expectation->builds_line, error);
+    g_auto(GStrv) named = expand(
+        builds, has_all ? (const char *[]){EVERY_BUILD, NULL} : (const char **)expectation->builds,
+        expectation, expectation->builds_line, error);
     g_auto(GStrv) showing = named ? expand(builds, (const char **)expectation->shows_on,
                                            expectation, expectation->shows_on_line, error)
                                   : NULL;
@@ -115,7 +114,8 @@ static bool add_further_builds(GArray *list, const Builds *builds, bool is_contr
                                  *name);
         if (!can_host || !(shows || g_strv_contains((const char **)named, *name)))
             continue;
-        CaseBuild build = {g_strdup(*name), builds_needs(builds, *name), !shows && !is_control};
+        CaseBuild build = {g_strdup(*name), builds_needs(builds, *name), !shows && !is_control,
+                           builds_is_plain_version(builds, *name)};
         g_array_append_val(list, build);
     }
     return true;

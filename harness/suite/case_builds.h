@@ -15,6 +15,7 @@ typedef struct {
     char *name;         // NULL for the default build
     unsigned needs;     // Ability
     bool is_on_request; // a default run leaves it out
+    bool is_plain_version;
 } CaseBuild;
 
 // The default build, and then the others. Free the array, which is of CaseBuild.

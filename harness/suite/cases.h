@@ -8,14 +8,15 @@ struct Case {
     char *id;    // "area/name", or "area/name:build"
     char *build; // NULL for the default build
     const Expectation *expectation;
-    unsigned needs;       // Ability: what this build needs besides the expectation's
-    char *source;         // the workload's source file
-    char *program;        // where the workload is, or will be once it is built
-    bool is_bundled;      // else it is from a --suite
-    bool prebuilt;        // else the builder makes it when it is needed
-    bool at_default_rate; // of the profiler, and not at the rate of the run
-    bool is_on_request;   // a further build that a default run leaves out
-    const Case *control;  // of its runtime
+    unsigned needs;        // Ability: what this build needs besides the expectation's
+    char *source;          // the workload's source file
+    char *program;         // where the workload is, or will be once it is built
+    bool is_bundled;       // else it is from a --suite
+    bool prebuilt;         // else the builder makes it when it is needed
+    bool at_default_rate;  // of the profiler, and not at the rate of the run
+    bool is_on_request;    // a further build that a default run leaves out
+    bool is_plain_version; // its build is only a version of the tool, and is named after it
+    const Case *control;   // of its runtime
     // That control in this case's build, if the build is one of the runtime itself. Else NULL.
     const Case *build_control;
 };

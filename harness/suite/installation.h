@@ -11,6 +11,9 @@
 #define INSTALLED_PROGRAMS "lib/flametest"
 #define INSTALLED_WORKLOADS INSTALLED_PROGRAMS "/workloads"
 
+// Names the folder in which `ci/setup runtimes` installs, and the builder looks.
+#define RUNTIMES_VARIABLE "FLAMETEST_RUNTIMES"
+
 // The absolute path of one of the above, with links resolved if it exists. Free it.
 char *installation_path(const char *relative);
 

@@ -45,8 +45,10 @@ static char *cache_folder(const Folder *folder, const Language *language)
         installation = installation_path(INSTALLED_COMMANDS);
     const char *tool =
         language && language->tool_variable ? g_getenv(language->tool_variable) : NULL;
-    g_autofree char *key =
-        g_strjoin("\n", FLAMETEST_VERSION, installation, folder->sources, tool, NULL);
+    const char *runtimes =
+        language && !language->is_disassembled ? g_getenv(RUNTIMES_VARIABLE) : NULL;
+    g_autofree char *key = g_strjoin("\n", FLAMETEST_VERSION, installation, folder->sources,
+                                     tool ? tool : "", runtimes, NULL);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
     digest[16] = '\0';
     return g_build_filename(g_get_user_cache_dir(), "flametest", digest, NULL);
@@ -62,6 +64,7 @@ static void add_case(const Folder *folder, const char *id, const CaseBuild *vari
     entry->expectation = expectation;
     entry->needs = variant->needs;
     entry->is_on_request = variant->is_on_request;
+    entry->is_plain_version = variant->is_plain_version;
     entry->source = g_strdup(source);
     entry->is_bundled = folder->prebuilt != NULL;
     // Other languages are built where they run, since their toolchains may come and go.

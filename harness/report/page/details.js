@@ -55,6 +55,7 @@ function switches(view, row, index, entry) {
 function verdictLine(column, entry) {
   return element('p.verdict', badge(entry.mark, entry.known ? 'known fail' : entry.mark), [
     column.label,
+    entry.runtime_version && `${entry.runtime || 'runtime'} ${entry.runtime_version}`,
     entry.mode && `${entry.mode} mode`,
     entry.samples > 0 && `${formatNumber(entry.samples)} samples`,
     entry.rounds > 1 && plural(entry.rounds, 'round'),

@@ -53,6 +53,25 @@ static bool merge_with_control(GArray *tasks, guint controls, const Task *task)
     return is_merged;
 }
 
+// A case in a further build of a runtime means something only if the control there does.
+static void add_controls_of_builds(GArray *tasks, const RunSettings *settings, const GArray *wanted)
+{
+    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < wanted->len; i++)
+        if (g_array_index(wanted, Task, i).repetition == 1)
+            g_hash_table_add(present, (gpointer)g_array_index(wanted, Task, i).entry);
+    for (guint i = 0; i < wanted->len; i++) {
+        const Task *task = &g_array_index(wanted, Task, i);
+        const Case *control = task->entry->build_control;
+        if (!task->mode || !control || control == task->entry ||
+            !g_hash_table_add(present, (gpointer)control))
+            continue;
+        Task added = {control, settings_choose_mode(settings, control), .repetition = 1,
+                      .is_only_for_its_build = true};
+        g_array_append_val(tasks, added);
+    }
+}
+
 GArray *plan_tasks(const RunSettings *settings, const Case *last_resort, const GPtrArray *cases)
 {
     g_autoptr(GArray) wanted = list_wanted(settings, cases);
@@ -69,7 +88,9 @@ GArray *plan_tasks(const RunSettings *settings, const Case *last_resort, const G
             add_controls(tasks, settings, controls[runtime], modes[runtime]);
     if (tasks->len == 0)
         add_controls(tasks, settings, last_resort, 0);
-    for (guint i = 0, control_count = tasks->len; i < wanted->len; i++)
+    guint control_count = tasks->len;
+    add_controls_of_builds(tasks, settings, wanted);
+    for (guint i = 0; i < wanted->len; i++)
         if (!merge_with_control(tasks, control_count, &g_array_index(wanted, Task, i)))
             g_array_append_val(tasks, g_array_index(wanted, Task, i));
     return tasks;
@@ -143,6 +164,7 @@ Group plan_next_group(const GPtrArray *batch, const int *rounds, const RunSettin
 
 enum {
     STAGE_CONTROLS,
+    STAGE_CONTROLS_OF_BUILDS,
     STAGE_SINGLE_CASES,
     STAGE_UNDISTURBED_CASES, // the profiler of another job may interrupt every processor
     STAGE_SHARED_CASES,
@@ -197,6 +219,8 @@ static Seat seat_of(const Task *task, guint index, const RunSettings *settings, 
     // An agent serves its control and goes on with the cases.
     if (task->is_control && !sharing_has_agent(task, settings))
         return (Seat){STAGE_CONTROLS, index};
+    if (task->mode != MODE_SYSTEM && task->entry == task->entry->build_control)
+        return (Seat){STAGE_CONTROLS_OF_BUILDS, index};
     if (task->mode != MODE_SYSTEM)
         return (Seat){must_be_undisturbed(task) ? STAGE_UNDISTURBED_CASES : STAGE_SINGLE_CASES,
                       index};
@@ -237,7 +261,7 @@ static unsigned batches_at_once(unsigned stage, const RunSettings *settings)
     // A shared batch keeps all the jobs busy by itself. The controls of a profiler that has only
     // system mode share the run's namespaces, where two starts would want the same port.
     bool take_turns = stage == STAGE_CONTROLS ? adapter_modes(settings->adapter) == MODE_SYSTEM
-                                              : stage != STAGE_SINGLE_CASES;
+                                              : stage > STAGE_SINGLE_CASES;
     return take_turns ? 1 : settings->jobs;
 }
 

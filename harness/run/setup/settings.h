@@ -40,6 +40,7 @@ typedef struct {
     unsigned repetition; // from 1; 0 for the control of a second mode
     bool is_control;
     bool is_selected;               // the run was asked for the case of this control
+    bool is_only_for_its_build;     // a build's control that runs for the cases in that build
     const Calibration *calibration; // NULL for the control's own case
 } Task;
 

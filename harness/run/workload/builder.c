@@ -23,17 +23,31 @@ bool builder_has_no_compiler(const Case *entry)
            (is_missing(g_getenv("CC") ? g_getenv("CC") : "gcc") || is_missing("make"));
 }
 
-char *builder_stand_in_reason(const Case *entry)
+#define STAND_IN "stand-in: "
+
+// It says why the program is a stand-in, or has a checksum and perhaps the tool's version.
+static char *first_line_of_stamp(const Case *entry)
 {
-    static const char mark[] = "stand-in: ";
     g_autofree char *folder = g_path_get_dirname(entry->program);
     g_autofree char *name = g_path_get_basename(entry->program);
     g_autofree char *path = g_strdup_printf("%s/.%s.inputs", folder, name);
     g_autofree char *stamp = NULL;
-    if (entry->prebuilt || !g_file_get_contents(path, &stamp, NULL, NULL) ||
-        !g_str_has_prefix(stamp, mark))
-        return NULL;
-    return g_strndup(stamp + strlen(mark), strcspn(stamp + strlen(mark), "\n"));
+    if (entry->prebuilt || !g_file_get_contents(path, &stamp, NULL, NULL))
+        return g_strdup("");
+    return g_strndup(stamp, strcspn(stamp, "\n"));
+}
+
+char *builder_stand_in_reason(const Case *entry)
+{
+    g_autofree char *line = first_line_of_stamp(entry);
+    return g_str_has_prefix(line, STAND_IN) ? g_strdup(line + strlen(STAND_IN)) : NULL;
+}
+
+char *builder_tool_version(const Case *entry)
+{
+    g_autofree char *line = first_line_of_stamp(entry);
+    const char *space = strchr(line, ' ');
+    return space && !g_str_has_prefix(line, STAND_IN) ? g_strdup(space + 1) : NULL;
 }
 
 bool builder_ensure(Supervisor *supervisor, const Case *entry, double timeout_factor,

@@ -14,3 +14,6 @@ char *builder_stand_in_reason(const Case *entry);
 // last lines.
 bool builder_ensure(Supervisor *supervisor, const Case *entry, double timeout_factor,
                     GError **error);
+
+// The version of the compiler or interpreter that it was built for, or NULL. Free it.
+char *builder_tool_version(const Case *entry);
