@@ -8,6 +8,12 @@ checks:
   - name: leaf-sampled
     phase: chain
     stack: [spin_in_chain, $]
+  - name: whole-or-marked
+    needs: [unwind-tables]
+    of: [spin_in_chain]
+    stack:
+      - [main, outer_caller, inner_caller, spin_in_chain]
+      - [<error>, ..., spin_in_chain]
   - name: whole-or-counted
     needs: [unwind-tables]
     of: [spin_in_chain]

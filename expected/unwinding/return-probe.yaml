@@ -9,6 +9,9 @@ checks:
   - name: leaf-sampled
     phase: probed
     stack: [probed_function, spin_under_probe, $]
+  - name: caller-not-skipped
+    of: [spin_under_probe]
+    never: [main, probed_function]
   - name: whole-or-counted
     of: [spin_under_probe]
     stack:

@@ -277,13 +277,13 @@
   bug: the stack is its leaf alone, with no mark
   damage:
     - {cut_callers: spin_in_chain}
-  fails: [whole-or-counted]
+  fails: [whole-or-marked, whole-or-counted]
 
 - case: unwinding/return-probe
   bug: the frame pointer leads past the trampoline, and skips the caller
   damage:
     - {remove: calls_probed}
-  fails: [whole-or-counted]
+  fails: [caller-not-skipped, whole-or-counted]
 
 - case: unwinding/split-stack
   bug: the walk ends with the segment, with no mark
