@@ -6,8 +6,8 @@
 // then: mkdir -p "$out+files/.debug" && cd "$out+files"
 // then: $OBJCOPY --only-keep-debug "$out+old.so" library.debug
 // then: $OBJCOPY --only-keep-debug "$out+new.so" .debug/library.debug
-// then: $OBJCOPY --strip-all --add-gnu-debuglink=.debug/library.debug "$out+new.so" "${out##*/}+new.so"
-// then: rm "$out+old.so" "$out+new.so"
+// then: $OBJCOPY --strip-all --add-gnu-debuglink=.debug/library.debug "$out+new.so"
+// then: cp "$out+new.so" . && rm "$out+old.so"
 #include "../symbols/elf_facts.h"
 
 #ifdef PART_LIBRARY
