@@ -1,8 +1,9 @@
 # The interpreters that builds.txt names in its flags. Each is linked once, from host.c and the
 # tool's libpython, and proves that it is what its name says.
 learn_about_python = eval "$$("$$tool" -S "$$language/builds/describe.py")"
-link_host = $(compile) "-I$$headers" "-DFT_PYTHON_HOME=\"$$home\"" -o "$$host" "$$language/builds/host.c"
-code_segments = readelf -lW $1 | awk '$$1 == "LOAD" && /R E/ { print $$3 }'
+link_host = $(compile) "-I$$headers" "-DFT_PYTHON_HOME=\"$$home\"" -o "$(or $1,$$host)" "$$language/builds/host.c"
+# The offset of each in the file.
+code_segments = readelf -lW $1 | awk '$$1 == "LOAD" && /R E/ { print $$2 }'
 needs_libpython = readelf -d "$$host" | grep 'NEEDED.*libpython'
 
 # An application with a name that says nothing of Python.
@@ -12,8 +13,11 @@ $(link_host) -DFT_APPLICATION "$$shared" "-Wl,-rpath,$${shared%/*}"
 $(call prove,$(needs_libpython),does not load libpython)
 endef
 
+# Its code starts inside a page. The text of its version ends its .bss, so that a search for it
+# does not make up for addresses that are a little too low.
 define link.lld
-$(link_host) -fuse-ld=lld -Wl,-E,--whole-archive "$$archive" -Wl,--no-whole-archive $$libraries
+cp "$$archive" "$$work/libpython.a" && ar m "$$work/libpython.a" getversion.o
+$(link_host) -fuse-ld=lld -Wl,-E,--whole-archive "$$work/libpython.a" -Wl,--no-whole-archive $$libraries
 $(call prove,$(call code_segments,"$$host") | grep -v '000$$',has code that starts with a page)
 endef
 
@@ -22,9 +26,11 @@ define link.segments
 echo 'SECTIONS { .text.cold 0x4000000 : { *(.text.unlikely .text.unlikely.*) } } INSERT BEFORE .text;' >"$$work/cold.ld"
 $(compiler) -shared -o "$$folder/$$soname" "-Wl,-soname,$$soname,-T,$$work/cold.ld" \
 	-Wl,--whole-archive "$$archive" -Wl,--no-whole-archive $$libraries
-$(link_host) -DFT_MAPS_CODE_AGAIN "$$folder/$$soname" '-Wl,-rpath,$$ORIGIN'
-$(call prove,$(needs_libpython) && [ $$($(call code_segments,"$$folder/$$soname") | wc -l) -gt 1 ],\
-	has a libpython with one code segment)
+offsets=($$($(call code_segments,"$$folder/$$soname")))
+$(call prove,[ $${#offsets[@]} -gt 1 ],has a libpython with one code segment)
+$(call link_host,$$folder/host.so) -shared -fPIC "$$folder/$$soname" '-Wl,-rpath,$$ORIGIN'
+$(compile) "-DFT_LIBPYTHON=\"$$soname\"" "-DFT_CODE_OFFSET=$${offsets[-1]}" -o "$$host" \
+	"$$language/builds/loader.c" -ldl
 endef
 
 # The linker warns of each function of glibc that would load a library.
