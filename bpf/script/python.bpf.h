@@ -36,23 +36,6 @@ struct {
     __uint(value_size, 1);
 } sent_code SEC(".maps");
 
-// Each read of the process's memory is dear, and a walk that outlasts the period loses samples. So
-// a structure is read in one piece, and a function is looked at once in a sample.
-struct python_scratch {
-    __u8 copy[PYTHON_COPY_SIZE + sizeof(__u64)];
-    __u64 text[TEXT_WORDS + 1];
-    struct {
-        __u64 time_ns, code, id;
-    } codes[REMEMBERED_CODES];
-};
-
-struct {
-    __uint(type, BPF_MAP_TYPE_PERCPU_ARRAY);
-    __uint(max_entries, 1);
-    __uint(key_size, sizeof(__u32));
-    __uint(value_size, sizeof(struct python_scratch));
-} python_scratches SEC(".maps");
-
 struct span {
     __u64 address;
     struct script_text text;
@@ -71,6 +54,29 @@ struct python_walk {
     __u32 chain; // the step at which the last one was found
     __u32 outcome;
 };
+
+// Each read of the process's memory is dear, and a walk that outlasts the period loses samples. So
+// a structure is read in one piece, and a function is looked at once in a sample.
+struct python_scratch {
+    struct python_walk walk; // older kernels give all functions 512 bytes of stack together
+    __u8 copy[PYTHON_COPY_SIZE + sizeof(__u64)];
+    __u64 text[TEXT_WORDS + 1];
+    struct {
+        __u64 time_ns, code, id;
+    } codes[REMEMBERED_CODES];
+};
+
+struct {
+    __uint(type, BPF_MAP_TYPE_PERCPU_ARRAY);
+    __uint(max_entries, 1);
+    __uint(key_size, sizeof(__u32));
+    __uint(value_size, sizeof(struct python_scratch));
+} python_scratches SEC(".maps");
+
+static __always_inline struct python_scratch *own_scratch(void)
+{
+    return bpf_map_lookup_elem(&python_scratches, &(__u32){0});
+}
 
 static __always_inline __u64 frame_of_record(const struct python_walk *walk, __u64 record)
 {
@@ -154,7 +160,7 @@ static __u64 mix(__u64 hash, __u64 word)
 // address stands in for those that are not read.
 __noinline __u64 mix_span(__u64 hash, __u64 address, __u64 size)
 {
-    struct python_scratch *scratch = bpf_map_lookup_elem(&python_scratches, &(__u32){0});
+    struct python_scratch *scratch = own_scratch();
     __u64 taken = size;
     __asm__ volatile("" : "+r"(taken)); // so that the verifier sees the bound on this very register
     if (!scratch)
@@ -177,8 +183,13 @@ static __always_inline __u32 copy_span(void *to, __u64 room, __u64 address, __u6
     return bpf_probe_read_user(to, size, (void *)address) == 0 ? size : 0;
 }
 
-static long send_code_part(__u32 part, struct python_walk *walk)
+static long send_code_part(__u32 part, void *unused)
 {
+    (void)unused;
+    const struct python_scratch *scratch = own_scratch();
+    if (!scratch)
+        return 1;
+    const struct python_walk *walk = &scratch->walk;
     struct script_code_record *code = bpf_ringbuf_reserve(&records, sizeof *code, 0);
     if (!code)
         return 1;
@@ -227,10 +238,13 @@ static __always_inline bool is_code_type(const struct interpreter *interpreter, 
 }
 
 // Returns its id, HIDDEN_CODE, or 0 if this is no code. If the ring has no room, user space misses
-// the code and asks for it again.
-static __always_inline __u64 introduce_code(struct python_walk *walk,
-                                            struct python_scratch *scratch, __u64 code)
+// the code and asks for it again. It is global so that the verifier checks it once.
+__noinline __u64 introduce_code(__u64 code)
 {
+    struct python_scratch *scratch = own_scratch();
+    if (!scratch)
+        return 0;
+    struct python_walk *walk = &scratch->walk;
     const struct python_offsets *at = &walk->interpreter.python;
     copy_structure(scratch, code, walk->interpreter.code_size);
     if (!is_code_type(&walk->interpreter, copied_word(scratch, at->object_extra + OBJECT_TYPE)))
@@ -251,7 +265,7 @@ static __always_inline __u64 introduce_code(struct python_walk *walk,
     if (bpf_map_lookup_elem(&sent_code, &walk->id))
         return walk->id;
     __u32 parts = walk->line_table_size / LINE_TABLE_PART_SIZE + 1;
-    bpf_loop(parts < MAX_LINE_TABLE_PARTS ? parts : MAX_LINE_TABLE_PARTS, send_code_part, walk, 0);
+    bpf_loop(parts < MAX_LINE_TABLE_PARTS ? parts : MAX_LINE_TABLE_PARTS, send_code_part, NULL, 0);
     bpf_map_update_elem(&sent_code, &walk->id, &walk->id, BPF_ANY);
     return walk->id;
 }
@@ -261,7 +275,7 @@ static __always_inline __u64 id_of_code(struct python_walk *walk, struct python_
 {
     __u64 slot = mix(0, code) % REMEMBERED_CODES;
     if (scratch->codes[slot].time_ns != walk->header.time_ns || scratch->codes[slot].code != code) {
-        scratch->codes[slot].id = introduce_code(walk, scratch, code);
+        scratch->codes[slot].id = introduce_code(code);
         scratch->codes[slot].time_ns = walk->header.time_ns;
         scratch->codes[slot].code = code;
     }
@@ -282,8 +296,9 @@ static __always_inline __s32 find_offset(const struct python_offsets *at,
     return instruction - read_user_word(copies + FIRST_COPY + copy * sizeof(__u64));
 }
 
-static __always_inline long send_python_frame(struct python_walk *walk)
+static __always_inline long send_python_frame(struct python_scratch *scratch)
 {
+    struct python_walk *walk = &scratch->walk;
     const struct python_offsets *at = &walk->interpreter.python;
     __u64 frame = walk->frame;
     struct script_frame_record record = {walk->header, {.chain = walk->chain}};
@@ -292,9 +307,6 @@ static __always_inline long send_python_frame(struct python_walk *walk)
         find_outer_record(walk);
         return 0;
     }
-    struct python_scratch *scratch = bpf_map_lookup_elem(&python_scratches, &(__u32){0});
-    if (!scratch)
-        return 1;
     copy_structure(scratch, frame, walk->interpreter.frame_size);
     walk->frame = copied_word(scratch, at->frame_previous);
     if (at->frame_owner &&
@@ -317,11 +329,16 @@ static __always_inline long send_python_frame(struct python_walk *walk)
 }
 
 // One loop does both jobs, since loops in loops are dear to verify.
-static long take_python_step(__u32 step, struct python_walk *walk)
+static long take_python_step(__u32 step, void *unused)
 {
+    (void)unused;
+    struct python_scratch *scratch = own_scratch();
+    if (!scratch)
+        return 1;
+    struct python_walk *walk = &scratch->walk;
     if (!walk->frame)
         return find_python_chain(step, walk);
-    return step - walk->chain > MAX_SCRIPT_FRAMES || send_python_frame(walk);
+    return step - walk->chain > MAX_SCRIPT_FRAMES || send_python_frame(scratch);
 }
 
 // `ids` is the pid above the tid that the thread itself sees. Its stack is in use from `stack` on,
@@ -330,17 +347,20 @@ __noinline __u32 send_python_frames(__u64 ids, __u64 pthread, __u64 time_ns, __u
                                     __u32 stack_size)
 {
     const struct interpreter *interpreter = bpf_map_lookup_elem(&interpreters, &(__u32){ids >> 32});
-    if (!interpreter)
+    struct python_scratch *scratch = own_scratch();
+    if (!interpreter || !scratch)
         return SCRIPT_NOT_READ;
-    struct python_walk walk = {*interpreter,
-                               {RECORD_SCRIPT_FRAME, bpf_get_smp_processor_id(), time_ns},
-                               pthread,
-                               stack,
-                               .tid = ids,
-                               .stack_size = stack_size,
-                               .outcome = SCRIPT_TRUNCATED};
-    walk.interpreter_state =
+    struct python_walk *walk = &scratch->walk;
+    walk->interpreter = *interpreter;
+    walk->header = (struct record_header){RECORD_SCRIPT_FRAME, bpf_get_smp_processor_id(), time_ns};
+    walk->pthread = pthread;
+    walk->tid = ids;
+    walk->stack = stack;
+    walk->stack_size = stack_size;
+    walk->interpreter_state =
         read_user_word(interpreter->state + interpreter->python.runtime_interpreters);
-    bpf_loop(MAX_PYTHON_THREADS + MAX_SCRIPT_FRAMES, take_python_step, &walk, 0);
-    return walk.outcome;
+    walk->thread = walk->frame = walk->chain = 0;
+    walk->outcome = SCRIPT_TRUNCATED;
+    bpf_loop(MAX_PYTHON_THREADS + MAX_SCRIPT_FRAMES, take_python_step, NULL, 0);
+    return walk->outcome;
 }

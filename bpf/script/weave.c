@@ -45,7 +45,7 @@ static void place_by_anchors(const Loom *loom)
 }
 
 // Each frame has a call of the evaluator to itself, except a generator that `throw` passes through.
-// Returns whether there is a frame for each call.
+// Returns whether frames and calls agree.
 static bool place_by_count(const Loom *loom)
 {
     size_t depth = loom->native->depth, calls = 0;
@@ -64,6 +64,10 @@ static bool place_by_count(const Loom *loom)
         else if (next < depth || !is_whole)
             host = next;
     }
+    // Frames that are left over may be run by a cold part that has no symbol. Or they are those of
+    // a subinterpreter that this thread has made, and another is running.
+    if (is_whole && surplus > 0 && loom->frames[0].chain != loom->frames[loom->count - 1].chain)
+        return false;
     return calls <= loom->count || (is_between_frames && loom->count > 0);
 }
 

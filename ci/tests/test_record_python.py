@@ -138,9 +138,7 @@ def spinning_stacks():
     return found
 
 
-@pytest.mark.parametrize("minor", [9, 10])
-def test_generators_that_throw_passes_do_not_shift_their_callers(minor):
-    record(interpreter(minor), """
+THROWN_THROUGH_GENERATOR = """
 def inner():
     try:
         yield
@@ -151,10 +149,20 @@ def outer():
 def resume(chain):
     next(chain)
     chain.throw(KeyError())
-resume(outer())""")
+resume(outer())"""
+
+
+def test_generators_that_throw_passes_do_not_shift_their_callers():
+    record(interpreter(10), THROWN_THROUGH_GENERATOR)
     evaluator = "_PyEval_EvalFrameDefault"
     in_order = f"{evaluator};<module>;.+;{evaluator};resume;outer;.+;{evaluator};inner;"
     assert all(re.search(in_order, stack) for stack in spinning_stacks())
+
+
+def test_a_stack_whose_list_of_frames_ends_early_is_not_whole():
+    """In 3.9, throw does not link a generator to its caller."""
+    record(interpreter(9), THROWN_THROUGH_GENERATOR)
+    assert all(stack.startswith("[unwind-error:") for stack in spinning_stacks())
 
 
 BORROWED_INTERPRETER = f"""
@@ -174,8 +182,8 @@ def test_a_subinterpreter_that_another_thread_made(minor):
 
 def test_a_stack_whose_subinterpreter_was_not_found_is_not_whole():
     counters, _ = record(interpreter(10), BORROWED_INTERPRETER)
-    assert samples_with(";spin") == 0 and counters["python.torn"] > 50
-    assert counters["unwind.stack_unreadable"] >= counters["python.torn"]
+    assert counters["unwind.stack_unreadable"] >= counters["python.torn"] > 50
+    assert all(stack.startswith("[unwind-error:") for stack in stacks() if ";spin" in stack)
 
 
 def test_helpers_that_are_inlined_into_the_interpreter_call_no_script():

@@ -1,5 +1,6 @@
 """A chain of generators is resumed by `send`, and then by `throw`. For the latter, the interpreter
-links the outer generators' frames without running them."""
+links the outer generators' frames without running them. 3.9 does not, and loses them."""
+# since: 3.10
 from typing import Generator
 
 import flametest
