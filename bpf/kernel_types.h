@@ -55,6 +55,7 @@ struct thread_struct {
 #define THREAD_POINTER(task) ((task)->thread.fsbase ?: (task)->thread.gsbase) // 64 or 32 bits
 #define PT_REGS_WORDS 21
 #define PT_REGS_FP 4
+#define PT_REGS_GOROUTINE 1 // r14
 #define PT_REGS_SP 19
 #define PT_REGS_MODE 17 // the code segment
 #define MODE_IS_32_BIT(mode) ((__u16)(mode) == USER32_CS)
@@ -70,6 +71,7 @@ struct thread_struct {
 #define THREAD_POINTER(task) ((task)->thread.uw.tp_value)
 #define PT_REGS_WORDS 34
 #define PT_REGS_FP 29
+#define PT_REGS_GOROUTINE 28
 #define PT_REGS_SP 31
 #define PT_REGS_MODE 33 // PSTATE
 #define MODE_IS_32_BIT(mode) ((mode)&0x10)

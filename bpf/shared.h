@@ -92,6 +92,12 @@ enum sample_flags {
     SAMPLE_KERNEL_THREAD = 1 << 3,
 };
 
+// The goroutine that a thread of Go works for; all 0 if there is none.
+struct goroutine {
+    __u64 bottom, top;  // of its stack
+    __u64 sp, pc, link; // what it saved when the thread left for the system stack; else 0
+};
+
 struct sample_record {
     struct record_header header;
     __u32 pid, tid;
@@ -103,10 +109,11 @@ struct sample_record {
         __u64 start, end;
     } gap, beyond_limit; // stack that was not copied
     __u64 ordinary_sp; // below a signal stack, that of the interrupted code
+    struct goroutine goroutine;
     __u64 user_pt_regs[MAX_PT_REGS_WORDS];
     __u64 kernel_frames[MAX_KERNEL_FRAMES]; // the leaf first
 };
 
 _Static_assert(sizeof(struct stack_chunk_record) == 32 + STACK_CHUNK_SIZE, "padding crept in");
-_Static_assert(sizeof(struct sample_record) == 88 + 8 * (MAX_PT_REGS_WORDS + MAX_KERNEL_FRAMES),
+_Static_assert(sizeof(struct sample_record) == 128 + 8 * (MAX_PT_REGS_WORDS + MAX_KERNEL_FRAMES),
                "padding crept in");

@@ -1,5 +1,6 @@
 #include "bpf/process/runtime_file.h"
 
+#include "lib/symbols/go_file.h"
 #include "lib/symbols/sections.h"
 
 // CPython's own list is a fifth of this. A large program that holds it has the section too.
@@ -23,9 +24,8 @@ RuntimeFile runtime_file_read(int fd)
     for (int i = 0; elf_kind(elf) == ELF_K_ELF && gelf_getphdr(elf, i, &segment); i++) {
         if (segment.p_type != PT_LOAD || !(segment.p_flags & PF_X))
             continue;
-        Section section;
         file.address_of_offset_0 = segment.p_vaddr - segment.p_offset;
-        file.links_stacks = section_named(elf, ".go.buildinfo", &section);
+        file.links_stacks = go_file_is_go(elf);
         file.has_interpreter =
             may_hold_interpreter(elf) && python_recognise(elf, &file.interpreter);
         break;

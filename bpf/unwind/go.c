@@ -25,30 +25,67 @@ static void rule_by_frame_pointer(const Arch *arch, uint32_t frame_size, Rule *r
                           .offset = arch_call_pushes(arch) ? 2 * word : frame_size + word};
 }
 
+static bool is(const GoFunction *function, const char *name_in_runtime)
+{
+    static const char package[] = "runtime.";
+    return strncmp(function->name, package, strlen(package)) == 0 &&
+           strcmp(function->name + strlen(package), name_in_runtime) == 0;
+}
+
+// The kernel plants it as a handler's return address. It has the code of any such trampoline.
+static bool is_signal_trampoline(const GoTable *table, uint64_t address)
+{
+    GoFunction function;
+    return go_table_find(table, address, &function) &&
+           (is(&function, "sigreturn__sigaction") || is(&function, "sigreturn"));
+}
+
+// The function has pushed the frame pointer, and has yet to set it.
+static bool is_just_after_push(const GoTable *table, uint64_t address, const GoFunction *function)
+{
+    GoFunction before;
+    return function->frame_size > 0 && go_table_find(table, address - 1, &before) &&
+           before.frame_size == 0;
+}
+
+// Of a function that sets the stack pointer.
+static void rule_at_switch(const Arch *arch, const GoFunction *function, bool is_return_address,
+                           Rule *rule)
+{
+    if (is_return_address && is(function, "mcall")) {
+        *rule = (Rule){.kind = RULE_ROOT}; // it calls the scheduler, which works for no goroutine
+    } else if (function->frame_size > 0) {
+        rule_by_frame_pointer(arch, function->frame_size, rule);
+    } else if (is_return_address && (is(function, "morestack") || is(function, "systemstack"))) {
+        arch_frameless_rule(arch, 0, rule); // systemstack has a frame from Go 1.21 on
+        rule->kind = RULE_GOROUTINE;
+    } else {
+        *rule = (Rule){.kind = RULE_UNSUPPORTED};
+    }
+}
+
 bool go_rule(const GoTable *table, const Arch *arch, uint64_t address, bool is_return_address,
              Rule *rule)
 {
     GoFunction function;
-    if (!table || !go_table_find(table, address - is_return_address, &function))
+    if (!table || is_signal_trampoline(table, address) ||
+        !go_table_find(table, address - is_return_address, &function))
         return false;
-    // With only the frame pointer pushed, the function may be about to set it.
-    bool has_frame = function.frame_size > (is_return_address ? 0 : arch->word_size);
-    // What mcall calls is the scheduler, which works for no goroutine.
-    bool has_left_goroutine = is_return_address && strcmp(function.name, "runtime.mcall") == 0;
-    if (function.is_outermost || has_left_goroutine)
+    // The runtime's own tracebacks end at a signal handler, but the thread's stack goes on.
+    if (function.is_outermost && !is(&function, "sigtramp"))
         *rule = (Rule){.kind = RULE_ROOT};
-    else if (!function.switches_stack)
-        rule_by_size(arch, function.frame_size, rule);
-    else if (has_frame)
-        rule_by_frame_pointer(arch, function.frame_size, rule);
+    else if (function.switches_stack && !is_just_after_push(table, address, &function))
+        rule_at_switch(arch, &function, is_return_address, rule);
     else
-        *rule = (Rule){.kind = RULE_UNSUPPORTED};
+        rule_by_size(arch, function.frame_size, rule);
     rule->loses_unlisted = true;
+    // morestack calls these if it was entered for a preemption, and not for a larger stack.
+    rule->drops_goroutine = is(&function, "goschedImpl") || is(&function, "preemptPark");
     // A signal handler fakes the call, between any two instructions. Where no call pushes, it also
     // moves the stack pointer in a way of its own.
-    if (strcmp(function.name, "runtime.asyncPreempt") == 0)
+    if (is(&function, "asyncPreempt"))
         rule->kind = arch_call_pushes(arch) ? RULE_SIGNAL : RULE_UNSUPPORTED;
-    else if (strcmp(function.name, "runtime.sigpanic") == 0 && arch_call_pushes(arch))
+    else if (is(&function, "sigpanic") && arch_call_pushes(arch))
         rule->kind = RULE_SIGNAL;
     return true;
 }

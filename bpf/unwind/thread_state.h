@@ -11,10 +11,17 @@ typedef struct {
     void *mapping;      // the finder's own, handed back with the frame
 } Code;
 
+// The goroutine that a thread of Go works for; all 0 if that is not known.
+typedef struct {
+    AddressRange stack;
+    uint64_t sp, pc, link; // what it saved when the thread left for the system stack; else 0
+} Goroutine;
+
 typedef struct {
     const Arch *arch;
     Registers registers;
     StackCopy stack;
+    Goroutine goroutine;
     bool lacks_red_zone; // the copy starts at the stack pointer
 } ThreadState;
 

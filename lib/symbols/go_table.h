@@ -2,6 +2,8 @@
 // stripping therefore leaves in. It reads the formats of Go 1.18 and later.
 #pragma once
 
+#include "lib/symbols/sources.h"
+
 #include <libelf.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -20,3 +22,7 @@ GoTable *go_table_new(Elf *elf);
 void go_table_free(GoTable *table);
 
 bool go_table_find(const GoTable *table, uint64_t address, GoFunction *function);
+
+// As symbols_lookup, but 0 if the table has no lines for the address.
+size_t go_table_sources(const GoTable *table, uint64_t address,
+                        SourceFrame frames[SYMBOLS_MAX_INLINE_DEPTH]);

@@ -221,6 +221,10 @@ size_t symbols_lookup(Symbols *symbols, uint64_t address,
                       SourceFrame frames[SYMBOLS_MAX_INLINE_DEPTH])
 {
     size_t count = ask_dwarf(symbols, address, frames);
+    if (symbols->go_table && !frames[0].file) {
+        size_t from_table = go_table_sources(symbols->go_table, address, frames);
+        count = from_table ? from_table : count;
+    }
     const char *name = name_without_dwarf(symbols, address);
     if (name)
         frames[0].function = name;
