@@ -133,6 +133,13 @@ static char *glob_to_find(const char *function, const Code *code)
     return g_strdup_printf("*%.*s*", (int)most, longest);
 }
 
+// A symbol of Go's has its package before it, as the pattern has.
+static bool is_known(const Search *search, const Element *element, char *glob)
+{
+    return g_hash_table_find(search->known, fits, glob) ||
+           g_hash_table_find(search->known, fits, element->function);
+}
+
 // Names that start with _ are the C library's and the compiler's, and vary with their versions.
 static bool is_in_doubt(const Element *element, const Code *code)
 {
@@ -196,9 +203,9 @@ bool names_confirm(const Expectation *expectation, const Code *code, const char 
         if (!is_in_doubt(element, code))
             continue;
         g_autofree char *glob = glob_to_find(element->function, code);
-        while (!g_hash_table_find(known, fits, glob) && widened < G_N_ELEMENTS(widenings))
+        while (!is_known(&search, element, glob) && widened < G_N_ELEMENTS(widenings))
             widenings[widened++](&search);
-        if (!g_hash_table_find(known, fits, glob) && !accept_unknown(&search, element, error))
+        if (!is_known(&search, element, glob) && !accept_unknown(&search, element, error))
             return false;
     }
     return true;

@@ -1,4 +1,3 @@
-
 - case: real/cpython-tests
   bug: samples are dropped where the walk meets a frame that it does not expect
   damage:
@@ -10,3 +9,9 @@
   damage:
     - {harm: a test failed}
   fails: workload-survives
+
+- case: real/go-tests
+  bug: a test's goroutine loses its outer frames
+  damage:
+    - {cut_callers: "workload/library/*.Test*"}
+  fails: tests-below-their-runner

@@ -32,6 +32,7 @@ endef
 # The standard library takes far longer than a case. Builds that share one must not each compile it.
 standard_library = "$$language_folder/standard-library.$(if $(mode.$(own_flags)),pic,plain)"
 
+program: export preparation := $(case.before)
 program:
 	words=($(call directive,build))
 	$(note_inputs)
@@ -45,6 +46,7 @@ program:
 	export CC='$(strip $(compiler))' CGO_ENABLED=0 CGO_CFLAGS='$(strip $(common_flags)) -w'
 	export GOTOOLCHAIN=local GOWORK=off GOPROXY=off GOFLAGS='-trimpath -buildvcs=false'
 	unset GOROOT # it would be of one version only
+	bash -ec "$$preparation" || $(call fail,$$source: a 'before' command failed)
 	! grep -q '^import "C"' ./*.go || CGO_ENABLED=1
 	$(if $(links_with_c),CGO_ENABLED=1)
 	# Of several -ldflags, Go takes only the last.

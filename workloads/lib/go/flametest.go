@@ -18,6 +18,7 @@ import (
 	"runtime"
 	"sync"
 	"syscall"
+	"time"
 	"unsafe"
 )
 
@@ -38,7 +39,9 @@ const (
 type Workload struct {
 	cpuMs, warmUpMs, hz        uint
 	truthPath, gateOut, gateIn string
+	scratch, role              string
 	wait, hasPassedGate        bool
+	ownsScratch                bool
 	progressFile               *os.File
 	stopProfile                func()
 
@@ -47,9 +50,10 @@ type Workload struct {
 	truth truth
 }
 
-// Start reads the options. Call it first in main.
+// Start reads the options, and starts Go's own profiler if that is the one under test. Call it first
+// in main, but for a set-up that must precede every profiler.
 func Start() *Workload {
-	w := &Workload{truth: newTruth()}
+	w := &Workload{truth: newTruth(), role: os.Getenv(roleVariable)}
 	flags := flag.NewFlagSet(os.Args[0], flag.ContinueOnError)
 	flags.UintVar(&w.cpuMs, "cpu-ms", 500, "CPU time a phase")
 	flags.UintVar(&w.warmUpMs, "warmup-ms", 0, "unjudged work after the first gate")
@@ -57,7 +61,7 @@ func Start() *Workload {
 	flags.Uint64Var(&w.truth.Seed, "seed", 1, "decides what the case draws at random")
 	flags.StringVar(&w.truthPath, "truth", "", "write what happened to this `file`")
 	flags.BoolVar(&w.wait, "wait", false, "print the pid, and wait for Enter at each gate")
-	flags.String("scratch", "", "a `folder` for the case's files")
+	flags.StringVar(&w.scratch, "scratch", "", "a `folder` for the case's files")
 	flags.StringVar(&w.gateOut, "gate-out", "", "announce each gate on this `FIFO`")
 	flags.StringVar(&w.gateIn, "gate-in", "", "wait at each gate for a byte from this `FIFO`")
 	progress := flags.String("progress", os.DevNull, "keep a count of progress in this `file`")
@@ -97,15 +101,63 @@ func (w *Workload) Phase(name string, work func(rounds int)) {
 
 // PhaseShare is the same for a share of that time. Phases of one name add up.
 func (w *Workload) PhaseShare(name string, share float64, work func(rounds int)) {
+	startNs := w.beginPhase(name)
+	usedNs := w.paceThread(share*w.budgetNs(), work)
+	w.endPhase(name, duration{usedNs, clockNs(clockMonotonic) - startNs})
+}
+
+// PhaseOfProcess is a phase of the whole process's CPU time, for work that goroutines share.
+func (w *Workload) PhaseOfProcess(name string, work func(rounds int)) {
+	startNs := w.beginPhase(name)
+	usedNs := w.pace(clockProcessCPU, w.budgetNs(), work)
+	threads := int64(runtime.GOMAXPROCS(0))
+	w.endPhase(name, duration{usedNs, threads * (clockNs(clockMonotonic) - startNs)})
+}
+
+// ShareOf says which share of a phase's CPU time this is.
+func (w *Workload) ShareOf(cpuTime time.Duration) float64 {
+	return float64(cpuTime) / w.budgetNs()
+}
+
+func (w *Workload) budgetNs() float64 { return float64(w.cpuMs) * 1e6 }
+
+func (w *Workload) beginPhase(name string) (startNs int64) {
 	w.Prove(w.hasPassedGate, "the phase '"+name+"' ran before the gate")
 	w.mark("work_began", false)
-	wallStartNs := clockNs(clockMonotonic)
-	usedNs := w.pace(share*float64(w.cpuMs)*1e6, work)
-	wallNs := clockNs(clockMonotonic) - wallStartNs
+	return clockNs(clockMonotonic)
+}
+
+func (w *Workload) endPhase(name string, used duration) {
 	w.mark("work_ended", true)
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.truth.addPhase(name, duration{usedNs, wallNs})
+	w.truth.addPhase(name, used)
+}
+
+// Churn calls comeAndGo so many times, and stops at checkpoints, where the harness looks for leaks.
+// A longer round has more calls, so that a large cache gets to fill.
+func (w *Workload) Churn(inFirstRound int, comeAndGo func()) {
+	const checkpoints, firstRoundSamples, mostGrowth = 6, 200, 3
+	growth := float64(w.cpuMs*w.hz) / 1000 / firstRoundSamples
+	stretch := int(float64(inFirstRound)*math.Max(1, math.Min(growth, mostGrowth))) / checkpoints
+	for done := 1; done <= checkpoints*stretch; done++ {
+		comeAndGo()
+		if done%stretch == 0 {
+			w.waitForHarness("checkpoint", done)
+			w.Progress()
+		}
+	}
+}
+
+// Scratch is the path for a file of the case's own.
+func (w *Workload) Scratch(name string) string {
+	if w.scratch == "" {
+		folder, err := os.MkdirTemp("", "flametest-")
+		w.Check(err)
+		w.scratch, w.ownsScratch = folder, true
+	}
+	w.Check(os.MkdirAll(w.scratch, 0o700))
+	return w.scratch + "/" + name
 }
 
 // Fact adds to a number in the truth.
@@ -128,12 +180,16 @@ func (w *Workload) Progress() {
 
 // Finish writes the truth, waits until the profiler has stopped, and exits.
 func (w *Workload) Finish() {
+	if w.role != "" {
+		w.finishChild()
+	}
 	w.mark("finished", true)
-	w.truth.Lifetime = &duration{clockNs(clockProcessCPU), clockNs(clockMonotonic) - startedNs}
+	usedNs := clockNs(clockProcessCPU) + reapedChildrenNs()
+	w.truth.Lifetime = &duration{usedNs, clockNs(clockMonotonic) - startedNs}
 	w.Check(w.truth.write(w.truthPath))
 	w.passGate("end")
 	w.stopProfile()
-	w.truth.exit()
+	w.exit()
 }
 
 // Skip ends a case that this machine cannot host.
@@ -159,8 +215,17 @@ func (w *Workload) Check(err error) {
 func (w *Workload) end(status, reason string) {
 	w.mutex.Lock() // for good: only the first reason counts
 	w.truth.Status, w.truth.Reason, w.truth.Times = status, reason, nil
-	if err := w.truth.write(w.truthPath); err != nil {
+	if w.role != "" {
+		_ = w.reportToParent()
+	} else if err := w.truth.write(w.truthPath); err != nil {
 		fmt.Fprintln(os.Stderr, err)
+	}
+	w.exit()
+}
+
+func (w *Workload) exit() {
+	if w.ownsScratch {
+		_ = os.RemoveAll(w.scratch)
 	}
 	w.truth.exit()
 }
@@ -171,7 +236,7 @@ var sink int
 //
 //go:noinline
 func (w *Workload) ft_warm_up() {
-	w.truth.WarmUpNs += w.pace(float64(w.warmUpMs)*1e6, func(rounds int) {
+	w.truth.WarmUpNs += w.paceThread(float64(w.warmUpMs)*1e6, func(rounds int) {
 		for i := 0; i < rounds*1000; i++ {
 			sink += i
 		}
@@ -179,16 +244,20 @@ func (w *Workload) ft_warm_up() {
 }
 
 // The clock is a thread's, so the goroutine must stay on one.
-func (w *Workload) pace(budgetNs float64, work func(rounds int)) int64 {
+func (w *Workload) paceThread(budgetNs float64, work func(rounds int)) int64 {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	startNs := clockNs(clockThreadCPU)
+	return w.pace(clockThreadCPU, budgetNs, work)
+}
+
+func (w *Workload) pace(clock uintptr, budgetNs float64, work func(rounds int)) int64 {
+	startNs := clockNs(clock)
 	nowNs := startNs
 	for rounds := 1; float64(nowNs-startNs) < budgetNs; {
 		work(rounds)
 		w.Progress()
 		lastNs := nowNs
-		nowNs = clockNs(clockThreadCPU)
+		nowNs = clockNs(clock)
 		stepNs := math.Min(1.01*budgetNs-float64(nowNs-startNs), clockReadIntervalNs)
 		rounds = 1 + int(float64(rounds)*math.Min(stepNs/float64(nowNs-lastNs+1), maxGrowth))
 	}
@@ -211,9 +280,9 @@ func (w *Workload) mark(name string, again bool) {
 
 var person = bufio.NewReader(os.Stdin)
 
-func (w *Workload) passGate(name string) {
+func (w *Workload) waitForHarness(word string, number int) {
 	if w.gateOut != "" {
-		w.Check(os.WriteFile(w.gateOut, []byte(fmt.Sprintln(name, os.Getpid())), 0o600))
+		w.Check(os.WriteFile(w.gateOut, []byte(fmt.Sprintln(word, number)), 0o600))
 	}
 	if w.gateIn != "" {
 		answers, err := os.Open(w.gateIn)
@@ -222,6 +291,10 @@ func (w *Workload) passGate(name string) {
 		w.Check(err)
 		w.Check(answers.Close())
 	}
+}
+
+func (w *Workload) passGate(name string) {
+	w.waitForHarness(name, os.Getpid())
 	if w.wait {
 		next := "The work is done. Stop the profiler"
 		if name == "attach" {

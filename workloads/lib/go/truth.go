@@ -62,6 +62,20 @@ func (t *truth) addPhase(name string, used duration) {
 	t.Phases = append(t.Phases, phase{name, used})
 }
 
+func (t *truth) addProcess(role string, pid int) {
+	t.Processes = append(t.Processes, process{role, pid})
+}
+
+func (t *truth) addWorkOf(child *truth) {
+	t.WarmUpNs += child.WarmUpNs
+	for _, done := range child.Phases {
+		t.addPhase(done.Name, done.duration)
+	}
+	for name, amount := range child.Facts {
+		t.Facts[name] += amount
+	}
+}
+
 func (t *truth) write(path string) error {
 	if len(t.Phases) == 0 {
 		t.Times = nil

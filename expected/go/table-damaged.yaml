@@ -1,0 +1,19 @@
+title: The header of the runtime's table lies
+sources:
+  - https://github.com/open-telemetry/opentelemetry-ebpf-profiler/pull/1559
+  - https://github.com/open-telemetry/opentelemetry-ebpf-profiler/issues/1602
+cause: >-
+  A count or an offset in .gopclntab was trusted, and the profiler crashed or hung on it. Profilers
+  hold each against the table's size, and treat a file whose table is unsound as native code.
+needs: [children]
+builds: [executables]
+checks:
+  - name: sound-program-sampled
+    phase: sound
+    stack: [main.chainTop, main.chainMiddle, main.spin]
+  - name: copies-sampled
+    level: should
+    cause: The samples of a file that could not be read were dropped. Profilers keep them unnamed.
+    process: damaged
+    phase: damaged
+    stack: ["*"]

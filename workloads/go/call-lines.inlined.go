@@ -1,0 +1,5 @@
+package main
+
+func inlinedFromAnother() {
+	thirdCallee() // line=call-in-inlined
+}

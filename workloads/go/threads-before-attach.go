@@ -1,0 +1,6 @@
+// The runtime is up and its threads exist before the profiler attaches.
+// sources: early-threads.go spin.go threads.go
+
+package main
+
+func main() { workOnEarlyThreads() }
