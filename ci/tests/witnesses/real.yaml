@@ -15,3 +15,9 @@
   damage:
     - {cut_callers: "workload/library/*.Test*"}
   fails: tests-below-their-runner
+
+- case: real/acorn
+  bug: the walk does not get out of inline caches and the runtime
+  damage:
+    - {replace: [parseNextFile], with: ["*"], portion: 0.5}
+  fails: parser-sampled

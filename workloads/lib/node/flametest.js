@@ -322,7 +322,14 @@ function part(name) {
     return `${identity.program}+${name}`;
 }
 
+// The exports of a `part` that is a native addon.
+function loadAddon(name) {
+    const addon = { exports: {} };
+    process.dlopen(addon, part(name));
+    return addon.exports;
+}
+
 const { startWorker, inChild, inBriefChild, exec } = offspring;
 module.exports = {
-    identity, thisNode, run, prove, skip, harmed, spin, part, startWorker, inChild, inBriefChild, exec,
+    identity, thisNode, run, prove, skip, harmed, spin, part, loadAddon, startWorker, inChild, inBriefChild, exec,
 };

@@ -1,0 +1,17 @@
+title: Two functions are Sparkplug's code
+cause: >-
+  A frame of baseline code was read as the interpreter's or as TurboFan's. Profilers look at the
+  kind of the code, and map its address to bytecode and that to a line.
+shows_on: [24]
+checks:
+  - name: compiled-functions-named
+    phase: compiled
+    stack: [baselineCaller, ..., baselineLeaf]
+  - name: calls-on-their-lines
+    needs: [jit-metadata]
+    of: [baselineLeaf]
+    stack: [[baselineCaller@line=first-call], [baselineCaller@line=second-call]]
+  - name: second-call-seen
+    needs: [jit-metadata]
+    of: [baselineCaller@line=second-call]
+    stack: [baselineCaller, ..., baselineLeaf]
