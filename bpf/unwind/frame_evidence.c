@@ -40,7 +40,7 @@ static bool enters_after_prologue(const Candidate *candidate, uint64_t pc, const
     return candidate->facts.call_distance != 0 && back < own->reach + !own->keeps_frame;
 }
 
-static bool lacks_rules(const Code *code)
+bool frame_lacks_rules(const Code *code)
 {
     return !code->table ||
            unwind_table_rule(code->table, code->address + 1, true)->kind == RULE_NONE;
@@ -72,7 +72,7 @@ static FrameEvidence weigh_top_word(const ThreadState *thread, const Code *code,
         return FRAME_ABSENT;
     // Other code may have made room on the stack, or have put the frame pointer to another use.
     bool is_among_frame_pointers =
-        lacks_rules(&top->code) && (top->facts.keeps_frame || !top->code.table);
+        frame_lacks_rules(&top->code) && (top->facts.keeps_frame || !top->code.table);
     if (!is_among_frame_pointers)
         return FRAME_IN_DOUBT;
     if (own->has_start || enters_after_prologue(top, pc, own))

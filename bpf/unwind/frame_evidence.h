@@ -16,3 +16,6 @@ FrameEvidence frame_evidence(const ThreadState *thread, const CodeFinder *finder
 // `code` is what lies at `address`.
 CodeFacts frame_facts(const CodeFinder *finder, const Code *code, uint64_t address,
                       bool is_return_address);
+
+// Whether no CFI covers the code that a return address leads to.
+bool frame_lacks_rules(const Code *code);

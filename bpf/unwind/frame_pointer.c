@@ -22,8 +22,8 @@ static bool may_be_return_address(const CodeFinder *finder, uint64_t address, Co
 }
 
 // A return address nearer than the frame record means that the record is some caller's.
-// `is_among_generated` says that both this code and the one that the record returns to are in no
-// file.
+// `is_among_generated` says that this code is in no file, and that the one that the record returns
+// to is generated too, if only ahead of time, as V8's builtins are.
 static bool has_nearer_return_address(const ThreadState *thread, const CodeFinder *finder,
                                       uint64_t return_address, bool is_among_generated,
                                       bool is_at_call)
@@ -155,8 +155,8 @@ bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Cod
                                unwind_table_is_in_frame(code->table, target, code->address);
     if (evidence != FRAME_OWN && !calls_this_function &&
         !is_in_own_frame(thread, finder, code, is_at_call) &&
-        has_nearer_return_address(thread, finder, return_address, !code->table && !caller.table,
-                                  is_at_call))
+        has_nearer_return_address(thread, finder, return_address,
+                                  !code->table && frame_lacks_rules(&caller), is_at_call))
         return arch_call_pushes(arch) ? step_by_top_word(thread, finder, caller.table, target)
                                       : step_by_link_register(thread, finder, code);
 
