@@ -64,6 +64,8 @@ static bool place_by_count(const Loom *loom)
         else if (next < depth || !is_whole)
             host = next;
     }
+    if (loom->count > 1 && loom->frames[loom->count - 1].is_waiting)
+        return false; // 3.9 does not link such a generator to its caller
     // Frames that are left over may be run by a cold part that has no symbol. Or they are those of
     // a subinterpreter that this thread has made, and another is running.
     if (is_whole && surplus > 0 && loom->frames[0].chain != loom->frames[loom->count - 1].chain)
