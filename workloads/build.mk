@@ -157,6 +157,18 @@ $(part_goals): part.%:
 
 program: $(part_goals)
 
+# $(call list_calls,COMMAND): it prints which stacks the workload can have. The case's files in C
+# or assembly may call any function that they name.
+define list_calls
+{
+    $1
+    IFS=$$' \t\n' read -r -a generated <<<'$(call directive,generated)'
+    printf 'mark\tgenerated\t%s\n' "$${generated[@]}"
+    cat /dev/null "$${source%.*}".*.[csS] "$${source%.*}".*.cc | tr -cs '[:alnum:]_' '\n' | sort -u |
+        sed 's/^/mark\tescapes\t/'
+} >"$$out.calls"
+endef
+
 workload: export commands := $(case.then)
 workload: program
 	chmod +x "$$out"

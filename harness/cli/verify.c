@@ -8,6 +8,7 @@
 #include "harness/judge/judge.h"
 #include "harness/model/results_json.h"
 #include "harness/report/report.h"
+#include "harness/run/workload/builder.h"
 #include "harness/suite/adapter.h"
 #include "harness/suite/expectation_file.h"
 #include "harness/suite/manifest.h"
@@ -17,6 +18,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
     char *truth, *counters, *hz, *format, *check, *profiler, *workload, *baseline;
@@ -223,12 +225,25 @@ static void take_rate_of_profile(JudgeSettings *settings, const Profile *profile
                               : "assumed, as the profile states none; give --hz if it was another";
 }
 
+// What stacks a script can have follows from its source, wherever it was profiled.
+static void build_for_graph(const Case *entry)
+{
+    const Language *language = entry->expectation->language;
+    if (!language || language->is_disassembled || g_file_test(entry->program, G_FILE_TEST_EXISTS))
+        return;
+    g_autoptr(Supervisor) supervisor = supervisor_new(NULL);
+    if (supervisor)
+        builder_ensure(supervisor, entry, 1, NULL);
+}
+
 // The truth says which build of the case it was.
 static const char *program_of_case(const Verify *verify)
 {
     const Case *entry = verify->known_case;
     if (entry && verify->truth)
         entry = suite_find(verify->suite, verify->truth->case_id, NULL);
+    if (entry)
+        build_for_graph(entry);
     return entry && g_file_test(entry->program, G_FILE_TEST_EXISTS) ? entry->program : NULL;
 }
 
@@ -250,6 +265,13 @@ static bool load_profile(Verify *verify, const char *path, GError **error)
     return verify->profile != NULL;
 }
 
+static bool is_built_since(const char *program, const Truth *truth)
+{
+    struct stat status;
+    return truth && stat(program, &status) == 0 &&
+           status.st_mtime > truth->times.attached.real_ns / 1000000000;
+}
+
 // Another build has other calls and lines, so it can say nothing of this profile.
 static bool load_code(Verify *verify, GError **error)
 {
@@ -266,6 +288,8 @@ static bool load_code(Verify *verify, GError **error)
         g_clear_pointer(&verify->code, code_free);
         return true;
     }
+    if (verify->code->graph && !verify->options.workload && is_built_since(paths[0], verify->truth))
+        graph_doubt(verify->code->graph);
     // A workload that skips may be a stand-in, which has none of the case's functions.
     return (verify->truth && verify->truth->status != TRUTH_OK) ||
            names_confirm(verify->expectation, verify->code, paths, verify->profile, error);

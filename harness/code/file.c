@@ -4,6 +4,7 @@
 #include "lib/file_hash.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 static void read_segments(CodeFile *file, Elf *elf)
@@ -22,12 +23,33 @@ static void read_segments(CodeFile *file, Elf *elf)
     }
 }
 
+static char *read_go_id(Elf *elf)
+{
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        GElf_Shdr header;
+        GElf_Nhdr note;
+        size_t owner, value;
+        Elf_Data *data = gelf_getshdr(section, &header) && header.sh_type == SHT_NOTE
+                             ? elf_getdata(section, NULL)
+                             : NULL;
+        if (!data || !gelf_getnote(data, 0, &note, &owner, &value) || note.n_namesz < sizeof "Go" ||
+            memcmp((const char *)data->d_buf + owner, "Go", sizeof "Go") != 0)
+            continue;
+        GString *hex = g_string_new(NULL);
+        for (size_t i = 0; i < note.n_descsz; i++)
+            g_string_append_printf(hex, "%02x", ((const uint8_t *)data->d_buf)[value + i]);
+        return g_string_free(hex, FALSE);
+    }
+    return NULL;
+}
+
 CodeFile *file_of_image(const Image *image, const char *path)
 {
     CodeFile *file = code_file_new();
     g_autofree char *real_path = realpath(path, NULL);
     file->path = g_strdup(real_path ? real_path : path);
     file->build_id = image_build_id(image);
+    file->go_id = read_go_id(image->elf);
     file->hash = file_hash_of_elf(image->elf);
     struct stat status;
     if (fstat(image->fd, &status) == 0)

@@ -2,6 +2,7 @@
 
 #include "harness/code/decode.h"
 #include "harness/code/file.h"
+#include "harness/code/graph_file.h"
 #include "harness/code/heat.h"
 #include "harness/code/links.h"
 
@@ -199,10 +200,19 @@ Code *code_read_for(const Expectation *expectation, const char *const *paths, GE
 {
     if (!expectation->language || expectation->language->is_disassembled)
         return code_read(paths, error);
-    Code *code = code_new();
+    g_autoptr(Code) code = code_new();
     code->is_unread = true;
+    code->spellings = expectation->runtime->spellings;
+    for (guint i = 0; paths[i]; i++) {
+        g_autoptr(Image) image = image_open(paths[i], NULL);
+        if (image && image->machine)
+            g_ptr_array_add(code->files, file_of_image(image, paths[i]));
+    }
     code_finish(code);
-    return code;
+    g_autofree char *calls = g_strconcat(paths[0], CODE_GRAPH_SUFFIX, NULL);
+    if (g_file_test(calls, G_FILE_TEST_EXISTS) && !(code->graph = graph_file_read(calls, error)))
+        return NULL;
+    return g_steal_pointer(&code);
 }
 
 bool code_is_of_another_build(const char *program, const Profile *profile)

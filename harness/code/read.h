@@ -11,7 +11,10 @@
 // passed over; a file that cannot be opened is an error.
 Code *code_read(const char *const *paths, GError **error);
 
-// The same, if the expectation's workload is in a language that is disassembled.
+#define CODE_GRAPH_SUFFIX ".calls"
+
+// The same, if the expectation's workload is in a language that is disassembled. Any other has the
+// graph that its build has left beside the program, if there is one.
 Code *code_read_for(const Expectation *expectation, const char *const *paths, GError **error);
 
 // Whether the profile gives a file of this program's name another build id than the program has.

@@ -10,6 +10,7 @@ typedef struct {
     const char *name;  // "profile/..."
     const char *rule;  // what is expected, in words
     const char *cause; // what usually causes a failure
+    const char *gift;  // see inspection_gift(); may be NULL
     unsigned needs;    // Ability: without them it is unsupported, and is not inspected
     // Called for each round that has samples. It reports through the functions below.
     void (*inspect)(const Round *round, Inspection *inspection);
@@ -23,6 +24,15 @@ void inspection_sound(Inspection *inspection, const Stack *stack);
 // `frame` is the index of the one to point at, or -1. The note says what is wrong there.
 void inspection_faulty(Inspection *inspection, const Stack *stack, int frame, const char *format,
                        ...) G_GNUC_PRINTF(4, 5);
+
+// ---- A gift is what a profiler need not give, such as lines. One that has given it in the control
+// owes it in every case. These are counted apart from the faults.
+
+// For a stack that could have it. `lacking` is the index of a frame that does not, or -1.
+void inspection_gift(Inspection *inspection, const Stack *stack, int lacking);
+
+// This profile itself shows that the profiler can give it.
+void inspection_owe(Inspection *inspection);
 
 // ---- Values of the whole profile. One that is wrong fails the check at once, so chance must have
 // no part in it. The text says what was seen.

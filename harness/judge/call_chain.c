@@ -1,5 +1,6 @@
 // Holds each step of a stack, and its leaf, against what the workload's machine code can do.
 #include "harness/judge/code_view.h"
+#include "harness/judge/graph_checks.h"
 #include "harness/judge/stack_aspects.h"
 
 typedef enum {
@@ -133,6 +134,10 @@ static bool is_telling(const Walk *walk)
 // count only beside a fault, whose share of this profile would else be overstated.
 static void inspect(const Round *round, Inspection *inspection)
 {
+    if (round_has_graph(round)) {
+        graph_inspect_calls(round, inspection);
+        return;
+    }
     g_autoptr(CodeView) view = code_view_new(round, inspection);
     g_autoptr(GPtrArray) less_telling = g_ptr_array_new();
     bool found_fault = false;

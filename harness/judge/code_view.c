@@ -55,7 +55,8 @@ CodeView *code_view_new(const Round *round, Inspection *inspection)
         return NULL;
     }
     if (round->evidence->code->is_unread) {
-        inspection_cannot(inspection, RESULT_SKIP, "only the code of C and C++ workloads is read");
+        inspection_cannot(inspection, RESULT_SKIP,
+                          "the workload's build does not say which stacks it can have");
         return NULL;
     }
     CodeView *view = g_new(CodeView, 1);

@@ -5,6 +5,11 @@
 #include "harness/judge/aspect.h"
 #include "harness/model/code.h"
 
+// Every profiler's limits on depth and on its copy of the stack allow this many small frames.
+enum {
+    PLAIN_DEPTH = 24
+};
+
 typedef struct {
     const Code *code;
     bool has_tables;       // the profiler claims unwind-tables

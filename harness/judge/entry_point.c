@@ -1,12 +1,8 @@
 // Looks at the root of each stack: nothing lies above a thread's entry point, and a stack that is
 // easy to unwind reaches it, or says that it does not.
 #include "harness/judge/code_view.h"
+#include "harness/judge/graph_checks.h"
 #include "harness/judge/stack_aspects.h"
-
-// Every profiler's limits on depth and on its copy of the stack allow this many small frames.
-enum {
-    PLAIN_DEPTH = 24
-};
 
 // Some formats put the process or the thread at the root, as if it were a frame.
 static bool is_label(const Walk *walk, int index)
@@ -174,12 +170,15 @@ static void report(Inspection *inspection, const Stack *stack, Root root)
 }
 
 // These have used their part of the counter, which must not excuse other stacks besides.
-static double count_marked(const CodeView *view, const GPtrArray *stacks)
+static double count_marked(const GPtrArray *stacks)
 {
     double count = 0;
     for (guint i = 0; i < stacks->len; i++) {
-        Walk walk = walk_of(view, stacks->pdata[i]);
-        count += is_marked_as_cut(&walk) ? walk.stack->count : 0;
+        const Stack *stack = stacks->pdata[i];
+        Walk walk = {.stack = stack, .leaf = (int)stack->depth - 1};
+        while (walk.leaf >= 0 && (stack->frames[walk.leaf]->flags & (FRAME_KERNEL | FRAME_ERROR)))
+            walk.leaf--;
+        count += is_marked_as_cut(&walk) ? stack->count : 0;
     }
     return count;
 }
@@ -208,6 +207,14 @@ static bool stops_short_of_others(const Walk *walk, GHashTable *rooted)
 
 static void inspect(const Round *round, Inspection *inspection)
 {
+    // Whole, or counted: a profiler that marks no stack can still own up to the cut ones.
+    double owned_up;
+    round_counter(round, COUNTER_UNWIND_FAILED, NULL, &owned_up);
+    owned_up -= count_marked(round->stacks) + count_marked(round->warm_up);
+    if (round_has_graph(round)) {
+        graph_inspect_roots(round, owned_up, inspection);
+        return;
+    }
     g_autoptr(CodeView) view = code_view_new(round, inspection);
     if (!view)
         return;
@@ -215,10 +222,6 @@ static void inspect(const Round *round, Inspection *inspection)
     g_autoptr(GHashTable) rooted = list_rooted(view, round->stacks);
     g_autoptr(GPtrArray) could_hide_a_cut = g_ptr_array_new();
     bool has_other_fault = false;
-    // Whole, or counted: a profiler that marks no stack can still own up to the cut ones.
-    double owned_up;
-    round_counter(round, COUNTER_UNWIND_FAILED, NULL, &owned_up);
-    owned_up -= count_marked(view, round->stacks) + count_marked(view, round->warm_up);
     for (guint i = 0; i < round->stacks->len; i++) {
         Walk walk = walk_of(view, round->stacks->pdata[i]);
         Root root = stops_short_of_others(&walk, rooted) ? (Root){ROOT_CUT, first_frame(&walk)}

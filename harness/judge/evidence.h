@@ -24,6 +24,7 @@ typedef struct {
     unsigned most_rounds;    // 0 for the usual limit
     bool gives_lines;        // it did in the control
     const char *const *known_faults; // the aspects that the control failed; may be NULL
+    const char *const *owed;         // those whose gifts it gave; may be NULL
     double timeout_factor;           // above 1, it stretches the times in the budgets
     const CostBudget *budgets;       // for each Cost; NULL where no cost is measured
 } JudgeSettings;

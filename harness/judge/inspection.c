@@ -11,6 +11,9 @@ struct Inspection {
     bool is_inspected;
     Tally faults;
     Suspects *suspects;
+    Tally debts; // the samples without the gift, of those that could have it
+    Suspects *debtors;
+    const char *owed_since; // where it has been given; NULL if nowhere
     char *right_value, *wrong_value;
 };
 
@@ -35,6 +38,21 @@ void inspection_faulty(Inspection *inspection, const Stack *stack, int frame, co
     inspection->faults.observed += stack->count;
     g_autofree char *note = FORMATTED(format);
     suspects_add_fault(inspection->suspects, stack, frame, inspection->aspect->needs, note);
+}
+
+void inspection_gift(Inspection *inspection, const Stack *stack, int lacking)
+{
+    inspection->debts.base += stack->count;
+    if (lacking < 0)
+        return;
+    inspection->debts.observed += stack->count;
+    g_autofree char *note = g_strdup_printf("this has no %s", inspection->aspect->gift);
+    suspects_add_fault(inspection->debtors, stack, lacking, inspection->aspect->needs, note);
+}
+
+void inspection_owe(Inspection *inspection)
+{
+    inspection->owed_since = inspection->owed_since ? inspection->owed_since : "elsewhere";
 }
 
 void inspection_right(Inspection *inspection, const char *format, ...)
@@ -88,6 +106,26 @@ static void weigh_faults(Inspection *inspection, Risks risks)
                                                         : ""));
 }
 
+static void weigh_debts(Inspection *inspection, Risks risks)
+{
+    const Tally *debts = &inspection->debts;
+    Bands bands = bands_of_share(debts, 0);
+    if (!inspection->owed_since || debts->base == 0 || inspection->verdict.result == RESULT_FAIL)
+        return;
+    Weight weight = statistics_weigh(debts, &bands, risks);
+    inspection->verdict.wants_round |=
+        weight == WEIGHT_UNDECIDED && statistics_looks_too_high(debts, &bands, risks);
+    if (weight != WEIGHT_TOO_HIGH)
+        return;
+    verdict_set(&inspection->verdict, RESULT_FAIL,
+                g_strdup_printf("%.0f of %.0f samples lack a %s, which the profiler gives %s",
+                                debts->observed, debts->base, inspection->aspect->gift,
+                                inspection->owed_since));
+    inspection->faults = *debts;
+    suspects_free(inspection->suspects);
+    inspection->suspects = g_steal_pointer(&inspection->debtors);
+}
+
 static void add_round(Verdict *verdict, const Round *round)
 {
     Inspection *inspection = (Inspection *)verdict;
@@ -95,6 +133,8 @@ static void add_round(Verdict *verdict, const Round *round)
     if (inspection->is_closed || round->samples == 0)
         return;
     inspection->is_inspected = true;
+    if (round->settings->owed && g_strv_contains(round->settings->owed, verdict->name))
+        inspection->owed_since = "in the control";
     inspection->aspect->inspect(round, inspection);
     if (inspection->wrong_value)
         verdict_set(verdict, RESULT_FAIL, g_strdup(inspection->wrong_value));
@@ -102,6 +142,7 @@ static void add_round(Verdict *verdict, const Round *round)
         weigh_faults(inspection, risks_of_round(round->number, inspection->among));
     else if (inspection->right_value)
         verdict_set(verdict, RESULT_PASS, g_strdup(inspection->right_value));
+    weigh_debts(inspection, risks_of_round(round->number, inspection->among));
     inspection->is_closed = verdict->result == RESULT_FAIL;
     verdict->wants_round &= !inspection->is_closed;
 }
@@ -120,6 +161,8 @@ static void fill(const Verdict *verdict, CheckResult *result)
         Bands bands = bands_of_share(&inspection->faults, 0);
         result->is_borderline = statistics_is_borderline(&inspection->faults, &bands);
     }
+    result->has_given =
+        inspection->debts.base > 0 && inspection->debts.observed <= inspection->debts.base / 100;
     suspects_pick(inspection->suspects, result->near_stacks);
 }
 
@@ -127,6 +170,7 @@ static void clear(Verdict *verdict)
 {
     Inspection *inspection = (Inspection *)verdict;
     suspects_free(inspection->suspects);
+    suspects_free(inspection->debtors);
     g_free(inspection->right_value);
     g_free(inspection->wrong_value);
 }
@@ -144,5 +188,6 @@ Verdict *inspection_add(GPtrArray *verdicts, const Aspect *aspect, unsigned amon
                        .result = RESULT_SKIP,
                        .samples = FIRST_ROUND_SAMPLES,
                        .message = g_strdup("the profile has nothing to judge it by")};
-    return VERDICTS_ADD(verdicts, (Inspection){verdict, aspect, among, .suspects = suspects_new()});
+    return VERDICTS_ADD(verdicts, (Inspection){verdict, aspect, among, .suspects = suspects_new(),
+                                               .debtors = suspects_new()});
 }

@@ -26,6 +26,7 @@ typedef enum {
 typedef struct {
     GPtrArray *files; // of CodeFile: those that it can be
     bool leads_to_a_function;
+    bool has_id, lacks_id; // the file has a build id, and the profile gives it or does not
 } Mapping;
 
 typedef struct {
@@ -81,12 +82,26 @@ static GPtrArray *files_of_module(const Mappings *mappings, const Module *module
     return found;
 }
 
+// A hash in its place finds no debug file.
+static void note_id(const Mappings *mappings, const Module *module, Mapping *mapping)
+{
+    for (guint i = 0; i < mapping->files->len; i++) {
+        const CodeFile *file = mapping->files->pdata[i];
+        mapping->has_id |= module->build_id && code_file_has_build_id(file, module->build_id);
+        mapping->lacks_id |= file->build_id && (module->build_id || has_path(file, module->path));
+    }
+    mapping->lacks_id &= !mapping->has_id;
+    if (mapping->has_id)
+        inspection_owe(mappings->inspection);
+}
+
 static Mapping *mapping_of(const Mappings *mappings, const Module *module)
 {
     Mapping *mapping = g_hash_table_lookup(mappings->mappings, module);
     if (!mapping) {
         mapping = g_new0(Mapping, 1);
         mapping->files = files_of_module(mappings, module);
+        note_id(mappings, module, mapping);
         g_hash_table_insert(mappings->mappings, (gpointer)module, mapping);
     }
     return mapping;
@@ -207,6 +222,19 @@ static void report_frame(const Mappings *mappings, const Stack *stack, uint32_t 
                                                       : "this function is not");
 }
 
+static void inspect_ids(const Mappings *mappings, const Stack *stack)
+{
+    int lacking = -1;
+    bool has_id = false;
+    for (uint32_t i = 0; i < stack->depth; i++) {
+        const Mapping *mapping = g_hash_table_lookup(mappings->mappings, stack->frames[i]->module);
+        has_id |= mapping && mapping->has_id;
+        lacking = mapping && mapping->lacks_id ? (int)i : lacking;
+    }
+    if (has_id || lacking >= 0)
+        inspection_gift(mappings->inspection, stack, lacking);
+}
+
 static void inspect_stack(const Mappings *mappings, const Stack *stack)
 {
     bool is_told = false;
@@ -255,8 +283,10 @@ static void inspect(const Round *round, Inspection *inspection)
         for (uint32_t j = 0; j < stack->depth; j++)
             locate_frame(&mappings, stack->frames[j]);
     }
-    for (guint i = 0; i < round->stacks->len; i++)
+    for (guint i = 0; i < round->stacks->len; i++) {
         inspect_stack(&mappings, round->stacks->pdata[i]);
+        inspect_ids(&mappings, round->stacks->pdata[i]);
+    }
 }
 
 const Aspect mappings_aspect = {
@@ -265,6 +295,7 @@ const Aspect mappings_aspect = {
     .cause =
         "The mapping is that of another file, or its offset is not that of its first byte, or "
         "its build id is cut short. A server that names these addresses will name them wrongly.",
+    .gift = "GNU build id",
     .needs = ABILITY_MODULES,
     .inspect = inspect,
 };

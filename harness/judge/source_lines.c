@@ -1,6 +1,7 @@
 // Holds the file and line of each of the workload's frames against its DWARF: a caller has the
 // place of a call to the next frame, and a leaf that of code where time is spent.
 #include "harness/judge/code_view.h"
+#include "harness/judge/graph_checks.h"
 #include "harness/judge/stack_aspects.h"
 #include "harness/model/place.h"
 
@@ -87,14 +88,17 @@ static void report(Inspection *inspection, const Walk *walk, int index, Doing do
 static void inspect_stack(const Walk *walk, Inspection *inspection)
 {
     bool any_is_right = false;
+    int without_line = -1;
     for (int i = walk->leaf; i >= 0; i--) {
         const Frame *frame = walk->stack->frames[i];
         const CodeFunction *function = walk_function(walk, i);
-        if (function && frame->line && !(frame->flags & FRAME_NAMED_BY_US)) {
+        if (function && !(frame->flags & FRAME_NAMED_BY_US)) {
             Doing doing = doing_of(walk, i);
             const CodePlace *nearest;
             Verdict verdict = judge_place(function, frame, doing, &nearest);
-            if (verdict == PLACE_WRONG) {
+            if (verdict == PLACE_WRONG && !frame->line) {
+                without_line = i;
+            } else if (verdict == PLACE_WRONG) {
                 report(inspection, walk, i, doing, nearest);
                 return;
             }
@@ -105,10 +109,16 @@ static void inspect_stack(const Walk *walk, Inspection *inspection)
     }
     if (any_is_right)
         inspection_sound(inspection, walk->stack);
+    if (any_is_right || without_line >= 0)
+        inspection_gift(inspection, walk->stack, without_line);
 }
 
 static void inspect(const Round *round, Inspection *inspection)
 {
+    if (round_has_graph(round)) {
+        graph_inspect_places(round, inspection);
+        return;
+    }
     g_autoptr(CodeView) view = code_view_new(round, inspection);
     for (guint i = 0; view && i < round->stacks->len; i++) {
         Walk walk = walk_of(view, round->stacks->pdata[i]);
@@ -122,6 +132,7 @@ const Aspect source_lines_aspect = {
     .cause = "A caller is looked up one byte before its return address. The line table gives the "
              "place of the innermost inlined function only; each level around it takes "
              "DW_AT_call_file and DW_AT_call_line from the call inside it.",
+    .gift = "source line",
     .needs = ABILITY_LINES,
     .inspect = inspect,
 };

@@ -169,9 +169,22 @@ static bool has_any_tid(const Round *round)
     return false;
 }
 
+// perf makes ":4242" of a thread whose name it has not learnt.
+static void inspect_names(const Round *round, Inspection *inspection)
+{
+    for (guint i = 0; i < round->stacks->len; i++) {
+        const Stack *stack = round->stacks->pdata[i];
+        const char *name = stack->thread_name;
+        bool is_named =
+            name && *name && (*name != ':' || name[1 + strspn(name + 1, G_CSET_DIGITS)]);
+        inspection_gift(inspection, stack, is_named ? -1 : 0);
+    }
+}
+
 static void inspect(const Round *round, Inspection *inspection)
 {
     const Truth *truth = round->evidence->truth;
+    inspect_names(round, inspection);
     if (!(round->evidence->profile->carries & CARRIES_TIDS) || !has_any_tid(round)) {
         inspection_cannot(inspection, RESULT_UNSUPPORTED, "this profile holds no thread ids");
         return;
@@ -193,5 +206,6 @@ const Aspect thread_ids_aspect = {
     .cause =
         "The kernel calls a thread's id its pid, and a process's its tgid, so the two are easily "
         "swapped. Or samples are merged by a key that leaves the thread out.",
+    .gift = "thread name",
     .inspect = inspect,
 };

@@ -63,6 +63,7 @@ void code_free(Code *code)
     g_string_chunk_free(code->tables->strings);
     g_free(code->tables);
     g_ptr_array_unref(code->files);
+    graph_free(code->graph);
     g_free(code);
 }
 

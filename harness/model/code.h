@@ -5,6 +5,8 @@
 #pragma once
 
 #include "harness/model/code_file.h"
+#include "harness/model/graph.h"
+#include "harness/model/spelling.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -61,8 +63,10 @@ typedef struct {
     // The frames above main, the entry point among them. 0 if the C library cannot be unwound.
     unsigned fewest_start_up_frames;
     bool handles_signals;
-    bool is_unread;   // it is in a language whose code says nothing of its stacks, and is empty
-    GPtrArray *files; // of CodeFile, the program first
+    bool is_unread;      // its language is not disassembled, so it has no functions here
+    Graph *graph;        // what such a workload's build says in their place; may be NULL
+    Spellings spellings; // of the graph's names
+    GPtrArray *files;    // of CodeFile: the program, if it is one, and then its parts
     CodeTables *tables;
 } Code;
 

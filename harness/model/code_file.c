@@ -23,6 +23,7 @@ void code_file_free(CodeFile *file)
     g_array_unref(file->segments);
     g_free(file->path);
     g_free(file->build_id);
+    g_free(file->go_id);
     g_free(file->hash);
     g_free(file);
 }
@@ -88,10 +89,16 @@ bool code_file_address_of_offset(const CodeFile *file, uint64_t file_offset, uin
 }
 
 // perf pads a short build id with zeros.
-bool code_file_has_id(const CodeFile *file, const char *id)
+bool code_file_has_build_id(const CodeFile *file, const char *id)
 {
     size_t length = file->build_id ? strlen(file->build_id) : 0;
     if (length > 0 && g_ascii_strncasecmp(id, file->build_id, length) == 0)
         return !id[length + strspn(id + length, "0")];
-    return file->hash && g_ascii_strcasecmp(id, file->hash) == 0;
+    return file->go_id && g_ascii_strcasecmp(id, file->go_id) == 0;
+}
+
+bool code_file_has_id(const CodeFile *file, const char *id)
+{
+    return code_file_has_build_id(file, id) ||
+           (file->hash && g_ascii_strcasecmp(id, file->hash) == 0);
 }

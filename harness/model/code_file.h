@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     char *path;     // with no link in it, as the kernel names a mapped file
     char *build_id; // in hex; NULL if it has none
+    char *go_id;    // Go's own, in hex; NULL if it has none
     char *hash;     // what the eBPF agents use in place of one
     int64_t mtime_ns;
     uint64_t first_address; // of its first loaded segment
@@ -31,5 +32,6 @@ bool code_file_has_function_at(const CodeFile *file, const char *name, uint64_t 
 bool code_file_has_code_at(const CodeFile *file, uint64_t address);
 bool code_file_address_of_offset(const CodeFile *file, uint64_t file_offset, uint64_t *address);
 
-// Whether a profile's build id is this file's, of either kind.
+// Whether a profile's build id is one that the linker gave this file; or that, or its hash.
+bool code_file_has_build_id(const CodeFile *file, const char *id);
 bool code_file_has_id(const CodeFile *file, const char *id);

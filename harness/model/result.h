@@ -53,6 +53,7 @@ typedef struct {
     bool started_late;  // it failed because the profiler missed the start of the work
     bool is_share;      // `observed` is a part of `base`, not a count that was due
     bool is_borderline; // its count is so near an edge that another run may end otherwise
+    bool has_given;     // the profile has what is optional in this aspect, such as lines
     Listing listing;
     double observed, expected; // NAN where there is no such number
     double base;               // the samples that a share is of, or that were due; else NAN

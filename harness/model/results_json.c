@@ -63,6 +63,7 @@ static const Field check_fields[] = {
     {MEMBER(CheckResult, message, TEXT)},
     {MEMBER(CheckResult, needs, TEXT)},
     {MEMBER(CheckResult, started_late, FLAG)},
+    {KEYED("given", CheckResult, has_given, FLAG)},
     {MEMBER(CheckResult, functions, TEXTS)},
     {MEMBER(CheckResult, near_stacks, LIST), .fields = near_stack_fields,
      .new_item = new_near_stack},

@@ -53,6 +53,7 @@ static Judge *make_judge(const Task *task, const RunSettings *settings)
     };
     if (task->calibration) {
         judging.gives_lines = task->calibration->gives_lines;
+        judging.owed = (const char *const *)task->calibration->gifts;
         if (!settings->repeats_faults)
             judging.known_faults = (const char *const *)task->calibration->faults;
     }

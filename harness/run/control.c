@@ -154,15 +154,25 @@ static bool has_lines(const CaseResult *control)
     return false;
 }
 
-static GStrv list_faults(const CaseResult *control)
+static bool is_fault(const CheckResult *check)
 {
-    g_autoptr(GStrvBuilder) faults = g_strv_builder_new();
+    return check->result == RESULT_FAIL && check_kind_is_automatic(check->kind);
+}
+
+static bool is_gift(const CheckResult *check)
+{
+    return check->has_given;
+}
+
+static GStrv list_checks(const CaseResult *control, bool (*is_wanted)(const CheckResult *check))
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (guint i = 0; i < control->checks->len; i++) {
         const CheckResult *check = control->checks->pdata[i];
-        if (check->result == RESULT_FAIL && check_kind_is_automatic(check->kind))
-            g_strv_builder_add(faults, check->name);
+        if (is_wanted(check))
+            g_strv_builder_add(names, check->name);
     }
-    return g_strv_builder_end(faults);
+    return g_strv_builder_end(names);
 }
 
 bool control_accept(CaseResult *control, const RunSettings *settings, const Task *task,
@@ -185,7 +195,8 @@ bool control_accept(CaseResult *control, const RunSettings *settings, const Task
         explain_rate(control, runtime, &sampling);
     if (is_wrong || !sampling_is_exact(&sampling))
         calibration->rate = sampling_range_after(&sampling, delivery_of(control, rate));
-    calibration->faults = list_faults(control);
+    calibration->faults = list_checks(control, is_fault);
+    calibration->gifts = list_checks(control, is_gift);
     calibration->gives_lines = has_lines(control);
     return true;
 }

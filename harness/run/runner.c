@@ -222,8 +222,10 @@ RunResult *runner_run(Supervisor *supervisor, const RunSettings *settings, const
             g_ptr_array_add(result->cases, results[i]);
     }
     for (size_t mode = 0; mode < G_N_ELEMENTS(run.calibrations); mode++)
-        for (unsigned runtime = 0; runtime < MAX_RUNTIMES; runtime++)
+        for (unsigned runtime = 0; runtime < MAX_RUNTIMES; runtime++) {
             g_strfreev(run.calibrations[mode][runtime].faults);
+            g_strfreev(run.calibrations[mode][runtime].gifts);
+        }
     whole_run_fill(result);
     result->interrupted = result->failed_fast || supervisor_interruption(supervisor) != 0;
     result->seconds = (double)(g_get_monotonic_time() - started_us) / G_USEC_PER_SEC;

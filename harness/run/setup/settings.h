@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     RateRange rate; // 0 if it is exact
     GStrv faults;   // the automatic checks that failed; may be NULL
+    GStrv gifts;    // the aspects in which it gave what is optional; may be NULL
     bool gives_lines;
 } Calibration;
 

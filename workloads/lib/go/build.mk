@@ -29,6 +29,15 @@ binary=$$out+go.so
 $(compile) $$strip -o "$$out" "$$language/host.c" -ldl
 endef
 
+workload-libraries: $(language_fd)/calls
+
+$(language_fd)/calls:
+	unset GOROOT GOOS GOARCH
+	cd "$$language/calls"
+	CGO_ENABLED=0 GOTOOLCHAIN=local GOWORK=off GOPROXY=off GOFLAGS='-trimpath -buildvcs=false' \
+		"$$tool" build -ldflags='-s -w' -o "$$work/calls" .
+	mv "$$work/calls" $@.new && mv $@.new $@
+
 # The standard library takes far longer than a case. Builds that share one must not each compile it.
 standard_library = "$$language_folder/standard-library.$(if $(mode.$(own_flags)),pic,plain)"
 
@@ -61,4 +70,5 @@ program:
 	"$$tool" build -o "$$binary" -buildmode=$(mode) $(flags_of_go.$(own_flags)) "$${words[@]}" .
 	[ -s $(standard_library) ] || echo compiled >&8
 	rm -f "$$out+go.h"
+	$(call list_calls,"$$language_folder/calls" "$$binary" ./*.go flametest/*.go)
 	$(proof.$(own_flags))

@@ -25,13 +25,18 @@ javac_archive := "$$language_folder"/javac.jsa
 library_sources := "$$language"/flametest/*.java
 
 # The library is compiled again only for a case with flags of its own, which apply to it too.
-workload-libraries: $(if $(case.build),,$(language_fd)/classes)
+workload-libraries: $(language_fd)/calls $(if $(case.build),,$(language_fd)/classes)
 
 $(language_fd)/classes:
 	rm -rf $@.new && mkdir $@.new
 	archive=()
 	[ ! -f "$(java_home)/lib/server/classes.jsa" ] || archive=(-J-XX:ArchiveClassesAtExit=$(javac_archive))
 	$(javac) "$${archive[@]}" -d $@.new $(library_sources) >/dev/null
+	mv -T $@.new $@
+
+$(language_fd)/calls:
+	rm -rf $@.new && mkdir $@.new
+	$(javac) -d $@.new "$$language"/calls/*.java
 	mv -T $@.new $@
 
 program:
@@ -45,6 +50,8 @@ program:
 	plain=($(plain_frames)) logged=($(logged_output))
 	java=("$(java_home)/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -XX:CompileCommand=quiet)
 	java+=($(or $(call directive,jvm),$(plain_frames)) "-Dflametest.case=$$id")
+	$(call list_calls,env -u JAVA_TOOL_OPTIONS "$${java[0]}" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \
+		-XX:-UsePerfData -cp "$$language_folder/calls" Calls "$$out.files" "$${java[@]}")
 	cat >"$$out" <<END
 	#!/bin/sh
 	case \$$0 in /*) program=\$$0 ;; *) program=\$$PWD/\$$0 ;; esac

@@ -16,6 +16,8 @@ program:
 	$(gather_files)
 	mkdir "$$out.files/node_modules"
 	cp "$$language"/flametest*.js "$$out.files/node_modules"
+	$(call list_calls,NODE_OPTIONS='' "$$tool" --expose-internals "$$language/calls.js" \
+		"$$language"/flametest*.js -- "$$source" $(further_sources))
 	chosen=null
 	[ -z "$$chosen_tool" ] ||
 		chosen=$$("$$tool" --print 'JSON.stringify(require(process.argv[1]).thisNode())' \

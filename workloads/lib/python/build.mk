@@ -12,6 +12,7 @@ program:
 	$(if $(own_build),cp "$$language/builds/flametest_build.py" "$$out.files")
 	$(if $(own_flags),$(take_own_interpreter))
 	"$$tool" -m compileall -q -s "$$out.files" -p "$$output.files" "$$out.files" >&2
+	$(call list_calls,"$$tool" -IS "$$language/calls.py" "$$language/flametest.py" "$$source" $(further_sources))
 	cat >"$$out" <<END
 	#!$$interpreter
 	import os, runpy, sys
