@@ -39,6 +39,9 @@ static void finds_prologues_and_edges(void **state)
         {"after the push", CODE("\x55", "\x48\x89\xe5"), false, EDGE_PUSHED},
         {"before the push", CODE("", WORK PROLOGUE), false, EDGE_NEAR},
         {"after the pop", CODE(PROLOGUE "\x5d", WORK "\xc3"), true, EDGE_NEAR},
+        {"before a jump back", CODE(PROLOGUE, WORK "\x58\x49\x8b\xe5\xff\xe0"), true, EDGE_NEAR},
+        {"at a jump back", CODE(PROLOGUE, "\x58\x49\x8b\xe5\xff\xe0"), true, EDGE_LEAVING},
+        {"a return barrier", CODE(PROLOGUE, "\x49\x8b\xa7\x40\x05\0\0"), true, EDGE_BARRIER},
         {"at the return", CODE(PROLOGUE "\x5d", "\xc3"), true, EDGE_OUTSIDE},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
@@ -46,6 +49,29 @@ static void finds_prologues_and_edges(void **state)
         CodeFacts facts = code_facts_find(&arch_x86_64, &source, BASE + rows[i].offset);
         assert_row(&rows[i], facts.is_known && facts.keeps_frame == rows[i].keeps_frame);
         assert_row(&rows[i], facts.edge == rows[i].edge);
+    }
+}
+
+static void sees_room_being_made(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *name, *text;
+        size_t offset, size;
+        bool makes_no_room;
+    } rows[] = {
+        {"plain work", CODE(WORK "\x48\x83\xc2\x04", WORK), true},
+        {"a copy of the stack pointer", CODE("\x48\x89\xe0", WORK), true},
+        {"only later", CODE(WORK, "\x48\x83\xec\x10"), true},
+        {"sub", CODE("\x48\x83\xec\x10", WORK), false},
+        {"and", CODE("\x48\x83\xe4\xe0", WORK), false},
+        {"sub of a register", CODE("\x4c\x29\xc4", WORK), false},
+        {"lea", CODE("\x48\x8d\x64\x24\xf0", WORK), false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        CodeSource source = {read_text, (void *)rows[i].text, BASE, BASE + rows[i].size, true};
+        CodeFacts facts = code_facts_find(&arch_x86_64, &source, BASE + rows[i].offset);
+        assert_row(&rows[i], facts.makes_no_room == rows[i].makes_no_room);
     }
 }
 
@@ -65,6 +91,7 @@ static void finds_a_prologue_at_any_distance(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(finds_prologues_and_edges),
+                                       cmocka_unit_test(sees_room_being_made),
                                        cmocka_unit_test(finds_a_prologue_at_any_distance)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,6 +28,8 @@ typedef enum {
     EDGE_NEAR,    // it may be just before a prologue, or in an epilogue
     EDGE_OUTSIDE, // it is the first of a prologue, or returns
     EDGE_PUSHED,  // the frame pointer has just been pushed
+    EDGE_LEAVING, // it pops the return address, to jump there
+    EDGE_BARRIER, // it takes another stack pointer from the thread's own data
 } FrameEdge;
 
 // What can be told of the code that comes before an address.
@@ -63,6 +65,8 @@ struct Arch {
     FrameEdge (*frame_edge)(const CodeWindow *code);
     // The last mark that lies wholly in these bytes, and its offset.
     FrameMark (*last_frame_mark)(const uint8_t *bytes, size_t size, size_t *offset);
+    // Whether an instruction in these bytes may make room on the stack without writing to it.
+    bool (*makes_room)(const uint8_t *bytes, size_t size);
     // A rule for the instructions that set up a frame pointer or that return, in a function which
     // starts `offset` bytes before and spends `setup_length` bytes on the former.
     bool (*frame_edge_rule)(const Arch *arch, const CodeWindow *code, uint64_t offset,

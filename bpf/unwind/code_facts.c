@@ -41,6 +41,15 @@ static void find_prologue(const Arch *arch, const CodeSource *source, uint64_t a
     }
 }
 
+static bool makes_no_room(const Arch *arch, const CodeSource *source, uint64_t address)
+{
+    uint8_t bytes[STEP];
+    size_t size = address - source->low;
+    return source->low_is_start && size <= sizeof bytes &&
+           source->read(source->context, source->low, bytes, size) &&
+           !arch->makes_room(bytes, size);
+}
+
 CodeFacts code_facts_find(const Arch *arch, const CodeSource *source, uint64_t address)
 {
     CodeWindow window = {0};
@@ -53,5 +62,6 @@ CodeFacts code_facts_find(const Arch *arch, const CodeSource *source, uint64_t a
     find_prologue(arch, source, address, &facts);
     facts.sets_up_at_entry = facts.has_start && facts.keeps_frame &&
                              address - facts.reach - source->low <= LONGEST_ENTRY;
+    facts.makes_no_room = !facts.keeps_frame && makes_no_room(arch, source, address);
     return facts;
 }

@@ -19,6 +19,7 @@ typedef struct {
     bool has_start;        // where its function starts is known
     bool keeps_frame;      // the nearest prologue before it sets a frame pointer up
     bool sets_up_at_entry; // and that is at its function's known start
+    bool makes_no_room;    // nothing since that start lowers the stack pointer, but a push
     uint64_t reach;        // the distance back to that prologue, or to the end of other code
 } CodeFacts;
 

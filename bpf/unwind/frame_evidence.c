@@ -67,7 +67,7 @@ static FrameEvidence weigh_top_word(const ThreadState *thread, const Code *code,
         return FRAME_ABSENT;
     if (!top->facts.follows_call || own->sets_up_at_entry)
         return FRAME_OWN;
-    if (!code->table && is_misaligned(thread) &&
+    if ((!code->table || own->makes_no_room) && is_misaligned(thread) &&
         has_rule_by_frame_pointer(thread->arch, &top->code))
         return FRAME_ABSENT;
     // Other code may have made room on the stack, or have put the frame pointer to another use.
@@ -83,31 +83,38 @@ static FrameEvidence weigh_top_word(const ThreadState *thread, const Code *code,
     return code->table || top->facts.call_distance ? FRAME_ABSENT : FRAME_IN_DOUBT;
 }
 
-// The nearest prologue may be that of another function, if this one was entered after it.
+// The nearest prologue may be that of another function, if this one was entered after it. Then
+// `*entry` is the return address of that call, and `*pushed_words` lie above it.
 static bool was_entered_after_prologue(const ThreadState *thread, const CodeFinder *finder,
-                                       const CodeFacts *own)
+                                       const CodeFacts *own, Candidate *entry,
+                                       unsigned *pushed_words)
 {
     const Arch *arch = thread->arch;
     const uint64_t *registers = thread->registers.value;
     uint64_t end =
         MIN(registers[arch->fp], registers[arch->sp] + (uint64_t)SEARCHED_WORDS * arch->word_size);
-    Candidate candidate;
-    for (uint64_t slot = registers[arch->sp]; slot < end; slot += arch->word_size)
-        if (read_candidate(thread, finder, slot, &candidate) &&
-            enters_after_prologue(&candidate, registers[arch->pc], own))
+    *pushed_words = 0;
+    for (uint64_t slot = registers[arch->sp]; slot < end; slot += arch->word_size, ++*pushed_words)
+        if (read_candidate(thread, finder, slot, entry) &&
+            enters_after_prologue(entry, registers[arch->pc], own))
             return true;
     return false;
 }
 
 FrameEvidence frame_evidence(const ThreadState *thread, const CodeFinder *finder, const Code *code,
-                             bool is_at_call)
+                             bool is_at_call, unsigned *pushed_words)
 {
     const Arch *arch = thread->arch;
     CodeFacts own = frame_facts(finder, code, thread->registers.value[arch->pc], is_at_call);
     if (!own.is_known)
         return FRAME_IN_DOUBT;
-    if (!is_at_call && (own.edge == EDGE_OUTSIDE || own.edge == EDGE_PUSHED))
-        return own.edge == EDGE_OUTSIDE ? FRAME_ABSENT : FRAME_BEGUN;
+    // A virtual thread returns to such code, which then fetches its next frame from the heap.
+    if (own.edge == EDGE_BARRIER && !own.follows_call && !code->table)
+        return FRAME_BARRIER;
+    *pushed_words = own.edge == EDGE_PUSHED;
+    if (own.edge == EDGE_LEAVING ||
+        (!is_at_call && (own.edge == EDGE_OUTSIDE || own.edge == EDGE_PUSHED)))
+        return FRAME_ABSENT;
     Candidate top;
     if (!is_at_call && read_candidate(thread, finder, thread->registers.value[arch->sp], &top)) {
         FrameEvidence evidence = weigh_top_word(thread, code, &own, &top);
@@ -115,8 +122,12 @@ FrameEvidence frame_evidence(const ThreadState *thread, const CodeFinder *finder
             return evidence;
     }
     // A builtin of V8 sets a frame up only on the paths that call.
-    bool is_kept = own.has_start
-                       ? own.keeps_frame && (is_at_call || own.sets_up_at_entry)
-                       : own.keeps_frame && !was_entered_after_prologue(thread, finder, &own);
-    return is_kept ? FRAME_OWN : FRAME_IN_DOUBT;
+    if (own.has_start && own.keeps_frame)
+        return is_at_call || own.sets_up_at_entry ? FRAME_OWN : FRAME_IN_DOUBT;
+    Candidate entry;
+    if (!was_entered_after_prologue(thread, finder, &own, &entry, pushed_words))
+        return own.keeps_frame ? FRAME_OWN : FRAME_IN_DOUBT;
+    // A JIT's stub saves what it uses, and leaves the frame pointer alone.
+    bool is_stub = !code->table && !entry.code.table && entry.facts.keeps_frame;
+    return is_stub ? FRAME_ABSENT : FRAME_IN_DOUBT;
 }

@@ -6,12 +6,13 @@
 typedef enum {
     FRAME_IN_DOUBT,
     FRAME_OWN,    // the frame pointer holds its record
-    FRAME_ABSENT, // its return address is on top of the stack
-    FRAME_BEGUN,  // the same, below the frame pointer that it has just pushed
+    FRAME_ABSENT, // its return address is on top of the stack, or below what it has pushed
+    FRAME_BARRIER, // it stands for callers that are not on the stack
 } FrameEvidence;
 
+// Sets `*pushed_words` for FRAME_ABSENT.
 FrameEvidence frame_evidence(const ThreadState *thread, const CodeFinder *finder, const Code *code,
-                             bool is_at_call);
+                             bool is_at_call, unsigned *pushed_words);
 
 // `code` is what lies at `address`.
 CodeFacts frame_facts(const CodeFinder *finder, const Code *code, uint64_t address,

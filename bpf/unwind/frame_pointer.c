@@ -133,14 +133,11 @@ static bool step_by_top_word(ThreadState *thread, const CodeFinder *finder, Unwi
     return false;
 }
 
-bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Code *code,
-                        bool is_at_call)
+static bool step_by_record(ThreadState *thread, const CodeFinder *finder, const Code *code,
+                           bool is_at_call, FrameEvidence evidence)
 {
     const Arch *arch = thread->arch;
     Registers *registers = &thread->registers;
-    FrameEvidence evidence = frame_evidence(thread, finder, code, is_at_call);
-    if (evidence == FRAME_ABSENT || evidence == FRAME_BEGUN)
-        return return_through(thread, finder, evidence == FRAME_BEGUN);
     uint64_t fp = registers->value[arch->fp], caller_fp, return_address, target;
     if (!registers_has(registers, arch->fp) || fp % arch->word_size != 0 ||
         fp < registers->value[arch->sp] || !read_word(thread, fp, &caller_fp) ||
@@ -169,4 +166,28 @@ bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Cod
     if (arch_call_pushes(arch))
         registers_set(registers, arch->sp, registers->value[arch->sp]);
     return true;
+}
+
+static bool is_record_left_out(const ThreadState *thread)
+{
+    const Arch *arch = thread->arch;
+    uint64_t slot = thread->registers.value[arch->fp] + arch->word_size, ignored;
+    return stack_copy_read(&thread->stack, slot, arch->word_size, &ignored) ==
+           COUNTER_UNWIND_TRUNCATED;
+}
+
+Counter frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Code *code,
+                           bool is_at_call)
+{
+    unsigned pushed_words;
+    FrameEvidence evidence = frame_evidence(thread, finder, code, is_at_call, &pushed_words);
+    if (evidence == FRAME_BARRIER)
+        return COUNTER_UNWIND_STACK_UNREADABLE;
+    if (evidence == FRAME_ABSENT ? return_through(thread, finder, pushed_words)
+                                 : step_by_record(thread, finder, code, is_at_call, evidence))
+        return UNWIND_OK;
+    if (evidence == FRAME_OWN && is_record_left_out(thread))
+        return COUNTER_UNWIND_TRUNCATED;
+    return code->table && unwind_table_has_cfi(code->table) ? COUNTER_UNWIND_PC_NOT_COVERED
+                                                            : COUNTER_UNWIND_NO_INFO;
 }

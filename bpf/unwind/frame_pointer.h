@@ -5,7 +5,7 @@
 
 #include "bpf/unwind/thread_state.h"
 
-// On true, the thread's registers are the caller's. `code` is where the thread's pc lies, and
+// On UNWIND_OK, the thread's registers are the caller's. `code` is where the thread's pc lies, and
 // `is_at_call` whether that is a return address.
-bool frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Code *code,
-                        bool is_at_call);
+Counter frame_pointer_step(ThreadState *thread, const CodeFinder *finder, const Code *code,
+                           bool is_at_call);

@@ -63,11 +63,37 @@ static bool take_number(char **text, uint64_t *number)
     return g_ascii_isxdigit(*start) && g_ascii_isspace(**text);
 }
 
+// Or 0, if there is none whose top six bits are those of `kind`.
+static gunichar surrogate_at(const guchar *at, gunichar kind)
+{
+    if (at[0] != 0xed || (at[1] & 0xc0) != 0x80 || (at[2] & 0xc0) != 0x80)
+        return 0;
+    gunichar half = 0xd000 | (at[1] & 0x3f) << 6 | (at[2] & 0x3f);
+    return (half & 0xfc00) == kind ? half : 0;
+}
+
+// A JVM writes modified UTF-8, in which a character beyond U+FFFF is two surrogates of three bytes.
+static char *join_surrogates(char *name)
+{
+    char *to = name;
+    for (const guchar *from = (guchar *)name; *from;) {
+        gunichar high = surrogate_at(from, 0xd800), low = high ? surrogate_at(from + 3, 0xdc00) : 0;
+        if (low) {
+            to += g_unichar_to_utf8(0x10000 + ((high & 0x3ff) << 10 | (low & 0x3ff)), to);
+            from += 6;
+        } else {
+            *to++ = (char)*from++;
+        }
+    }
+    *to = '\0';
+    return name;
+}
+
 static void read_line(PerfMap *map, char *line)
 {
     uint64_t start, size;
     if (take_number(&line, &start) && take_number(&line, &size))
-        code_names_add(map->names, start, size, g_strstrip(line));
+        code_names_add(map->names, start, size, join_surrogates(g_strstrip(line)));
 }
 
 // Returns whether there may be more.

@@ -49,6 +49,8 @@ static void perf_map_reads_entries(void **state)
         {"before the start", "100 10 f\n", 0xff, NULL},
         {"prefixes", "0x100 0x10 f\n", 0x100, "f"},
         {"blanks and CRLF", "100  10\tJS:*f a.js:1\r\n", 0x100, "JS:*f a.js:1"},
+        {"modified UTF-8", "100 10 f\xed\xa1\x82\xed\xbe\xb7g\n", 0x100, "f\U00020bb7g"},
+        {"half a pair", "100 10 f\xed\xa1\x82\n", 0x100, "f\xed\xa1\x82"},
         {"no last newline", "100 10 f", 0x100, "f"},
         {"bad lines", "junk\n100 0 z\n100 -1 n\n100 10\n\n100 10 f\n100 10x g\n", 0x100, "f"},
         {"later wins", "100 10 old\n100 10 new\n", 0x100, "new"},
