@@ -1,5 +1,5 @@
 # async-profiler. Its jar holds the library for each platform.
-# packages: maven unzip
+# packages: jattach maven unzip
 # checkout: ASYNC_PROFILER
 # shellcheck shell=bash disable=SC2154  # ci/peers/install sets cache and checkout
 version=4.6

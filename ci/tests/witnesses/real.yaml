@@ -21,3 +21,15 @@
   damage:
     - {replace: [parseNextFile], with: ["*"], portion: 0.5}
   fails: parser-sampled
+
+- case: real/javac
+  bug: the walk ends wherever a class is being loaded
+  damage:
+    - {keep_innermost: 3, portion: 0.5}
+  fails: compiler-sampled
+
+- case: real/jvm-libraries
+  bug: the JVM's library is never found, so no Java frame is named
+  damage:
+    - {rename: Main.packAndUnpack, to: ""}
+  fails: work-sampled
