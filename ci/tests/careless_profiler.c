@@ -71,19 +71,73 @@ static void signal_all_threads(ucontext_t *context)
     close(tasks);
 }
 
+static void change_rounding(ucontext_t *context)
+{
+#ifdef __x86_64__
+    context->uc_mcontext.fpregs->mxcsr |= 0x6000; // towards zero
+#else
+    (void)context;
+#endif
+}
+
+static void *idle(void *unused)
+{
+    for (;;)
+        pause();
+    return unused;
+}
+
+static void start_helper_thread(void)
+{
+    pthread_create(&(pthread_t){0}, NULL, idle, NULL);
+}
+
+static void start_helper_process(void)
+{
+    if (fork() == 0)
+        _exit(0);
+}
+
+static void ignore_sigpipe(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+}
+
+static void drop_sa_onstack(void)
+{
+    struct sigaction action;
+    sigaction(SIGSEGV, NULL, &action);
+    action.sa_flags &= ~SA_ONSTACK;
+    sigaction(SIGSEGV, &action, NULL);
+}
+
+static void restore_default_action(void)
+{
+    setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL);
+    signal(SIGPROF, SIG_DFL);
+}
+
 static const struct Mistake {
     const char *name;
     void (*in_handler)(ucontext_t *context);
+    void (*at_start)(void);
+    void (*at_stop)(void);
 } mistakes[] = {
-    {"clobber-errno", clobber_errno},
-    {"allocate", allocate},
-    {"follow-frame-pointer", follow_frame_pointer},
-    {"hold-lock", hold_lock},
-    {"keep-descriptor", write_to_kept_descriptor},
-    {"signal-all-threads", signal_all_threads},
-    {"descriptor-a-thread", NULL},
-    {"leave-timer-running", NULL},
-    {"refuse-timer", NULL},
+    {"clobber-errno", .in_handler = clobber_errno},
+    {"allocate", .in_handler = allocate},
+    {"follow-frame-pointer", .in_handler = follow_frame_pointer},
+    {"hold-lock", .in_handler = hold_lock},
+    {"keep-descriptor", .in_handler = write_to_kept_descriptor},
+    {"signal-all-threads", .in_handler = signal_all_threads},
+    {"change-rounding", .in_handler = change_rounding},
+    {"helper-thread", .at_start = start_helper_thread},
+    {"helper-process", .at_start = start_helper_process},
+    {"ignore-sigpipe", .at_start = ignore_sigpipe},
+    {"drop-sa-onstack", .at_start = drop_sa_onstack},
+    {"restore-default-action", .at_stop = restore_default_action},
+    {.name = "descriptor-a-thread"},
+    {.name = "leave-timer-running"},
+    {.name = "refuse-timer"},
 };
 
 static void on_signal(int number, siginfo_t *info, void *context)
@@ -115,8 +169,9 @@ int setitimer(__itimer_which_t which, const struct itimerval *new, struct itimer
 // Keeps the sound profiler from blocking the signal around fork, which would protect this one too.
 int pthread_sigmask(int how, const sigset_t *newmask, sigset_t *oldmask)
 {
-    (void)how, (void)newmask, (void)oldmask;
-    return 0;
+    sigset_t others = newmask ? *newmask : (sigset_t){0};
+    sigdelset(&others, SIGPROF);
+    return sigprocmask(how, newmask ? &others : NULL, oldmask) == 0 ? 0 : errno;
 }
 
 __attribute__((constructor)) static void start(void)
@@ -132,10 +187,14 @@ __attribute__((constructor)) static void start(void)
     sigaction(SIGPROF, &action, &sound_profiler);
     setitimer(ITIMER_PROF, &(struct itimerval){{0, 1000}, {0, 1000}}, NULL);
     has_started = true;
+    if (mistake->at_start)
+        mistake->at_start();
 }
 
 __attribute__((destructor)) static void stop(void)
 {
+    if (mistake->at_stop)
+        mistake->at_stop();
     pthread_mutex_lock(&lock);
     pthread_mutex_unlock(&lock);
 }

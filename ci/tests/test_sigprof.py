@@ -61,13 +61,19 @@ def careless_library(tmp_path_factory):
 
 @pytest.mark.parametrize("mistake, check, names", [
     ("allocate", HARMED, ["harm/malloc-deadlock", "harm/fork-livelock"]),
+    ("change-rounding", "floating-point-unchanged", ["harm/registers-kept"]),
     ("clobber-errno", "errno-unchanged", ["harm/errno-clobber"]),
     ("descriptor-a-thread", HARMED, ["lifecycle/many-threads"]),
+    ("drop-sa-onstack", "faults-on-alternate-stack", ["harm/own-fault-handlers"]),
     ("follow-frame-pointer", HARMED, ["harm/garbage-rbp"]),
+    ("helper-process", "no-foreign-children", ["harm/waits-for-any-child"]),
+    ("helper-thread", HARMED, ["harm/waits-for-signals"]),
     ("hold-lock", HARMED, ["harm/fork-lock-held"]),
+    ("ignore-sigpipe", "broken-pipe-is-fatal", ["harm/fatal-signals"]),
     ("keep-descriptor", "own-files-untouched", ["harm/close-all-fds"]),
     ("leave-timer-running", HARMED, ["harm/exec-sigprof"]),
     ("refuse-timer", HARMED, ["harm/own-sigprof"]),
+    ("restore-default-action", HARMED, ["harm/late-exit-handler"]),
     ("signal-all-threads", "read-not-interrupted", ["harm/eintr"]),
 ])
 def test_a_careless_profiler_is_caught(mistake, check, names, careless_library):

@@ -1,7 +1,5 @@
 title: The program uses SIGPROF and ITIMER_PROF itself
-sources:
-  - https://github.com/gperftools/gperftools/issues/396
-  - https://github.com/async-profiler/async-profiler/issues/759
+sources: [https://github.com/gperftools/gperftools/issues/396]
 cause: >-
   The program and the profiler wanted the same signal, and a process has one handler for it.
   Profilers use a real-time signal that nobody else has taken, or sample from outside the process.

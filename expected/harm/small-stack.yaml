@@ -20,6 +20,12 @@ checks:
       The signal was handled on the thread's own stack. Profilers give each thread an alternate one.
     fact: bytes_past_thread_stack
     at_most: 0
+  - name: roomy-alternate-stack-used
+    cause: >-
+      The thread had a roomy alternate stack, and the signal overran its own. Profilers install
+      their handler with SA_ONSTACK.
+    fact: bytes_past_stack_despite_alternate
+    at_most: 0
   - name: alternate-stack-not-overrun
     level: should
     cause: >-

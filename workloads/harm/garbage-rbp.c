@@ -1,9 +1,11 @@
 // Assembly without CFI spins with addresses in its frame pointer that cannot be read: a small
 // number, one that no processor accepts, and one just above the stack, which looks like a frame.
 // A signal handler that falls back on frame pointers, and trusts them, crashes the program.
+// The program has reset the actions for faults, so no handler of the profiler's absorbs that.
 #include <flametest/workload.h>
 
 #include <pthread.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -36,6 +38,7 @@ int main(int argc, char **argv)
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     FT_CHECK((errno = pthread_attr_setstack(&attributes, stack, STACK_SIZE)) == 0);
+    FT_CHECK(signal(SIGSEGV, SIG_DFL) != SIG_ERR && signal(SIGBUS, SIG_DFL) != SIG_ERR);
     ft_gate();
 
     pthread_t thread;

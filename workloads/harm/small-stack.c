@@ -1,5 +1,6 @@
 // The program spins with 2 KiB of its stack left, as coroutines and small threads do, and then in a
-// signal handler on a tight alternate stack. A profiling signal needs more room than that.
+// signal handler on a tight alternate stack. A profiling signal needs more room than that. One such
+// thread offers a roomy alternate stack, as Go's threads do, which a handler has only to ask for.
 // Past the end of each stack lies painted memory instead of a guard page, so what would be a crash
 // or a silent corruption is measured, and the program lives to report it.
 #include <flametest/workload.h>
@@ -18,6 +19,7 @@ static struct {
     unsigned char past_end[STACK_SIZE], stack[STACK_SIZE];
 } memory __attribute__((aligned(4096)));
 
+static char roomy_stack[STACK_SIZE];
 static unsigned long handler_rounds;
 static uintptr_t handler_frame;
 
@@ -40,23 +42,26 @@ static FT_FRAME void fill_stack_and_spin(unsigned long rounds)
     spin_near_stack_end(rounds);
 }
 
-static void *nearly_full_thread(void *unused)
+static void *nearly_full_thread(void *alternate_stack)
 {
+    if (alternate_stack)
+        FT_CHECK(sigaltstack(alternate_stack, NULL) == 0);
     FT_PHASE_SHARE ("thread", 0.25, rounds)
         fill_stack_and_spin(rounds);
-    return unused;
+    return NULL;
 }
 
-static void spin_on_thread_stack(void)
+static void spin_on_thread_stack(stack_t *alternate_stack, const char *fact)
 {
     pthread_attr_t attributes;
     pthread_t thread;
     memset(memory.past_end, PAINT, STACK_SIZE);
     pthread_attr_init(&attributes);
     FT_CHECK((errno = pthread_attr_setstack(&attributes, memory.stack, STACK_SIZE)) == 0);
-    FT_CHECK((errno = pthread_create(&thread, &attributes, nearly_full_thread, NULL)) == 0);
+    errno = pthread_create(&thread, &attributes, nearly_full_thread, alternate_stack);
+    FT_CHECK(errno == 0);
     pthread_join(thread, NULL);
-    report_overflow("bytes_past_thread_stack");
+    report_overflow(fact);
 }
 
 static void on_signal(int number)
@@ -93,7 +98,9 @@ int main(int argc, char **argv)
     ft_gate();
     FT_PHASE ("ordinary", rounds)
         spin_with_room(rounds);
-    spin_on_thread_stack();
+    spin_on_thread_stack(NULL, "bytes_past_thread_stack");
+    spin_on_thread_stack(&(stack_t){.ss_sp = roomy_stack, .ss_size = sizeof roomy_stack},
+                         "bytes_past_stack_despite_alternate");
     spin_on_alternate_stack();
     ft_finish();
 }

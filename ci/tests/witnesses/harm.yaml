@@ -1,4 +1,4 @@
-# ci/tests/test_sigprof.py also has a profiler really do each of these.
+# ci/tests/test_sigprof.py also has a profiler really do most of these.
 - case: harm/eintr
   bug: a handler without SA_RESTART interrupts every thread
   damage:
@@ -39,3 +39,78 @@
   damage:
     - {harm: a child was killed}
   fails: workload-survives
+- case: harm/small-stack
+  bug: the handler lacks SA_ONSTACK
+  damage:
+    - {fact: bytes_past_stack_despite_alternate, set: 2624}
+  fails: roomy-alternate-stack-used
+- case: harm/signals-taken-early
+  bug: a real-time signal is sent again and again to a thread that blocks it
+  damage:
+    - {fact: signals_queued, set: 100}
+  fails: signals-do-not-pile-up
+- case: harm/late-exit-handler
+  bug: the program's handler is not put back
+  damage:
+    - {fact: own_handler_lost, set: 1}
+  fails: own-handler-put-back
+- case: harm/own-fault-handlers
+  bug: the profiler's handler of faults lacks SA_ONSTACK
+  damage:
+    - {fact: faults_on_thread_stack, set: 300}
+  fails: faults-on-alternate-stack
+- case: harm/fatal-signals
+  bug: the launcher leaves SIGPIPE ignored
+  damage:
+    - {fact: broken_pipes_altered, set: 1}
+  fails: broken-pipe-is-fatal
+- case: harm/standard-streams
+  bug: the profiler greets on standard output
+  damage:
+    - {fact: output_altered, set: 1}
+  fails: output-unchanged
+- case: harm/waits-for-signals
+  bug: the profiler's thread accepts SIGHUP
+  damage:
+    - {harm: it was killed}
+  fails: workload-survives
+- case: harm/own-timers
+  bug: the rest of the handler, which arms the event again, never runs
+  damage:
+    - {drop: [spin_after_timeouts]}
+  fails: sampled-after-timeouts
+- case: harm/waits-for-any-child
+  bug: the profiler's helper is a child of the program
+  damage:
+    - {fact: foreign_children, set: 1}
+  fails: no-foreign-children
+- case: harm/first-sample-in-malloc
+  bug: the first sample sets the unwinder up
+  damage:
+    - {fact: calls_in_first_samples, set: 57}
+  fails: first-sample-allocates-nothing
+- case: harm/registers-kept
+  bug: the handler edits the context
+  damage:
+    - {fact: general_registers_changed, set: 1}
+  fails: general-registers-unchanged
+- case: harm/thread-keys
+  bug: a sample uses the thread's data after it was freed
+  damage:
+    - {harm: it crashed}
+  fails: workload-survives
+- case: harm/thread-cancel
+  bug: the handler calls read
+  damage:
+    - {harm: a thread was cancelled}
+  fails: workload-survives
+- case: harm/loader-calls
+  bug: a wrapper of dlopen hides the caller's RUNPATH
+  damage:
+    - {fact: libraries_not_found, set: 2}
+  fails: own-search-path-used
+- case: harm/no-descriptors-left
+  bug: the profiler stops for good when it cannot open an event
+  damage:
+    - {drop: [spin_with_descriptors_again]}
+  fails: sampled-afterwards

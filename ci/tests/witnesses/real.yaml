@@ -33,3 +33,23 @@
   damage:
     - {rename: Main.packAndUnpack, to: ""}
   fails: work-sampled
+- case: real/gcc
+  bug: samples are dropped until the unwind tables are loaded
+  damage:
+    - {drop: [...], process: compiler}
+  fails: compiler-sampled
+- case: real/xz
+  bug: threads that block signals are not sampled
+  damage:
+    - {drop: [...], process: xz}
+  fails: xz-sampled
+- case: real/sqlite
+  bug: the walk stops in a stripped library
+  damage:
+    - {cut_callers: "*@libsqlite3.so*"}
+  fails: queries-keep-callers
+- case: real/debian-libraries
+  bug: samples in libraries past a limit are dropped
+  damage:
+    - {drop: [convert_there_and_back]}
+  fails: time-accounted

@@ -63,3 +63,8 @@
   damage:
     - {drop: ["io_wq_worker@kernel"]}
   fails: worker-sampled
+- case: statistics/right-before-stop
+  bug: the buffers are not read after the stop signal
+  damage:
+    - {drop: [spin_at_last]}
+  fails: last-moment-sampled
