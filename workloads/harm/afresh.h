@@ -24,8 +24,8 @@ static void before_constructors(int argc, char **argv, char **environment)
         before_profiler_starts(*environment + strlen(STEP_SETTING));
 }
 
-__attribute__((section(".preinit_array"),
-               used)) static __typeof__(before_constructors) *preinit = before_constructors;
+__attribute__((section(".preinit_array"), used)) static __typeof__(before_constructors) *preinit =
+    before_constructors;
 
 // As ft_exec, for a child that has just been forked.
 static inline FT_NORETURN void exec_afresh(const char *step)

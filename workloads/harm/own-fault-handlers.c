@@ -1,7 +1,7 @@
 // The program faults on purpose and mends the fault in its handler, as collectors and databases do.
-// A child sets its handlers and its alternate stack before the profiler starts, and the main process
-// afterwards. Each fault must reach the handler with its address, on an alternate stack, and the
-// handler must see no fault but the program's.
+// A child sets its handlers and its alternate stack before the profiler starts, and the main
+// process afterwards. Each fault must reach the handler with its address, on an alternate stack,
+// and the handler must see no fault but the program's.
 #include "afresh.h"
 
 #include <signal.h>

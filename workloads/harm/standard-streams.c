@@ -1,7 +1,7 @@
 // A child is a filter: it copies its input to its output, leaves that in stdio's buffer, and exits
-// with a status of its own. The profiler may write to standard error, but the rest is the program's.
-// Another child starts with its input and output closed, so that the first descriptors which the
-// profiler opens get their numbers.
+// with a status of its own. The profiler may write to standard error, but the rest is the
+// program's. Another child starts with its input and output closed, so that the first descriptors
+// which the profiler opens get their numbers.
 #include "afresh.h"
 #include "statuses.h"
 

@@ -1,6 +1,7 @@
-// The program blocks its signals in all its threads and fetches them with signalfd and sigtimedwait,
-// as servers do. That works only while no thread accepts them. If the profiler has a thread that
-// does, or unblocks them in a new one, the kernel delivers them there, and most then kill.
+// The program blocks its signals in all its threads and fetches them with signalfd and
+// sigtimedwait, as servers do. That works only while no thread accepts them. If the profiler has a
+// thread that does, or unblocks them in a new one, the kernel delivers them there, and most then
+// kill.
 #include <flametest/workload.h>
 
 #include <pthread.h>

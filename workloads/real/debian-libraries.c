@@ -1,6 +1,6 @@
-// The program loads some 270 of the system's own libraries while it is profiled, and then works in a
-// few dozen of them. Most are the C library's converters between character sets, which every system
-// has. None of them starts a thread or does anything else on loading.
+// The program loads some 270 of the system's own libraries while it is profiled, and then works in
+// a few dozen of them. Most are the C library's converters between character sets, which every
+// system has. None of them starts a thread or does anything else on loading.
 #include <flametest/workload.h>
 
 #include <dlfcn.h>
@@ -16,11 +16,11 @@ enum {
 
 // They come with flametest's own packages, or with gcc. One that is missing is left out.
 static const char *const others[] = {
-    "libbz2.so.1.0",      "libcrypto.so.3",   "libdeflate.so.0", "libdw.so.1",
-    "libelf.so.1",        "libffi.so.8",      "libgmp.so.10",    "libglib-2.0.so.0",
-    "libjansson.so.4",    "liblzma.so.5",     "libm.so.6",       "libmpfr.so.6",
-    "libpcre2-8.so.0",    "libresolv.so.2",   "libssl.so.3",     "libstdc++.so.6",
-    "libprotobuf-c.so.1", "libyaml-0.so.2",   "libzstd.so.1",    "libgobject-2.0.so.0"};
+    "libbz2.so.1.0",      "libcrypto.so.3", "libdeflate.so.0", "libdw.so.1",
+    "libelf.so.1",        "libffi.so.8",    "libgmp.so.10",    "libglib-2.0.so.0",
+    "libjansson.so.4",    "liblzma.so.5",   "libm.so.6",       "libmpfr.so.6",
+    "libpcre2-8.so.0",    "libresolv.so.2", "libssl.so.3",     "libstdc++.so.6",
+    "libprotobuf-c.so.1", "libyaml-0.so.2", "libzstd.so.1",    "libgobject-2.0.so.0"};
 
 static const char *const character_sets[] = {
     "BIG5",   "CP1250", "CP1251",      "CP932",       "EBCDIC-US",  "EUC-JP",     "EUC-KR",

@@ -1,8 +1,10 @@
-// Runs somebody else's program as a filter: once with no environment, and so with no profiler in it,
-// and then under the profiler until a phase is full. Each run must give the output of the first.
+// Runs somebody else's program as a filter: once with no environment, and so with no profiler in
+// it, and then under the profiler until a phase is full. Each run must give the output of the
+// first.
 //
 // The phase is the child's CPU time from its first read to nearly its last write. That leaves out
-// what a profiler in the child spends on starting and on writing its profile, which it cannot sample.
+// what a profiler in the child spends on starting and on writing its profile, which it cannot
+// sample.
 #pragma once
 
 #include <flametest/workload.h>

@@ -5,6 +5,12 @@
 #include "moments.h"
 
 #include <sys/personality.h>
+#include <unistd.h>
+
+// Time for the profiler to settle, in which its buffers do not fill.
+enum {
+    IDLE_US = 100000
+};
 
 FT_SPINNER(spin_before_last_moment)
 FT_SPINNER(spin_at_last)
@@ -17,8 +23,9 @@ int main(int argc, char **argv)
         ft_exec(ft_program(), "fixed");
     go_before_others();
     ft_gate();
-    FT_PHASE_SHARE ("before", 0.6, rounds)
+    FT_PHASE_SHARE ("before", share_of_a_moment(), rounds)
         spin_before_last_moment(rounds);
+    usleep(IDLE_US);
     FT_PHASE_SHARE ("last", share_of_a_moment(), rounds)
         spin_at_last(rounds);
     ft_finish();
