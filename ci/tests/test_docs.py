@@ -46,3 +46,13 @@ def test_every_reproducer_builds_and_is_listed(tmp_path):
     for source in {*folder.glob("*.[cS]")} - {folder / "main.c"}:
         assert f"(findings/{source.name})" in page
         run("gcc", "-Werror", folder / "main.c", source, "-o", tmp_path / "reproducer")
+
+
+def test_every_finding_names_a_case_or_a_check_of_every_profile():
+    rows = re.findall(r"^\| (?!bug )[^|]+ \| ([^|]+) \|", (ROOT / "docs/findings.md").read_text(),
+                      re.MULTILINE)
+    assert rows
+    for cell in rows:
+        name = cell.split("`")[1]
+        assert (f"`{name}`" in (ROOT / "docs/checks.md").read_text() if name.startswith("profile/")
+                else (ROOT / f"expected/{name}.yaml").exists()), name

@@ -3,6 +3,7 @@ cause: >-
   One load address was worked out for the file, from one of its segments and a mapping of another.
   Profilers convert each address through the segment that holds its offset.
 builds: [gcc-no-fp]
+shows_on: [gcc-no-fp]
 checks:
   - name: leaf-sampled
     phase: segments
