@@ -22,7 +22,7 @@ def row(case: dict[str, Any], builds: int) -> str:
 
 
 def page(build: Path) -> str:
-    cases = list_cases(build)
+    cases = [case for case in list_cases(build) if ":" not in case["id"]]
     further = [case["id"].split(":")[0] for case in list_cases(build, "--all-builds")
                if ":" in case["id"]]
     lines = ["# Cases", "",

@@ -33,9 +33,10 @@ def cpu_hogs(count: int) -> Iterator[None]:
 
 def passing_cases(build: Path, profiler: str) -> list[str]:
     listed = {case for case, _ in listed_failures(baseline_of(profiler))}
-    # Baselines cover only the default builds; a profiler that needs none must pass every build.
-    cases = list_cases(build) if listed else list_cases(build, "--all-builds")
-    return [case["id"] for case in cases if case["id"] not in listed]
+    # Baselines cover only a default run; a profiler that needs none must pass every build of C.
+    cases = list_cases(build) + ([] if listed else list_cases(build, "--all-builds", "native"))
+    return [name for name in dict.fromkeys(case["id"] for case in cases)
+            if not listed & {name, name.partition(":")[0]}]
 
 
 def alarms_of_checks(checks: list[dict[str, Any]]) -> list[str]:

@@ -1,5 +1,5 @@
 """flametest-record's Python frames, under each interpreter that this machine has."""
-import glob
+import functools
 import json
 import os
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from folded import samples_with, stacks
-from support import RECORD, run
+from support import RECORD, ROOT, run
 
 pytestmark = [pytest.mark.skipif(not RECORD.exists(), reason="flametest-record is not built"),
               pytest.mark.usefixtures("bpf")]
@@ -24,17 +24,18 @@ def spin():
 """
 
 
+@functools.cache
+def installed_versions():
+    lines = run(ROOT / "workloads/build-workload", "--versions").stdout.splitlines()
+    return {tuple(words[:2]): words[2] for line in lines if len(words := line.split(" ", 2)) == 3}
+
+
 def interpreter(minor):
-    """One on PATH that works, or one of pyenv's."""
-    root = os.environ.get("PYENV_ROOT", Path.home() / ".pyenv")
-    candidates = [f"/usr/bin/python3.{minor}",
-                  *glob.glob(f"{root}/versions/3.{minor}.*/bin/python3"),
-                  f"/opt/flametest-runtimes/python-3.{minor}/bin/python3",
-                  shutil.which(f"python3.{minor}") or ""]
-    for path in filter(os.path.isfile, candidates):
-        if run(path, "-V", status=None).returncode == 0:
-            return path
-    pytest.skip(f"Python 3.{minor} is not installed")
+    """The one that the build of that name has, or else one on PATH that works."""
+    path = installed_versions().get(("python", f"3.{minor}")) or shutil.which(f"python3.{minor}")
+    if not path or run(path, "-V", status=None).returncode != 0:
+        pytest.skip(f"Python 3.{minor} is not installed")
+    return path
 
 
 @pytest.fixture(params=[9, 10, 11, 12, 13, 14, "14t", 15, "15t"])

@@ -23,7 +23,7 @@ def listed(*arguments):
 def test_list_gives_each_case_a_title_and_a_workload(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "empty"))
     cases = json.loads(flametest("list", "--json").stdout)
-    assert len(cases) == len(list(ROOT.glob("expected/*/*.yaml")))
+    assert sum(":" not in case["id"] for case in cases) == len(list(ROOT.glob("expected/*/*.yaml")))
     for case in cases:
         is_in_c = (ROOT / f"workloads/{case['id']}.c").exists()
         assert case["title"] and os.access(case["path"], os.X_OK) == case["built"] == is_in_c

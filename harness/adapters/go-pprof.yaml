@@ -3,7 +3,7 @@ launch: [env, "FLAMETEST_GO_PROFILE={profile}", "{command}"]
 runtimes: [go]
 hz: 100  # what its users get
 lacks: [kernel-frames, native-frames, children, pids]
-version: [go, version]
+version: &version [sh, -c, 'exec "${FT_GO:-go}" version']
 probe:
-  command: [go, version]
+  command: *version
   remedy: Install golang-go.

@@ -330,6 +330,40 @@ static void remove_what_is_gone(Learner *self, const GPtrArray *cases)
     g_ptr_array_set_size(self->baseline->content->problems, 0);
 }
 
+// An entry for all builds that one of them now passes is learnt anew, under the same cause. As
+// `pass or fail`, it would no longer hold that build to its pass.
+static void reopen_if_a_build_passes(Learner *self, Entry *entry, const GPtrArray *cases)
+{
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    bool has_passed = false;
+    for (guint i = 0; i < cases->len; i++) {
+        const CaseResult *result = cases->pdata[i];
+        const CheckResult *check = check_results_find(result->checks, entry->check);
+        if (check && mark_find_entry(self->baseline, result, check) == entry) {
+            g_ptr_array_add(ids, result->id);
+            has_passed |= check->result == RESULT_PASS;
+        }
+    }
+    if (!has_passed)
+        return;
+    for (guint i = 0; i < ids->len; i++)
+        g_hash_table_insert(self->causes, g_strdup(ids->pdata[i]),
+                            content_find_cause(self->baseline->content, entry->reason));
+    remove_entry(self, entry);
+}
+
+static void reopen_entries_for_all_builds(Learner *self, const GPtrArray *cases)
+{
+    g_autoptr(GPtrArray) entries = content_entries(self->baseline->content);
+    for (guint i = 0; i < entries->len; i++) {
+        Entry *entry = entries->pdata[i];
+        if (entry->check && !entry_is_flaky(entry) &&
+            baseline_entry_spans_builds(self->baseline, entry) &&
+            !strstr(condition_text(entry->condition), " and "))
+            reopen_if_a_build_passes(self, entry, cases);
+    }
+}
+
 static void note_changes(Learner *self)
 {
     g_autoptr(GPtrArray) entries = content_entries(self->baseline->content);
@@ -367,6 +401,7 @@ void learn_from(Baseline *baseline, const BaselineLesson *lesson, GPtrArray *cha
     g_ptr_array_extend(cases, (GPtrArray *)lesson->further_cases, NULL, NULL);
     claims_learn(baseline, cases, lesson, changes);
     remove_what_is_gone(&self, cases);
+    reopen_entries_for_all_builds(&self, cases);
     learn_cases(&self, cases);
 
     mark_cases_and_add_up(baseline, lesson);

@@ -95,7 +95,7 @@ static bool split(RunOptions *to, RawOptions *raw, const OptionChoice *choice, i
         FLAG("update-baseline", &to->update_baseline, "Rewrite the baseline to fit this run"),
         TEXT("shard", &raw->shard, "Run the Ith of N equal parts of the selection", "I/N"),
         {"suite", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->suites, "Add the cases in DIR", "DIR"},
-        FLAG("all-builds", &to->all_builds, "Run each build of a case, not only the default"),
+        FLAG("all-builds", &to->all_builds, "Run every build of each case"),
         FLAG("strict", &to->strict, "A failed 'should' check fails the run too"),
         TEXT("check", &to->check, "Judge only the check of this name", "NAME"),
         FLAG("fail-fast", &to->fail_fast, "Stop at the first new failure"),

@@ -8,7 +8,7 @@ static const char revisions[] = "[1]\n*=workload-survives profiler-survives\n" C
                                 "=one two lined\na/b=one lined retired :clang\n"
                                 "[2]\n*=profile/call-chain cost/memory\n"
                                 "run=samples-due profile/call-chain\na/later=one two lined\n"
-                                "[3]\n*=profile/not-empty\na/b=two\n";
+                                "[3]\n*=profile/not-empty\na/b=two +clang\n";
 
 static void add_case(Suite *suite, const char *id)
 {

@@ -11,7 +11,8 @@
 #define CONTROL "basics/one-thread"
 
 // The cases are CONTROL, a/b and a/b:clang from revision 1, and a/later from revision 2. Each has
-// the checks `one`, `two`, and `lined`, which needs lines. Revision 3 gave a/b its `two`.
+// the checks `one`, `two`, and `lined`, which needs lines. Revision 3 gave a/b its `two`, and
+// put a/b:clang into a default run.
 typedef struct {
     char *folder, *path;
     Suite suite;

@@ -67,6 +67,19 @@ static void builds_have_needs(void **state)
     assert_int_equal(builds_needs(builds, NULL), 0);
 }
 
+static void versions_are_compared_by_their_numbers(void **state)
+{
+    (void)state;
+    g_autoptr(Builds) builds = load_text("3.9|3.9||||\n3.14t|3.14t||||\nlld||lld|||", NULL);
+    assert_false(builds_is_between(builds, "3.9", "3.10", NULL));
+    assert_true(builds_is_between(builds, "3.14t", "3.10", "3.14"));
+    assert_false(builds_is_between(builds, "3.14t", NULL, "3.9"));
+    assert_true(builds_is_between(builds, "lld", "3.10", "3.10"));
+    assert_true(builds_is_release_of("3.14.7t", "3.14t"));
+    assert_false(builds_is_release_of("3.14.7t", "3.14"));
+    assert_false(builds_is_release_of("3.14.7", "3.1"));
+}
+
 static void bad_tables_are_refused_with_their_line(void **state)
 {
     (void)state;
@@ -108,6 +121,7 @@ int main(void)
         cmocka_unit_test(names_and_groups_expand),
         cmocka_unit_test(an_unknown_name_lists_the_known_ones),
         cmocka_unit_test(builds_have_needs),
+        cmocka_unit_test(versions_are_compared_by_their_numbers),
         cmocka_unit_test(bad_tables_are_refused_with_their_line),
         cmocka_unit_test(the_shipped_table_loads),
     };

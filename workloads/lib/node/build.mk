@@ -7,6 +7,7 @@ define insist_on_version
 if (process.versions.node !== '$$tool_version') {
     const { run, skip } = require(__filename + '.files/node_modules/flametest.js');
     run(() => skip('the launch command started ' + process.execPath + ', not Node $$tool_version; start {interpreter}'));
+    return;
 }
 endef
 
