@@ -21,7 +21,7 @@ def results_by_case(run: dict[str, Any]) -> dict[str, str]:
     """An agent's run at its default rate is left out, so that the rows add up alike."""
     return {**dict.fromkeys(run["unclaimed"], "unsupported"),
             **{case["id"]: case["result"] for case in run["cases"]
-               if not case["control_only"] and ":" not in case["id"]}}
+               if not case["control_only"] and not case["id"].endswith(":default-rate")}}
 
 
 def row_of(run: dict[str, Any]) -> str:

@@ -32,8 +32,8 @@ def test_list_gives_each_case_a_title_and_a_workload(tmp_path, monkeypatch):
 def test_a_selector_is_an_id_an_area_or_a_glob():
     assert listed(CONTROL) == [CONTROL]
     assert listed("harm") == [case for case in listed() if case.startswith("harm/")]
-    assert listed("*/threads-*-attach") == ["lifecycle/threads-after-attach",
-                                            "lifecycle/threads-before-attach"]
+    assert listed("l*/threads-*-attach") == ["lifecycle/threads-after-attach",
+                                             "lifecycle/threads-before-attach"]
     assert listed(CONTROL + ":clang") == [CONTROL + ":clang"]
     assert CONTROL + ":musl-static" in listed(CONTROL, "--all-builds")
 
@@ -89,10 +89,12 @@ def test_each_repetition_is_an_entry_with_its_own_seed():
 
 
 def test_shards_cover_the_selection_once():
+    selection = "lifecycle", "unwinding/huge-*"
+
     def shard(number):
-        script = flametest("run", "--dry-run", "--shard", f"{number}/3").stdout
+        script = flametest("run", *selection, "--dry-run", "--shard", f"{number}/3").stdout
         return [line[2:] for line in script.splitlines() if line.startswith("# ") and "/" in line]
-    assert sorted(shard(1) + shard(2) + shard(3)) == sorted(listed())
+    assert sorted(shard(1) + shard(2) + shard(3)) == sorted(listed(*selection))
 
 
 def test_check_judges_only_that_one():

@@ -15,6 +15,7 @@
 #include "harness/run/races.h"
 #include "harness/run/runner.h"
 #include "harness/run/workload/builder.h"
+#include "harness/suite/budgets.h"
 #include "lib/text.h"
 
 #include <string.h>
@@ -67,10 +68,26 @@ static bool can_be_judged(const Case *entry, const void *data)
            !((entry->expectation->needs | entry->needs) & adapter_lacks(self->adapter, mode));
 }
 
+static bool check_budgets(const Invocation *self, GError **error)
+{
+    unsigned cost_cases = 0;
+    for (guint i = 0; i < self->suite->expectations->len; i++) {
+        const Expectation *expectation = self->suite->expectations->pdata[i];
+        cost_cases |= (unsigned)adapter_claims(self->adapter, expectation) << expectation->cost;
+    }
+    // An adapter that --runtimes narrows for one run keeps its budgets for the others.
+    if (self->options.runtimes ||
+        budgets_can_be_measured(self->adapter->budgets, cost_cases, error))
+        return true;
+    g_prefix_error(error, "%s: ", self->options.profiler);
+    return false;
+}
+
 static bool select_cases(Invocation *self, GError **error)
 {
     const RunOptions *options = &self->options;
-    if (!(self->suite = suite_load((const char *const *)options->suites, error)))
+    if (!(self->suite = suite_load((const char *const *)options->suites, error)) ||
+        !check_budgets(self, error))
         return false;
     if (self->adapter->hz.by_default)
         suite_add_default_rate_cases(self->suite);

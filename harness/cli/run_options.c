@@ -3,7 +3,6 @@
 #include "harness/cli/command_name.h"
 #include "harness/cli/commands.h"
 #include "harness/run/setup/machine.h"
-#include "harness/suite/budgets.h"
 #include "harness/suite/manifest.h"
 #include "harness/suite/unwinder.h"
 #include "lib/text.h"
@@ -280,11 +279,6 @@ Adapter *run_options_adapter(const RunOptions *options, GError **error)
         !add_bits("--lacks", options->lacks, "ability", ability_names, &adapter->lacks, error) ||
         !add_bits("--runtimes", options->runtimes, "runtime", runtime_names(), &runtimes, error))
         return NULL;
-    if (!(adapter->runtimes & runtime_native()->bit) &&
-        !budgets_need_no_native_case(adapter->budgets, error)) {
-        g_prefix_error(error, "%s: ", options->profiler);
-        return NULL;
-    }
     if (runtimes)
         adapter->runtimes = runtimes;
     adapter->has_whole_machine = options->whole_machine;

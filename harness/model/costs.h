@@ -8,7 +8,7 @@ typedef enum {
     COST_CPU,
     COST_MEMORY,
     COST_DESCRIPTORS,
-    COST_OVERHEAD, // from here on, each is measured by a native case of its own
+    COST_OVERHEAD, // from here on, each is measured by a case of its own
     COST_STEADY_CPU,
     COST_MEMORY_GROWTH,
     COST_DESCRIPTOR_GROWTH,

@@ -114,14 +114,15 @@ bool budgets_read(const YamlNode *value, void *field, GError **error)
     return yaml_read_map(value, keys, field, error);
 }
 
-bool budgets_need_no_native_case(const CostBudget *budgets, GError **error)
+bool budgets_can_be_measured(const CostBudget *budgets, unsigned cost_cases, GError **error)
 {
     for (const YamlKey *key = keys; key->key; key++) {
         Cost cost = key->offset / sizeof(CostBudget);
-        if (budgets[cost].given && cost >= COST_OVERHEAD)
+        CostCase needed = cost >= COST_MEMORY_GROWTH ? COST_CASE_CHURN : COST_CASE_OVERHEAD;
+        if (budgets[cost].given && cost >= COST_OVERHEAD && !(cost_cases & 1U << needed))
             return error_input(error,
-                               "the budget '%s' cannot be measured: only native cases do that, and "
-                               "`runtimes` lacks native. Remove the budget",
+                               "the budget '%s' cannot be measured: no case of its `runtimes` "
+                               "does that. Remove the budget",
                                key->key);
     }
     return true;

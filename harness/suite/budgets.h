@@ -7,5 +7,6 @@
 // A reader for YamlKey.read. The field is a CostBudget for each Cost.
 bool budgets_read(const YamlNode *value, void *field, GError **error);
 
-// Fails if one is given that only native cases measure. For a profiler that claims none of those.
-bool budgets_need_no_native_case(const CostBudget *budgets, GError **error);
+// Fails if one is given that takes a kind of case which is not among these. Each CostCase has a
+// bit.
+bool budgets_can_be_measured(const CostBudget *budgets, unsigned cost_cases, GError **error);
