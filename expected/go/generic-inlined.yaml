@@ -7,9 +7,10 @@ cause: >-
 checks:
   - name: work-sampled
     phase: inlined
-    stack: [main.callerOfInstances, ..., "main.swapTypes[*]"]
-  - name: instances-are-inlined-calls
-    level: should
+    stack: [main.callerOfInstances]
+  # Only where main.countDown is marked as inlined, or left out, is an instance the innermost frame.
+  # A profile that shows inlined calls without marks has just main.spin here.
+  - name: one-frame-for-both-instances
     needs: [unwind-tables]
-    of: ["main.swapTypes[*]"]
-    stack: [main.callInstances, "main.swapTypes[*]", $]
+    of: [["main.swapTypes[*]", $], [main.spin]]
+    stack: [[main.callInstances, "main.swapTypes[*]", $], [main.spin]]

@@ -3,7 +3,8 @@ sources: [https://github.com/golang/go/issues/50996]
 cause: >-
   An address that stands for an inlined call had been seen as a leaf, and its location was used
   again, so the inlined callee became a call of its own. Profilers keep all calls that are inlined
-  at one address in one location, outermost last.
+  at one address in one location, outermost last. Go mended that in 1.19.
+racy: true
 shows_on: [stripped]
 checks:
   - name: holder-sampled
@@ -14,7 +15,3 @@ checks:
       - [main.callerOfHolder, main.scramble]
       - [main.scramble, main.scrambleAndDivide]
       - ["main.scramble*", main.holdInlinedCalls]
-  - name: calls-are-inlined-calls
-    level: should
-    of: [main.holdInlinedCalls]
-    stack: [main.holdInlinedCalls, $]

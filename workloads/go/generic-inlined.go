@@ -1,6 +1,6 @@
 // One instance of a generic function is inlined into another. Without their type arguments they
 // have one name, which looks like a recursion and not like inlining.
-// sources: inlining.go
+// sources: spin.go inlining.go
 // since: 1.21
 
 package main
@@ -35,7 +35,10 @@ func callInstances(rounds int) {
 }
 
 //go:noinline
-func callerOfInstances(rounds int) { callInstances(rounds) }
+func callerOfInstances(rounds int) {
+	callInstances(rounds)
+	spin(rounds / 3)
+}
 
 func main() {
 	workload := flametest.Start()

@@ -118,7 +118,13 @@
     - {remove: main.callerOfLeaf}
   fails: caller-not-skipped
 
-- case: go/garbage-collection
+- case: go/collector-workers
+  bug: the marking gets the frames of the goroutine that waits
+  damage:
+    - {insert: main.awaitCollections, before: runtime.gcDrain}
+  fails: waiting-goroutine-not-blamed
+
+- case: go/collector-assist
   bug: an assist loses its goroutine
   damage:
     - {cut_callers: "runtime.gcAssistAlloc.func*"}
@@ -128,7 +134,7 @@
   bug: the inlined instance becomes a call of its own
   damage:
     - {insert: "main.swapTypes[go.shape.uint8,go.shape.string]", before: main.countDown}
-  fails: instances-are-inlined-calls
+  fails: one-frame-for-both-instances
 
 - case: go/generic-instances
   bug: every instance gets the first one's name

@@ -25,7 +25,7 @@ type Child struct {
 // Is says whether this process is a child with that role.
 func (w *Workload) Is(role string) bool { return w.role == role }
 
-// StartChild runs the workload's own program, or a copy of it.
+// StartChild runs the workload's own program, a copy of it, or a part in C, which just exits.
 func (w *Workload) StartChild(program, role string) *Child {
 	return w.startChild(program, role, w.warmUpMs)
 }
@@ -43,7 +43,10 @@ func (w *Workload) startChild(program, role string, warmUpMs uint) *Child {
 	w.Check(err)
 	defer leashEnd.Close()
 	arguments := []string{program, fmt.Sprint("--cpu-ms=", w.cpuMs), fmt.Sprint("--hz=", w.hz),
-		fmt.Sprint("--warmup-ms=", warmUpMs), "--progress=" + w.progressFile.Name()}
+		fmt.Sprint("--warmup-ms=", warmUpMs), fmt.Sprint("--truth=/proc/self/fd/", reportFd)}
+	if progress := w.progressFile.Name(); progress != os.DevNull {
+		arguments = append(arguments, "--progress="+progress)
+	}
 	process, err := os.StartProcess(program, arguments, &os.ProcAttr{
 		Env:   childEnvironment(role),
 		Files: []*os.File{leashEnd, os.Stdout, os.Stderr, reportFd: reportEnd},

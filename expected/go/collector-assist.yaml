@@ -1,10 +1,8 @@
 title: A goroutine assists the garbage collector
 sources: [https://github.com/open-telemetry/opentelemetry-ebpf-profiler/issues/1275]
 cause: >-
-  Marking runs on the system stack. Its samples were dropped, lost their goroutine, or got the frames
-  of another that had run on the thread. Profilers go on from runtime.systemstack to the goroutine
-  that called it.
-parallel: true
+  Marking runs on the system stack. Its samples were dropped, or lost their goroutine. Profilers go on
+  from runtime.systemstack to the goroutine that called it.
 checks:
   - name: allocator-gets-its-time
     phase: allocating
@@ -12,6 +10,3 @@ checks:
   - name: assist-goes-to-the-allocator
     of: [runtime.gcAssistAlloc1]
     stack: ["runtime.mallocgc*", ..., runtime.gcAssistAlloc1]
-  - name: workers-are-not-the-allocator
-    of: [runtime.gcDrain]
-    stack: [runtime.gcBgMarkWorker, ..., runtime.gcDrain]

@@ -1,28 +1,15 @@
 // A goroutine allocates so fast that it must help to mark a large live heap. That assist is its own
-// time, on the system stack; the background workers' time is not.
+// time, on the system stack.
+// sources: live-heap.go
 
 package main
 
 import (
 	"flametest"
 	"runtime"
-	"runtime/debug"
 )
 
-type node struct{ left, right *node }
-
-var (
-	live    *node
-	garbage []*node
-)
-
-//go:noinline
-func growTree(depth int) *node {
-	if depth == 0 {
-		return nil
-	}
-	return &node{growTree(depth - 1), growTree(depth - 1)}
-}
+var garbage []*node
 
 //go:noinline
 func allocateGarbage(rounds int) {
@@ -38,9 +25,7 @@ func collections() uint32 {
 }
 
 func main() {
-	runtime.GOMAXPROCS(1) // no idle processor marks in its place
-	debug.SetGCPercent(100)
-	live = growTree(18)
+	buildLiveHeap()
 	workload := flametest.Start()
 	workload.Gate()
 	before := collections()
