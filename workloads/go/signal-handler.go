@@ -10,13 +10,13 @@ import (
 
 var failure error
 
-// The runtime handles SIGWINCH, and drops it since nobody has asked for it.
+// The runtime handles SIGURG even as a library, and finds that no preemption is due.
 //
 //go:noinline
 func signalOwnThread(rounds int) {
 	process, thread := syscall.Getpid(), syscall.Gettid()
 	for i := 0; i < rounds; i++ {
-		if err := syscall.Tgkill(process, thread, syscall.SIGWINCH); err != nil {
+		if err := syscall.Tgkill(process, thread, syscall.SIGURG); err != nil {
 			failure = err
 		}
 	}
