@@ -108,7 +108,7 @@ struct sample_record {
     struct {
         __u64 start, end;
     } gap, beyond_limit; // stack that was not copied
-    __u64 ordinary_sp; // below a signal stack, that of the interrupted code
+    __u64 ordinary_sp;   // below a signal stack, that of the interrupted code
     struct goroutine goroutine;
     __u64 user_pt_regs[MAX_PT_REGS_WORDS];
     __u64 kernel_frames[MAX_KERNEL_FRAMES]; // the leaf first

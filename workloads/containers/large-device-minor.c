@@ -56,8 +56,8 @@ int main(int argc, char **argv)
     enter_mount_namespace();
     mount_with_large_minor(make_folder("device"));
     const char *late = ft_copy(ft_part("late.so"), ft_scratch("device/liblate.so"));
-    Library early = library_load(ft_copy(ft_part("early.so"), ft_scratch("device/libearly.so")),
-                                 "early");
+    Library early =
+        library_load(ft_copy(ft_part("early.so"), ft_scratch("device/libearly.so")), "early");
     ft_gate();
     library_warm_up(early, "early");
     FT_PHASE ("early", rounds)

@@ -5,7 +5,8 @@
 // then: names=$(readelf -p .debug_str "$out") && [[ $names == *advance* && $names != *7advance* ]]
 #include <flametest/workload.h>
 
-namespace physics {
+namespace physics
+{
 struct World {
     static void advance(unsigned long rounds);
 };
@@ -16,7 +17,8 @@ FT_FRAME void World::advance(unsigned long rounds)
 }
 } // namespace physics
 
-namespace audio {
+namespace audio
+{
 struct Mixer {
     static void advance(unsigned long rounds);
 };

@@ -2,8 +2,9 @@
 // program headers still lead to its unwind rules, its exported names and its build id.
 // part bare.so: -DLIBRARY=bare -fomit-frame-pointer -Wl,-soname,"${out##*/}+bare.so"
 // build: "$out+bare.so" -Wl,-rpath,'$ORIGIN'
-// then: erase() { dd if=/dev/zero of="$out+bare.so" bs=1 seek=$1 count=$2 conv=notrunc status=none; }
-// then: $OBJCOPY --strip-all "$out+bare.so" && erase 40 8 && erase 58 6  # e_shoff; e_shentsize on
+// then: file=$out+bare.so && $OBJCOPY --strip-all "$file"
+// then: erase() { dd if=/dev/zero of="$file" bs=1 seek=$1 count=$2 conv=notrunc status=none; }
+// then: erase 40 8 && erase 58 6 # e_shoff; e_shentsize, e_shnum and e_shstrndx
 #include "linked.h"
 
 #ifndef PART_LIBRARY

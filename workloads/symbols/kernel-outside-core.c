@@ -9,7 +9,8 @@
 #include <unistd.h>
 
 enum {
-    DIVISIONS = 2000, // several microseconds, against which the kernel's loop around them is nothing
+    DIVISIONS =
+        2000, // several microseconds, against which the kernel's loop around them is nothing
     MAX_LOADS = 400,
     PAUSE_US = 5000,
 };

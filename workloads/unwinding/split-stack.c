@@ -9,18 +9,19 @@
 #define ON_FIRST_STACK __attribute__((no_split_stack))
 
 enum {
+    PAGE_BYTES = 4096,
     FIRST_SEGMENT_BYTES = 16 << 10, // what libgcc takes the thread's own stack to hold
     ROOMY_SEGMENT_BYTES = 1 << 20,
 };
 
-static volatile uintptr_t frame_seen;
+static volatile uintptr_t page_of_frame;
 
 FT_SPINNER(spin_on_new_segment)
 
 static FT_FRAME void outgrows_segment(unsigned long rounds)
 {
     char frame[FIRST_SEGMENT_BYTES];
-    frame_seen = (uintptr_t)frame;
+    page_of_frame = (uintptr_t)frame / PAGE_BYTES;
     spin_on_new_segment(rounds);
 }
 
@@ -28,7 +29,7 @@ static FT_FRAME void outgrows_segment(unsigned long rounds)
 static FT_FRAME void make_roomy_segment(void)
 {
     char frame[ROOMY_SEGMENT_BYTES];
-    frame_seen = (uintptr_t)frame;
+    page_of_frame = (uintptr_t)frame / PAGE_BYTES;
 }
 
 static FT_FRAME ON_FIRST_STACK void before_split(unsigned long rounds)
@@ -41,7 +42,7 @@ ON_FIRST_STACK int main(int argc, char **argv)
     ft_start(argc, argv);
     make_roomy_segment();
     before_split(0);
-    FT_PROVE(mapping_of((void *)frame_seen).end != mapping_of(&argc).end,
+    FT_PROVE(mapping_of((void *)(page_of_frame * PAGE_BYTES)).end != mapping_of(&argc).end,
              "the stack was not split");
     ft_gate();
     FT_PHASE ("split", rounds)
