@@ -183,7 +183,8 @@ def change_mappings(files: CaseFiles, damage: Damage) -> None:
         files.header.string_table.append(value.encode())
         value = len(files.header.string_table) - 1
     for mapping in files.header.mapping:
-        setattr(mapping, damage["mappings"], value)
+        if files.header.string_table[mapping.filename].endswith(damage.get("file", "").encode()):
+            setattr(mapping, damage["mappings"], value)
 
 
 OTHER_VERBS = {"counter": change_counter, "forget_counter": forget_counter, "fact": change_fact,

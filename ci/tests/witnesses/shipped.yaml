@@ -35,13 +35,13 @@
   fails: [library-named]
 
 - case: shipped/packed-notes
-  bug: a library whose build id is not found is given up
+  bug: only the first PT_NOTE is read, so the library has no build id
   damage:
-    - {unmap: odd_call}
-  fails: [libraries-named]
+    - {mappings: build_id, set: "", file: odd.so}
+  fails: [profile/mappings]
 
 - case: shipped/unloaded-build-id
-  bug: a library whose build id is not found is given up
+  bug: only PT_NOTE segments are read, so the library has no build id
   damage:
-    - {unmap: odd_call}
-  fails: [libraries-named]
+    - {mappings: build_id, set: "", file: odd.so}
+  fails: [profile/mappings]
