@@ -16,6 +16,8 @@ _Thread_local int plugin_variable;
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier): glibc's allocator, under its other names
 void *__libc_malloc(size_t size);
@@ -80,10 +82,11 @@ void free(void *ptr)
     __libc_free(ptr);
 }
 
+// By system call, since a profiler's wrapper of sigprocmask may not be ready this early.
 static void block_signals(void)
 {
     sigfillset(&all_signals);
-    FT_CHECK(sigprocmask(SIG_BLOCK, &all_signals, &first_mask) == 0);
+    FT_CHECK(syscall(SYS_rt_sigprocmask, SIG_BLOCK, &all_signals, &first_mask, NSIG / 8) == 0);
 }
 
 // This runs before the constructor in which a preloaded profiler starts.
