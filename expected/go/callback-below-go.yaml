@@ -3,6 +3,7 @@ sources: [https://github.com/open-telemetry/opentelemetry-ebpf-profiler/pull/151
 cause: >-
   The stacks were linked by frame pointers alone, and the C code had broken that chain. Profilers
   unwind it by its CFI, or go on from the registers that the goroutine's record holds.
+builds: [versions, pie, static-pie, c-shared]  # stripping takes the names of C
 checks:
   - name: both-sides-sampled
     phase: crossing

@@ -4,6 +4,7 @@ sources:
 cause: >-
   The walk ended at runtime.asmcgocall, where the stacks change. Profilers follow its frame pointer
   to the goroutine's stack.
+builds: [versions, pie, static-pie, c-shared]  # stripping takes the names of C
 checks:
   - name: call-sampled
     phase: in-c

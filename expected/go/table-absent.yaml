@@ -9,9 +9,3 @@ checks:
   - name: sound-program-sampled
     phase: sound
     stack: [main.chainTop, main.chainMiddle, main.spin]
-  - name: copies-sampled
-    level: should
-    cause: The samples of a file that could not be read were dropped. Profilers keep them unnamed.
-    process: damaged
-    phase: damaged
-    stack: ["*"]

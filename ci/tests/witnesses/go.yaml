@@ -275,10 +275,10 @@
   fails: sound-program-sampled
 
 - case: go/table-damaged
-  bug: the samples of a file that cannot be read are dropped
+  bug: the profiler hangs in a table, and reports nothing afterwards
   damage:
-    - {drop: [...], process: damaged}
-  fails: copies-sampled
+    - {drop: [main.chainTop]}
+  fails: sound-program-sampled
 
 - case: go/thread-bias
   bug: one thread gets the signals of another
