@@ -6,9 +6,6 @@ cause: >-
 racy: true
 parallel: true
 checks:
-  - name: sampled-beside-native-threads
-    phase: native-threads
-    stack: [work_beside_native_threads]
-  - name: sampled-beside-python-threads
-    phase: python-threads
-    stack: [work_beside_python_threads]
+  - name: sampled-beside-churn
+    phase: beside-churn
+    stack: [spin_beside_churn]

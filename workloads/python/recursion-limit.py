@@ -1,10 +1,11 @@
 """The program works within a few frames of its recursion limit. A profiler that runs Python on the
 sampled thread, in a signal's handler or a hook, raises RecursionError in the program."""
 import sys
+import traceback
 
 import flametest
 
-LIMIT = 100
+ROOM = 25
 SPARE_FRAMES = 1  # for a comparison, which counts as a call in older versions
 
 
@@ -29,11 +30,12 @@ def fits_limit(depth: int, rounds: int) -> bool:
 
 
 with flametest.Case() as case:
-    sys.setrecursionlimit(LIMIT)
-    deepest = LIMIT
+    usual_limit, deepest = sys.getrecursionlimit(), ROOM
+    sys.setrecursionlimit(len(traceback.extract_stack()) + ROOM)
     while not fits_limit(deepest, 1):
         deepest -= 1
-    flametest.prove(deepest < LIMIT, "the limit was never reached")
+    flametest.prove(deepest < ROOM, "the limit was never reached")
     case.gate()
     for count in case.phase("deep"):
         case.fact("recursion_errors", int(not fits_limit(deepest - SPARE_FRAMES, count)))
+    sys.setrecursionlimit(usual_limit)

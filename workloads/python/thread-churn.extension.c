@@ -1,25 +1,20 @@
-#include <flametest/workload.h>
-
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <unistd.h>
 
 enum {
     // A pool of idle threads, which a profiler has to look at before it comes to the newest.
     IDLE_THREADS = 32,
-    LIFETIME_US = 150,
+    CHURNING_THREADS = 3, // each has one brief thread at a time
+    LIFETIME_US = 200,
 };
 
-static pthread_t idle_threads[IDLE_THREADS], churning_thread;
+static pthread_t idle_threads[IDLE_THREADS], churning_threads[CHURNING_THREADS];
 static sem_t dismissal;
 static atomic_bool is_over;
-static int threads_gone;
-
-FT_FRAME void extension_spin(unsigned long rounds)
-{
-    FT_SPIN(rounds);
-}
+static atomic_int threads_gone;
 
 static void *stay_idle(void *unused)
 {
@@ -53,14 +48,18 @@ int start_churn(void)
     for (int i = 0; i < IDLE_THREADS; i++)
         if (pthread_create(&idle_threads[i], NULL, stay_idle, NULL) != 0)
             return 0;
-    return pthread_create(&churning_thread, NULL, churn_threads, NULL) == 0;
+    for (int i = 0; i < CHURNING_THREADS; i++)
+        if (pthread_create(&churning_threads[i], NULL, churn_threads, NULL) != 0)
+            return 0;
+    return 1;
 }
 
 // Returns how many threads came and went.
 int stop_churn(void)
 {
-    is_over = 1;
-    pthread_join(churning_thread, NULL);
+    is_over = true;
+    for (int i = 0; i < CHURNING_THREADS; i++)
+        pthread_join(churning_threads[i], NULL);
     for (int i = 0; i < IDLE_THREADS; i++)
         sem_post(&dismissal);
     for (int i = 0; i < IDLE_THREADS; i++)

@@ -349,5 +349,11 @@
 - case: python/thread-churn
   bug: a sample is dropped if any thread ends while it is taken
   damage:
-    - {drop: [work_beside_native_threads], portion: 0.9}
-  fails: sampled-beside-native-threads
+    - {drop: [spin_beside_churn], portion: 0.9}
+  fails: sampled-beside-churn
+
+- case: python/brief-threads
+  bug: a thread ends before the profiler has noticed it
+  damage:
+    - {drop: [brief_thread], portion: 0.8}
+  fails: brief-threads-sampled
