@@ -19,4 +19,4 @@ checks:
   - name: file-of-subclass-named
     needs: [lines]
     of: [spin_under_subclass]
-    stack: [moved_function@line=moved-call]
+    stack: [moved_function@line=subclass-call]

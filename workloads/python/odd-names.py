@@ -26,7 +26,7 @@ def pathless_function(rounds: int) -> None:
 
 
 def moved_function(leaf: Callable[[int], None], rounds: int) -> None:
-    leaf(rounds)  # line=moved-call
+    leaf(rounds)  # line=subclass-call
 
 
 def call_odd_functions() -> None:
