@@ -11,12 +11,12 @@ checks:
     stack: [main.callFromThreeLines, ..., main.spin]
   - name: first-call-on-its-line
     of: [main.firstCallee]
-    stack: [main.callFromThreeLines@line=first-call, main.firstCallee]
+    stack: [main.callFromThreeLines@line=first-go-call, main.firstCallee]
   - name: second-call-on-its-line
     of: [main.secondCallee]
-    stack: [main.callFromThreeLines@line=second-call, main.secondCallee]
+    stack: [main.callFromThreeLines@line=second-go-call, main.secondCallee]
   - name: inlined-call-on-its-line
     of: [main.thirdCallee]
     stack:
-      - [main.callFromThreeLines@line=inlined-call, ..., main.thirdCallee]
-      - [main.callFromThreeLines@line=call-in-inlined, main.thirdCallee]
+      - [main.callFromThreeLines@line=inlined-go-call, ..., main.thirdCallee]
+      - [main.callFromThreeLines@line=call-in-inlined-go, main.thirdCallee]

@@ -10,4 +10,4 @@ checks:
   - name: file-kept
     needs: [lines]
     of: [main.spin]
-    stack: [main.größeBerechnen@line=call, main.счётчик.посчитать]
+    stack: [main.größeBerechnen@line=call-outside-ascii, main.счётчик.посчитать]

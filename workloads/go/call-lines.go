@@ -21,9 +21,9 @@ var roundsToSpin int
 //go:noinline
 func callFromThreeLines(rounds int) {
 	roundsToSpin = rounds
-	firstCallee()        // line=first-call
-	secondCallee()       // line=second-call
-	inlinedFromAnother() // line=inlined-call
+	firstCallee()        // line=first-go-call
+	secondCallee()       // line=second-go-call
+	inlinedFromAnother() // line=inlined-go-call
 }
 
 func main() {

@@ -1,5 +1,5 @@
 package main
 
 func inlinedFromAnother() {
-	thirdCallee() // line=call-in-inlined
+	thirdCallee() // line=call-in-inlined-go
 }

@@ -10,5 +10,5 @@ func (с счётчик) посчитать(rounds int) { 𝛌計算(rounds) }
 
 //go:noinline
 func größeBerechnen(rounds int) {
-	счётчик{}.посчитать(rounds) // line=call
+	счётчик{}.посчитать(rounds) // line=call-outside-ascii
 }
