@@ -88,8 +88,8 @@ const Mapping *address_space_next(const AddressSpace *space, const Mapping *mapp
 
 uint64_t mapping_bias(const Mapping *mapping)
 {
-    return mapping->start - mapping->offset -
-           cached_file_runtime(mapping->file)->address_of_offset_0;
+    return mapping->start -
+           runtime_file_address_of(cached_file_runtime(mapping->file), mapping->offset);
 }
 
 // Makes `address` a border between mappings. Returns the index of the first one beyond it.
