@@ -11,10 +11,17 @@ checks:
   - name: sampled-under-checks
     phase: checked
     stack: ["Main$Late.spinUnderChecks"]
-  - name: no-warnings
+  - name: no-careless-calls
     level: should
     cause: >-
-      The JVM warned of a call that was not checked for exceptions, of too many local references, or
-      of a signal handler that was replaced. The workload's log has its words.
-    fact: warnings
+      The JVM warned of a call that was not checked for exceptions, or of too many local references.
+      The workload's log has its words.
+    fact: careless_calls
+    at_most: 0
+  - name: no-replaced-handlers
+    level: should
+    cause: >-
+      The JVM warned that one of its signal handlers was replaced. Profilers read doubtful memory
+      through the JVM's own SafeFetch, or from outside the process.
+    fact: replaced_handlers
     at_most: 0

@@ -10,6 +10,5 @@ checks:
     of: [Main.enter]
     stack: [Main.enter, Main.größe, Main.計算]
   - name: surrogates-joined
-    level: should
     of: [Main.enter]
     stack: [Main.spin𠮷, flametest.Workload.spin]

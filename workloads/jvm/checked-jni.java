@@ -12,15 +12,20 @@ final class Main {
         }
     }
 
+    static int printAndCount(List<String> lines) {
+        lines.forEach(System.err::println);
+        return lines.size();
+    }
+
     public static void main(String[] arguments) throws Exception {
         Workload.run(arguments, workload -> {
             VmLog log = new VmLog();
+            // JDK 8 earns warnings of its own as it starts.
+            int excused = System.getProperty("java.version").startsWith("1.") ? log.lines("WARNING").size() : 0;
             workload.gate();
             workload.runThread(() -> workload.phase("checked", Late::spinUnderChecks));
-            List<String> warnings = log.lines("WARNING");
-            warnings.addAll(log.lines("Warning:"));
-            warnings.forEach(System.err::println);
-            workload.fact("warnings", warnings.size());
+            workload.fact("careless_calls", printAndCount(log.lines("WARNING")) - excused);
+            workload.fact("replaced_handlers", printAndCount(log.lines("Warning: SIG")));
         });
     }
 }

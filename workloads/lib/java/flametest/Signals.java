@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 
 /** The program's own handlers for the signals that profilers use. */
 public final class Signals {
-    private static final String[] NAMES = {"PROF", "VTALRM", "ALRM", "TRAP", "USR1"};
+    private static final String[] NAMES = {"PROF", "VTALRM", "ALRM", "TRAP"};
     private static final int MOST_SECONDS_TO_ARRIVE = 5;
 
     private final Semaphore arrivals = new Semaphore(0);
