@@ -16,7 +16,7 @@ from typing import Any
 
 import yaml
 
-from . import lacks, witnesses
+from . import lacks, whole_stacks, witnesses
 from .files import MutateError
 from .mutants import Mutant
 from .trial import ROOT, Trial
@@ -42,6 +42,7 @@ def try_run(folder: Path, flametest: Path, by_case: dict[str, list[Mutant]],
           f"in {len(trials)} cases, under {len(sets_of_lacks) + 1} sets of lacks"
           + (f"; skipped here: {', '.join(skipped)}" if skipped else ""))
     return [*(f"{trial.id}: {problem}" for trial in trials for problem in trial.problems),
+            *whole_stacks.summarise([one for trial in trials for one in trial.damaged_stacks]),
             *(f"{name}: it is '{case['result']}' in the run, so there is no good profile to damage"
               for name, case in cases.items() if case["result"] not in ("pass", "skip"))]
 

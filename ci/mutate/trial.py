@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from . import baselines, damage
+from . import baselines, damage, whole_stacks
 from .files import CaseFiles, MutateError
 from .lacks import Lacks, widest
 from .mutants import HARM, Check, Mutant, mutants_of
@@ -25,6 +25,7 @@ class Trial:
     sets_of_lacks: list[Lacks]
     totals: Counter[str] = field(default_factory=Counter)
     problems: list[str] = field(default_factory=list)
+    damaged_stacks: list[tuple[str, str, bool]] = field(default_factory=list)
 
     @property
     def expectation(self) -> Path:
@@ -83,6 +84,13 @@ class Trial:
             self.problems.append(f"verify exits with {done.returncode} although {mutant.what}, "
                                  f"against the entry '{entry}'")
 
+    def try_whole_stacks(self, files: CaseFiles) -> None:
+        for kind, damaged in whole_stacks.mutants_of(files, self.id):
+            with damaged.written(self.flametest, self.hz) as verifier:
+                results = {check["result"] for name, check in verifier.checks(self.id).items()
+                           if name not in self.unclaimed}
+            self.damaged_stacks.append((self.id, kind, "fail" not in results))
+
     def run(self) -> "Trial":
         try:
             files = CaseFiles.load(self.folder)
@@ -96,6 +104,7 @@ class Trial:
                 self.try_mutant("witnesses", witness, files)
             # The other builds of a case have the same checks.
             if ":" not in self.id:
+                self.try_whole_stacks(files)
                 self.try_lacks(checks, files, {
                     ability for check in checks
                     for ability in (verdicts[check["name"]].get("needs") or "").split(", ")})

@@ -10,13 +10,14 @@ enum {
 
 // In the order of GraphTrait.
 static const char *const trait_names[] = {
-    "escapes",   "paced",        "root",      "interrupts", "library",  "common", "anonymous",
-    "inlinable", "only-inlined", "frameless", "generated",  "optional", NULL,
+    "escapes",   "root",         "interrupts", "library",   "common",   "anonymous",
+    "inlinable", "only-inlined", "frameless",  "generated", "optional", NULL,
 };
 
 typedef struct {
     char *glob;
     unsigned traits;
+    const char *group; // may be NULL
 } Mark;
 
 typedef struct {
@@ -85,7 +86,17 @@ static bool read_mark(Parser *parser, int variant G_GNUC_UNUSED, char **fields)
     if (!read_traits(parser, fields[0], &traits))
         return false;
     for (char **glob = fields + 1; *glob; glob++)
-        g_array_append_vals(parser->marks, &(Mark){g_strdup(*glob), traits}, 1);
+        if (**glob)
+            g_array_append_vals(parser->marks, &(Mark){g_strdup(*glob), traits, NULL}, 1);
+    return true;
+}
+
+static bool read_group(Parser *parser, int variant G_GNUC_UNUSED, char **fields)
+{
+    const char *group = graph_string(parser->graph, fields[0]);
+    for (char **key = fields + 1; *key; key++)
+        if (**key)
+            g_array_append_vals(parser->marks, &(Mark){g_strdup(*key), 0, group}, 1);
     return true;
 }
 
@@ -118,12 +129,14 @@ static const struct {
     {"works", 2, SITE_WORKS, read_site},
     {"loops", 2, SITE_LOOPS, read_site},
     {"mark", 1, 0, read_mark},
+    {"group", 1, 0, read_group},
     {"glue", 1, NAMES_OF_GLUE, read_class},
     {"stand-ins", 1, NAMES_OF_STAND_INS, read_class},
     {"stand-in-files", 1, FILES_OF_STAND_INS, read_class},
     {"anonymous", 1, NAMES_OF_ANONYMOUS, read_class},
     {"own", 1, NAMES_OF_WORKLOAD, read_class},
     {"compiled", 0, offsetof(Graph, is_compiled), read_flag},
+    {"hooks", 0, offsetof(Graph, has_hooks), read_flag},
     {"open", 0, offsetof(Graph, is_open), read_flag},
 };
 
@@ -159,8 +172,13 @@ Graph *graph_file_parse(const char *text, const char *path, GError **error)
     for (char **line = lines; *line; line++, parser.line++)
         if (**line && **line != '#' && !read_row(&parser, *line))
             return NULL;
+    const Mark *all = (const Mark *)marks->data;
     for (guint i = 0; i < marks->len; i++)
-        graph_mark(graph, g_array_index(marks, Mark, i).glob, g_array_index(marks, Mark, i).traits);
+        if (all[i].group)
+            graph_group(graph, all[i].glob, all[i].group);
+    for (guint i = 0; i < marks->len; i++)
+        if (!all[i].group)
+            graph_mark(graph, all[i].glob, all[i].traits);
     graph_finish(graph);
     return g_steal_pointer(&graph);
 }

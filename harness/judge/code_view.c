@@ -73,6 +73,18 @@ void code_view_free(CodeView *view)
     g_free(view);
 }
 
+// A child may run another's program, which has a main too.
+static bool is_another_programs(const Code *code, const Frame *frame)
+{
+    const char *id = frame->module ? frame->module->build_id : NULL;
+    if (!id || code->files->len == 0 || !g_str_equal(frame->function, "main"))
+        return false;
+    for (guint i = 0; i < code->files->len; i++)
+        if (code_file_has_id(code->files->pdata[i], id))
+            return false;
+    return true;
+}
+
 // A library's private function can have the name of one of the workload's.
 static const CodeFunction *find_function(const Code *code, const Frame *frame)
 {
@@ -80,7 +92,7 @@ static const CodeFunction *find_function(const Code *code, const Frame *frame)
         return NULL;
     const CodeFunction *function = code_find(code, frame->function);
     if (!function || (function->traits & CODE_OPAQUE) || frame_is_in_system_library(frame) ||
-        frame_start_kind(frame) != START_NONE)
+        frame_start_kind(frame) != START_NONE || is_another_programs(code, frame))
         return NULL;
     return function;
 }

@@ -90,7 +90,7 @@ static void report_place(const GraphWalk *walk, Flaw flaw, Inspection *inspectio
     }
     for (guint i = 0; flaw.other && i < function->sites->len; i++) {
         const GraphSite *site = graph_site(function, i);
-        if (site->key != flaw.other->key)
+        if (!site->key || (site->key != flaw.other->key && site->key != flaw.other->group))
             continue;
         inspection_faulty(inspection, walk->stack, flaw.frame,
                           "the profile says line %u, but %s calls %s at %s:%u", line,
@@ -174,8 +174,8 @@ static bool inspect_grouping(const GraphWalk *walk, Inspection *inspection)
 
 static bool has_any_line(const GraphWalk *walk)
 {
-    for (int i = walk->outermost; i >= 0 && i <= walk->innermost; i++)
-        if (walk->stack->frames[i]->line && graph_walk_sighting(walk, i)->role == ROLE_OWN &&
+    for (int i = walk->first; i <= walk->leaf; i++)
+        if (walk->stack->frames[i]->line && graph_walk_sighting(walk, i)->functions->len > 0 &&
             !(walk->stack->frames[i]->flags & FRAME_NAMED_BY_US))
             return true;
     return false;

@@ -7,6 +7,7 @@
 // What the frames that are the workload's beyond doubt show of the profiler.
 typedef struct {
     GHashTable *paths;   // how it writes the workload's files
+    GHashTable *folders; // theirs
     GHashTable *modules; // those that it gives such frames
     bool shows_native, reads_interpreter;
 } Habits;
@@ -83,8 +84,10 @@ static Role role_by_name(const Graph *graph, Sighting *sighting)
     if (!is_listed && graph_name_is(graph, NAMES_OF_GLUE, name))
         return ROLE_GLUE;
     bool is_sure = find_functions(graph, sighting);
-    if (!all_have(sighting->functions, GRAPH_GENERATED, false) ||
-        (graph->is_open && (!is_sure || sighting->is_misfiled)))
+    if (!all_have(sighting->functions, GRAPH_GENERATED, false))
+        return ROLE_STAND_IN;
+    sighting->may_be_made = graph->is_open && (!is_sure || sighting->is_misfiled);
+    if (sighting->may_be_made)
         return ROLE_STAND_IN;
     if (is_sure)
         return ROLE_OWN;
@@ -101,13 +104,43 @@ static Sighting *sight(const Graph *graph, Spellings spellings, const Frame *fra
                            .named_line = graph->is_doubted ? 0 : place.named_line,
                            .is_trampoline = place.is_trampoline};
     sighting->role = role_by_name(graph, sighting);
-    if (sighting->role == ROLE_OWN && sighting->file && !sighting->is_misfiled)
+    if (sighting->role == ROLE_OWN && sighting->file && !sighting->is_misfiled) {
         g_hash_table_add(habits->paths, sighting->file);
+        if (strchr(sighting->file, '/'))
+            g_hash_table_add(habits->folders, g_path_get_dirname(sighting->file));
+    }
     if (sighting->role == ROLE_OWN && frame->module)
         g_hash_table_add(habits->modules, (gpointer)frame->module);
     habits->reads_interpreter |= sighting->role == ROLE_OWN && !sighting->is_trampoline;
     habits->shows_native |= sighting->role == ROLE_GLUE || frame_is_in_binary(frame);
     return sighting;
+}
+
+// The workload's folder holds no file but those that were read, and code that it makes at run time
+// has a file too.
+static void place_by_file(const Graph *graph, const Habits *habits, Sighting *sighting)
+{
+    const GPtrArray *exact = graph_find(graph, sighting->name);
+    bool is_guessed = sighting->may_be_made;
+    if (is_guessed && !sighting->file && !graph->is_compiled &&
+        g_hash_table_size(habits->paths) > 0)
+        sighting->role = ROLE_STRANGE;
+    if (!sighting->file || (sighting->role != ROLE_STRANGE && !is_guessed))
+        return;
+    g_autofree char *folder = g_path_get_dirname(sighting->file);
+    if (g_hash_table_contains(habits->paths, sighting->file)) {
+        // Where names tell whose a function is, a file may have no folder to tell it apart.
+        if (sighting->functions->len > 0 && (exact || !is_guessed) &&
+            (exact || !graph->classes[NAMES_OF_WORKLOAD]))
+            sighting->role = ROLE_OWN;
+        else if (!is_guessed && !graph->classes[NAMES_OF_WORKLOAD])
+            sighting->role = ROLE_INVENTED;
+    } else if (exact && *sighting->name != '<' && g_hash_table_contains(habits->folders, folder)) {
+        sighting->is_misfiled |= sighting->functions->len == 0;
+        if (sighting->functions->len == 0)
+            g_ptr_array_extend(sighting->functions, (GPtrArray *)exact, NULL, NULL);
+        sighting->role = ROLE_OWN;
+    }
 }
 
 static void apply_habits(const Graph *graph, const Habits *habits, const Frame *frame,
@@ -121,18 +154,13 @@ static void apply_habits(const Graph *graph, const Habits *habits, const Frame *
     sighting->is_native =
         frame_is_in_binary(frame) && !g_hash_table_contains(habits->modules, frame->module);
     sighting->may_be_native = sighting->is_native || (habits->shows_native && !sighting->file);
-    // The runtime's own program can hold an interpreter's frame for a compiled function.
-    bool hides_nothing =
-        !graph->is_compiled || (sighting->name && graph->is_open &&
-                                !graph_name_is(graph, NAMES_OF_STAND_INS, sighting->name));
-    if (sighting->is_native && hides_nothing)
+    // A compiled function may run in the runtime's own program, and have no name there.
+    if (sighting->is_native && (!graph->is_compiled || sighting->may_be_made))
         sighting->role = ROLE_GLUE;
     if (sighting->is_native)
         g_ptr_array_set_size(sighting->functions, 0);
-    // Where names tell whose a function is, files have no folder to tell them apart.
-    if (sighting->role == ROLE_STRANGE && sighting->file && !graph->classes[NAMES_OF_WORKLOAD] &&
-        g_hash_table_contains(habits->paths, sighting->file))
-        sighting->role = sighting->functions->len > 0 ? ROLE_OWN : ROLE_INVENTED;
+    else if (sighting->name && !sighting->is_trampoline)
+        place_by_file(graph, habits, sighting);
 }
 
 static bool is_at_first_line(const Frame *frame, const Sighting *sighting)
@@ -158,7 +186,8 @@ GraphView *graph_view_new(const Round *round)
             g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) modules = g_hash_table_new(NULL, NULL);
-    Habits habits = {.paths = paths, .modules = modules};
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Habits habits = {.paths = paths, .folders = folders, .modules = modules};
     for (guint i = 0; i < round->stacks->len; i++) {
         const Stack *stack = round->stacks->pdata[i];
         for (const Frame *const *frame = stack->frames; frame < stack->frames + stack->depth;

@@ -20,6 +20,7 @@ typedef struct {
     uint32_t named_line;  // a line of its function, if its name has one
     bool is_misfiled;     // its file is not that of its functions
     bool is_native;       // it is in a library or in the runtime's own program
+    bool may_be_made;     // at run time, for all that its name says
     bool may_be_native, is_trampoline;
 } Sighting;
 

@@ -190,7 +190,7 @@ static void step_to_strange(Step *step, Reading reading, int index)
     bool may_skip = walk->view->graph->is_compiled && index > walk->innermost;
     if (any_has(graph_view_hidden(walk->view, reading.function, may_skip), GRAPH_REACHES_OUT))
         add(step, (Reading){reading.function, reading.frame, SINCE_CALL});
-    else if (sighting->may_be_native)
+    else if (sighting->may_be_native || walk->view->graph->has_hooks)
         add(step, (Reading){reading.function, reading.frame, SINCE_RUNTIME});
     else
         note(step, (Flaw){FLAW_INVENTED, index, NULL, reading.function});

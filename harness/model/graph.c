@@ -97,6 +97,21 @@ void graph_mark(Graph *graph, const char *glob, unsigned traits)
     }
 }
 
+void graph_group(Graph *graph, const char *key, const char *group)
+{
+    const GPtrArray *functions = g_hash_table_lookup(graph->by_key, key);
+    group = graph_string(graph, group);
+    for (guint i = 0; functions && i < functions->len; i++) {
+        GraphFunction *function = functions->pdata[i];
+        if (function->group == group)
+            continue;
+        if (function->group) // it has room for one
+            function->traits |= GRAPH_ESCAPES | GRAPH_INTERRUPTS;
+        function->group = group;
+        index_add(graph->by_key, group, function);
+    }
+}
+
 static const GPtrArray *callees_of(const Graph *graph, const GraphSite *site)
 {
     return site->key ? g_hash_table_lookup(graph->by_key, site->key) : NULL;
@@ -201,12 +216,16 @@ bool graph_name_is(const Graph *graph, NameClass class, const char *name)
     return name && graph->classes[class] && g_regex_match(graph->classes[class], name, 0, NULL);
 }
 
+static bool names(const GraphSite *site, const GraphFunction *callee)
+{
+    return site->key && (site->key == callee->key || site->key == callee->group);
+}
+
 bool graph_site_leads_to(const Graph *graph, const GraphFunction *caller, const GraphSite *site,
                          const GraphFunction *callee)
 {
-    unsigned open_to = GRAPH_ESCAPES | (caller->traits & GRAPH_LIBRARY ? GRAPH_PACED : 0) |
-                       (caller == graph->outside ? GRAPH_ROOT : 0);
-    return site->key == callee->key || (site->kind == SITE_REACHES && (callee->traits & open_to));
+    unsigned open_to = GRAPH_ESCAPES | (caller == graph->outside ? GRAPH_ROOT : 0);
+    return names(site, callee) || (site->kind == SITE_REACHES && (callee->traits & open_to));
 }
 
 bool graph_can_call(const Graph *graph, const GraphFunction *caller, const GraphFunction *callee)
@@ -220,7 +239,7 @@ bool graph_can_call(const Graph *graph, const GraphFunction *caller, const Graph
 bool graph_calls_directly(const GraphFunction *caller, const GraphFunction *callee)
 {
     for (guint i = 0; i < caller->sites->len; i++)
-        if (graph_site(caller, i)->kind == SITE_CALLS && graph_site(caller, i)->key == callee->key)
+        if (graph_site(caller, i)->kind == SITE_CALLS && names(graph_site(caller, i), callee))
             return true;
     return false;
 }

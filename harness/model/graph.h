@@ -9,21 +9,20 @@
 
 typedef enum {
     GRAPH_ESCAPES = 1 << 0,      // any code can call it that makes a call which is left open
-    GRAPH_PACED = 1 << 1,        // the workload library calls it, a few times a second
-    GRAPH_ROOT = 1 << 2,         // the runtime calls it, once
-    GRAPH_INTERRUPTS = 1 << 3,   // it can run below any frame, as a finalizer does
-    GRAPH_LIBRARY = 1 << 4,      // it is the workload library's
-    GRAPH_COMMON = 1 << 5,       // other code is likely to have its name too
-    GRAPH_ANONYMOUS = 1 << 6,    // profilers make up a name for it
-    GRAPH_INLINABLE = 1 << 7,    // so its frame may be missing
-    GRAPH_ONLY_INLINED = 1 << 8, // it has no code of its own
-    GRAPH_FRAMELESS = 1 << 9,    // as a leaf it may leave the frame pointer alone
-    GRAPH_GENERATED = 1 << 10,   // it also runs in a form that the source does not show
-    GRAPH_OPTIONAL = 1 << 11,    // a profiler may leave its frame out, if it always does
+    GRAPH_ROOT = 1 << 1,         // the runtime calls it, once
+    GRAPH_INTERRUPTS = 1 << 2,   // it can run below any frame, as a finalizer does
+    GRAPH_LIBRARY = 1 << 3,      // it is the workload library's
+    GRAPH_COMMON = 1 << 4,       // other code is likely to have its name too
+    GRAPH_ANONYMOUS = 1 << 5,    // profilers make up a name for it
+    GRAPH_INLINABLE = 1 << 6,    // so its frame may be missing
+    GRAPH_ONLY_INLINED = 1 << 7, // it has no code of its own
+    GRAPH_FRAMELESS = 1 << 8,    // as a leaf it may leave the frame pointer alone
+    GRAPH_GENERATED = 1 << 9,    // it also runs in a form that the source does not show
+    GRAPH_OPTIONAL = 1 << 10,    // a profiler may leave its frame out, if it always does
     // These follow from the sites.
-    GRAPH_CALLED_OFTEN = 1 << 12,
-    GRAPH_LINGERS = 1 << 13, // it can be the leaf for more than a moment
-    GRAPH_REACHES_OUT = 1 << 14,
+    GRAPH_CALLED_OFTEN = 1 << 11,
+    GRAPH_LINGERS = 1 << 12, // it can be the leaf for more than a moment
+    GRAPH_REACHES_OUT = 1 << 13,
 } GraphTrait;
 
 typedef enum {
@@ -44,9 +43,10 @@ typedef struct {
 } GraphSite;
 
 typedef struct {
-    const char *key;  // what sites call it; several functions may share one
-    const char *name; // for messages
-    const char *file; // a base name
+    const char *key;   // what sites call it; several functions may share one
+    const char *group; // a further key; may be NULL
+    const char *name;  // for messages
+    const char *file;  // a base name
     LineRange lines;
     unsigned traits; // GraphTrait
     GArray *sites;   // of GraphSite
@@ -65,6 +65,7 @@ typedef enum {
 typedef struct {
     bool is_compiled; // its frames lie on the machine's stack, and are half built at times
     bool is_open;     // it makes code at run time, so any strange frame may be its own
+    bool has_hooks;   // strange code may run below any frame
     bool is_doubted;  // see graph_doubt()
     GRegex *classes[NAME_CLASS_COUNT]; // each may be NULL
     GPtrArray *functions;              // of GraphFunction
@@ -86,6 +87,9 @@ GraphFunction *graph_define(Graph *graph, GraphFunction function, const char *co
 
 // Gives traits to the functions whose key or name matches. Call it after the last is defined.
 void graph_mark(Graph *graph, const char *glob, unsigned traits);
+
+// Gives the functions with this key a further one, for a call through a variable.
+void graph_group(Graph *graph, const char *key, const char *group);
 
 // Works out the traits that follow from the sites. Call it once, last.
 void graph_finish(Graph *graph);

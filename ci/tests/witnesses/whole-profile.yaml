@@ -82,3 +82,21 @@
   damage:
     - {drop: [...]}
   fails: profile/not-empty
+
+- case: python/control
+  bug: a frame that the interpreter never had is put between two
+  damage:
+    - {insert: never_called, before: chain_leaf}
+  fails: profile/call-chain
+
+- case: python/control
+  bug: the walk ends at the first frame that it cannot read, and says nothing
+  damage:
+    - {cut_callers: chain_middle}
+  fails: profile/entry-point
+
+- case: go/control
+  bug: a caller is looked up at its return address
+  damage:
+    - {misplace: main.chainTop, lines: 1}
+  fails: profile/source-lines

@@ -348,6 +348,41 @@ static void mappings(void **state G_GNUC_UNUSED)
     }
 }
 
+static void build_ids_are_owed(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        const char *name, *of_program, *of_plugin;
+        bool was_given_in_control;
+        Result result;
+    } rows[] = {
+        {"both", APP_ID, PLUGIN_ID, true, RESULT_PASS},
+        {"never any", NULL, NULL, false, RESULT_PASS},
+        {"only ever hashes", "ffff" APP_ID, "ffff" PLUGIN_ID, false, RESULT_PASS},
+        {"none after the control", NULL, NULL, true, RESULT_FAIL},
+        {"hashes after the control", "ffff" APP_ID, "ffff" PLUGIN_ID, true, RESULT_FAIL},
+        {"of one file only", APP_ID, NULL, false, RESULT_FAIL},
+        {"a hash for one file", APP_ID, "ffff" PLUGIN_ID, false, RESULT_FAIL},
+    };
+    g_autoptr(Code) code = code_new();
+    g_ptr_array_add(code->files, file_with("/w/app", APP_ID, "work"));
+    g_ptr_array_add(code->files, file_with("/w/app+p.so", PLUGIN_ID, "plug"));
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_auto(Scene) scene = scene_new();
+        Module modules[] = {{"/w/app", rows[i].of_program, TEXT, 0x1000},
+                            {"/w/app+p.so", rows[i].of_plugin, TEXT, 0x1000}};
+        const Frame *frames[G_N_ELEMENTS(modules)];
+        for (size_t j = 0; j < G_N_ELEMENTS(modules); j++)
+            frames[j] = profile_frame(scene.profile,
+                                      &(Frame){.module = &modules[j], .address = BASE + 0x2110});
+        profile_add(scene.profile, &(Stack){frames, 2, .pid = 100, .count = 200});
+        scene.profile->addresses = ADDRESS_IN_MAPPING;
+        scene.evidence.code = code;
+        const char *owed[] = {rows[i].was_given_in_control ? mappings_aspect.name : NULL, NULL};
+        scene.settings.owed = owed;
+        expect(rows[i].name, &scene, &mappings_aspect, rows[i].result);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -357,6 +392,7 @@ int main(void)
         cmocka_unit_test(timestamps),
         cmocka_unit_test(thread_ids),
         cmocka_unit_test(mappings),
+        cmocka_unit_test(build_ids_are_owed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

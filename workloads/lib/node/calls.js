@@ -32,7 +32,13 @@ const defined = new Set();
 const called = new Set();
 const imported = new Set();
 const exported = new Set();
-const marks = { escapes: new Set(), paced: new Set(), generated: new Set(), interrupts: new Set(CALLED_BY_OPERATORS) };
+const methods = new Set();
+const others = new Set(); // the functions that are no methods
+const variablesRead = new Set();
+const wordsOfTexts = new Set();
+// What the case hands to the library, by the library's name for it. '' is anything else than a function's name.
+const handed = { work: new Set(), body: new Set() };
+const marks = { escapes: new Set(), generated: new Set(), interrupts: new Set(CALLED_BY_OPERATORS) };
 
 const isFunction = (node) => /^(Arrow)?Function(Expression|Declaration)$/.test(node?.type);
 const isOneWord = (name) => !/[a-z0-9][A-Z_]|[^ -~]/.test(name);
@@ -84,20 +90,23 @@ class Scope {
         this.sites.set(site.join(), site);
     }
 
-    // It runs `read` to find its sites.
+    // It runs `read` to find its sites, and returns its key.
     define(name, span, traits, read) {
         read(this);
-        const key = name.replace(/^[gs]et /, '');
-        const all = [...traits, ...this.file.traits, name ? '' : 'anonymous', isOneWord(key) ? 'common' : ''];
+        const key = name.replace(/^[gs]et /, '') || `#${rows.length}`;
+        (traits.includes('method') ? methods : others).add(key);
+        const all = [...traits.filter((trait) => trait !== 'method'), ...this.file.traits];
+        all.push(name ? '' : 'anonymous', isOneWord(name) ? 'common' : '');
         defined.add(key);
         const names = name ? [name, key] : [`the function at ${this.file.name}:${span[0]}`];
         rows.push(['function', key, this.file.name, ...span, all.join(' '), ...names], ...this.sites.values());
+        return key;
     }
 
     visitFunction(node, givenName, traits, outer = node) {
         const name = node.id?.name || givenName;
         const all = [...traits, node.async || node.generator ? 'escapes' : ''];
-        new Scope(this.file).define(name, lines(outer), all, (scope) => {
+        return new Scope(this.file).define(name, lines(outer), all, (scope) => {
             [...node.params, node.body].forEach((child) => scope.visit(child));
         });
     }
@@ -128,7 +137,7 @@ class Scope {
         const isAccessor = member.kind === 'get' || member.kind === 'set';
         const isPrivate = isOfPlainClass && name && !isAccessor && (this.file.isLibrary || !isOneWord(name));
         if (isPrivate) exported.add(name);
-        const traits = ['common', isPrivate ? '' : 'escapes anonymous', member.computed ? 'interrupts' : ''];
+        const traits = ['common', isPrivate ? 'method' : 'escapes anonymous', member.computed ? 'interrupts' : ''];
         this.visitFunction(member.value, isAccessor && name ? `${member.kind} ${name}` : name, traits, member);
     }
 
@@ -138,19 +147,36 @@ class Scope {
         const isDirect = node.type === 'CallExpression' &&
             (callee.type === 'Identifier' ? !this.file.variables.has(name) : nameOf(callee.object) === 'flametest');
         called.add(name);
-        this.add(isDirect && name ? 'calls' : 'reaches', ...lines(node), name);
+        const isOwnMethod = callee.object?.type === 'ThisExpression' || nameOf(callee.object) === 'workload';
+        if (this.file.isLibrary && callee.type === 'Identifier' && Object.hasOwn(handed, name)) {
+            this.add('handed', ...lines(node), name);
+        } else {
+            this.add(isDirect && name ? 'calls' : isOwnMethod ? 'method' : 'reaches', ...lines(node), name);
+        }
         if (callee.type === 'MemberExpression') {
             if (callee.computed) exported.forEach((one) => marks.escapes.add(one));
             [callee.object, ...(callee.computed ? [callee.property] : [])].forEach((child) => this.visit(child));
         } else if (callee.type !== 'Identifier') {
             this.visit(callee);
         }
-        const isPaced = callee.type === 'MemberExpression' && !this.file.isLibrary &&
-            (name === 'phase' || name === 'asyncPhase' || (name === 'run' && nameOf(callee.object) === 'flametest'));
-        for (const argument of node.arguments || [node.quasi]) {
-            if (isPaced && isFunction(argument)) this.visitFunction(argument, '', ['paced']);
-            else if (isPaced && argument.type === 'Identifier') marks.paced.add(argument.name);
+        const isRun = name === 'run' && nameOf(callee.object) === 'flametest';
+        const isPhase = (name === 'phase' || name === 'asyncPhase') && callee.type === 'MemberExpression';
+        (node.arguments || [node.quasi]).forEach((argument, index) => {
+            if (index === 0 ? isRun : index === 1 && isPhase) this.visitHanded(argument, isRun ? handed.body : handed.work);
             else this.visit(argument);
+        });
+        if (isPhase && node.arguments?.[0]?.type === 'SpreadElement') handed.work.add('');
+        if (name === 'run' && !callee.object) handed.body.add('');
+    }
+
+    visitHanded(node, keys) {
+        if (isFunction(node)) {
+            keys.add(this.visitFunction(node, '', []));
+        } else if (node.type === 'Identifier' && !this.file.variables.has(node.name)) {
+            keys.add(node.name);
+        } else {
+            keys.add('');
+            this.visit(node);
         }
     }
 
@@ -189,10 +215,12 @@ class Scope {
     noteName(node) {
         const text = node.type === 'TemplateElement' ? node.value.raw : node.value;
         if (typeof text === 'string') {
-            for (const [word] of text.matchAll(/[\p{L}\p{N}_$]+/gu)) marks.escapes.add(word);
+            if (!this.file.isLibrary) marks.escapes.add(text);
+            for (const [word] of this.file.isLibrary ? [] : text.matchAll(/[\p{L}\p{N}_$]+/gu)) wordsOfTexts.add(word);
             for (const [, word] of text.matchAll(/\bfunction\*? ([\p{L}\p{N}_$]+)/gu)) marks.generated.add(word);
         }
-        if (/Identifier$/.test(node.type)) marks.escapes.add(nameOf(node));
+        if (node.type === 'Identifier') variablesRead.add(node.name);
+        if (node.type === 'MemberExpression' || node.type === 'Property') marks.escapes.add(nameOf(node));
         if (/^Export.*Declaration$/.test(node.type) && node.declaration) {
             const declared = node.declaration.declarations || [node.declaration];
             declared.forEach((one) => marks.escapes.add(nameOf(one.id)));
@@ -233,13 +261,13 @@ function parse(text) {
 }
 
 function main(files) {
-    const others = files.slice(files.indexOf('--'));
+    const ofCase = files.slice(files.indexOf('--'));
     const texts = new Map(files.filter((file) => /\.[cm]?js$/.test(file))
         .map((file) => [file, fs.readFileSync(file, 'utf8')]));
-    const all = others.map((file) => texts.get(file) || '').join('\n');
+    const all = ofCase.map((file) => texts.get(file) || '').join('\n');
     for (const [source, text] of texts) {
         const tree = parse(text);
-        const isLibrary = !others.includes(source);
+        const isLibrary = !ofCase.includes(source);
         // The library turns inlining off unless the case asks for it.
         const traits = [isLibrary ? 'library' : '', /inlining/.test(all) ? 'inlinable' : ''];
         const file = { name: path.basename(source), isLibrary, traits, variables: findVariables(tree) };
@@ -248,14 +276,30 @@ function main(files) {
             scope.visit(tree);
         });
     }
-    for (const name of exported) {
-        if (!called.has(name) && !imported.has(name)) marks.escapes.add(name);
+    finish(MAKES_CODE.test(all));
+}
+
+// What a site can call is known only when all files are read.
+function settle([kind, ...fields]) {
+    const [first, last, name] = fields;
+    if (kind === 'handed') {
+        const isExact = [...handed[name]].every((key) => defined.has(key)) && !marks.escapes.has('phase');
+        return [isExact ? 'calls' : 'reaches', first, last, `@${name}`];
     }
-    if (MAKES_CODE.test(all)) rows.push(['open']);
+    if (kind !== 'method') return [kind, ...fields];
+    return [methods.has(name) && !others.has(name) && !marks.escapes.has(name) ? 'calls' : 'reaches', ...fields];
+}
+
+function finish(makesCode) {
+    [...exported].filter((name) => !called.has(name) && !imported.has(name))
+        .concat([...variablesRead].filter((name) => others.has(name)), makesCode ? [...wordsOfTexts] : [])
+        .forEach((name) => marks.escapes.add(name));
+    if (makesCode) rows.push(['open']);
+    Object.entries(handed).forEach(([name, keys]) => rows.push(['group', `@${name}`, ...keys]));
     for (const [trait, names] of Object.entries(marks)) {
         rows.push(['mark', trait, ...[...names].filter((name) => name && defined.has(name))]);
     }
-    fs.writeFileSync(1, rows.map((row) => `${row.join('\t')}\n`).join(''));
+    fs.writeFileSync(1, rows.map((row) => `${settle(row).join('\t')}\n`).join(''));
 }
 
 main(process.argv.slice(2));

@@ -13,7 +13,8 @@ Definition = Union[ast.FunctionDef, ast.AsyncFunctionDef]
 
 # The interpreter's own functions on the way from one Python function to the next.
 GLUE = [r"_?Py.*", r"_TAIL_CALL_.*", r"py_trampoline.*", r"(trace_)?call_function", "do_call_core",
-        "function_code_fastcall", "<shim>", "<interpreter trampoline>", "__annotate__",
+        "function_code_fastcall", "method_vectorcall",
+        "<shim>", "<interpreter trampoline>", "__annotate__",
         "<generic parameters of .*>"]
 MAKES_CODE = {"exec", "eval", "compile", "CodeType", "FunctionType", "co_name", "co_qualname",
               "co_filename", "altered", "marshal", "py_compile", "zipfile", "copyfile", "symlink", "__file__",
@@ -129,23 +130,30 @@ class Workload:
         self.resumable: set[str] = set()
         self.methods: set[str] = set()
         self.copied: set[str] = set()  # its __code__ is taken
+        self.unplain: set[str] = set()  # an attribute of this name may be no plain method
+        self.words_of_texts: set[str] = set()
         self.defined: set[str] = set()
         self.words: set[str] = set()
 
     def finish(self) -> list[str]:
         escapes = self.marks["escapes"]
+        if self.words & MAKES_CODE:
+            escapes |= self.words_of_texts
         escapes |= (self.resumable & self.started) | (self.methods - self.called)
         if self.words & {"close", "aclose", "throw", "athrow"}:  # these may link no frames
             escapes |= self.resumable
         if self.words & REWRITES_CODE:
             self.marks["generated"] |= escapes if self.copied - self.defined else self.copied
-        rows = [row("glue", *GLUE), *self.rows]
+        plain = self.methods - self.unplain - self.resumable - escapes
+        rows = [row("glue", *GLUE), *(
+            re.sub("^method", "calls" if text.split("\t")[-1] in plain else "reaches", text)
+            for text in self.rows)]
         if self.words & LOOKS_UP_NAMES:
             rows.append(row("mark", "escapes", "*"))
         if self.words & SETS_HOOKS:
             self.marks["interrupts"] |= escapes
-            rows.append(row("mark", "interrupts", "<lambda>"))
-        if self.words & (MAKES_CODE | SETS_HOOKS):
+            rows += [row("mark", "interrupts", "<lambda>"), "hooks"]
+        if self.words & MAKES_CODE:
             rows.append("open")
         return rows + [row("mark", trait, *sorted(names & self.defined))
                        for trait, names in self.marks.items()]
@@ -197,6 +205,8 @@ class Function:
             self.workload.methods.add(name)
             if not self.file.is_library and (self.is_class_with_bases or is_one_word(name)):
                 traits.append("escapes")
+        if node.decorator_list or "escapes" in traits:
+            self.workload.unplain.add(name)
         if is_resumable(node):
             self.workload.resumable.add(name)
             if any(isinstance(inner, (ast.Try, ast.With)) for inner in own_nodes(node)):
@@ -223,6 +233,9 @@ class Function:
                 self.add("works", lines(node))
         elif is_bare and name == "range" and all(map(self.names.is_number, node.args)):
             self.add("works", lines(node))
+        elif name_of(getattr(node.func, "value", None)) in ("self", "case"):
+            self.add("method", lines(node), name)
+            self.add("works", lines(node))
         else:
             self.add("reaches", lines(node), name)
         callee = [] if is_bare else [node.func.value if name else node.func]  # type: ignore
@@ -233,6 +246,8 @@ class Function:
         escapes = self.workload.marks["escapes"]
         if isinstance(node, (ast.Name, ast.Attribute)) and isinstance(node.ctx, ast.Load):
             escapes.add(name_of(node))
+        elif isinstance(node, ast.Attribute):
+            self.workload.unplain.add(node.attr)
         if isinstance(node, ast.Attribute) and node.attr == "__code__":
             self.workload.copied.add(name_of(node.value))
             if isinstance(node.ctx, ast.Store):
@@ -240,7 +255,8 @@ class Function:
         elif isinstance(node, ast.alias) and node.asname:
             escapes.add(node.name)
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            escapes.update(re.findall(r"\w+", node.value))
+            escapes.add(node.value)
+            self.workload.words_of_texts.update(re.findall(r"\w+", node.value))
             self.workload.marks["generated"].update(re.findall(r"\bdef (\w+)", node.value))
 
     def note_time(self, node: ast.AST) -> None:

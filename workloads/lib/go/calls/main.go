@@ -28,7 +28,7 @@ own	main\.[^._][^.]*
 `
 
 var (
-	pacers   = set("Phase", "PhaseShare", "PhaseOfProcess")
+	pacers   = set("Phase", "PhaseShare", "PhaseOfProcess", "paceThread", "pace")
 	instant  = set("len", "cap", "min", "max", "int", "int32", "int64", "uint", "uint32", "uint64", "uintptr", "float64")
 	builtins = set("append", "copy", "make", "new", "delete", "clear", "close", "panic", "recover", "string")
 )
@@ -42,11 +42,15 @@ func set(names ...string) map[string]bool {
 }
 
 type workload struct {
-	files          *token.FileSet
-	symbols        map[string]bool // without type arguments; empty if the program is stripped
-	defined        map[string]bool
-	escapes, paced map[string]bool
-	hasIterators   bool
+	files        *token.FileSet
+	symbols      map[string]bool // without type arguments; empty if the program is stripped
+	defined      map[string]bool
+	escapes      map[string]bool
+	fields       map[string]bool // the names of all fields, parameters and methods of interfaces
+	work         map[string]bool // the keys of what is handed to a phase; "" for anything else
+	literals     int
+	rows         strings.Builder
+	hasIterators bool
 }
 
 type function struct {
@@ -93,15 +97,19 @@ func (f *function) define(key, name string, node ast.Node, body *ast.BlockStmt, 
 	if f.lines(node) == "0\t0" {
 		file = ""
 	}
-	traits["only-inlined"] = traits["inlinable"] && key != "" && len(f.symbols) > 0 && !f.symbols[name]
-	fmt.Printf("function\t%s\t%s\t%s\t%s\t%s\n", key, file, f.lines(node), strings.Join(keys(traits, traits), " "), name)
-	fmt.Println(strings.Join(inner.sites, "\n"))
+	traits["only-inlined"] = traits["inlinable"] && !traits["anonymous"] && len(f.symbols) > 0 && !f.symbols[name]
+	fmt.Fprintf(&f.rows, "function\t%s\t%s\t%s\t%s\t%s\n", key, file, f.lines(node), strings.Join(keys(traits, traits), " "), name)
+	fmt.Fprintln(&f.rows, strings.Join(inner.sites, "\n"))
 }
 
-func (f *function) defineLiteral(literal *ast.FuncLit, trait string) {
+func (f *function) defineLiteral(literal *ast.FuncLit, escapes bool) (key string) {
+	f.literals++
+	key = fmt.Sprint("#", f.literals)
+	f.defined[key], f.escapes[key] = true, escapes
 	at := f.files.Position(literal.Pos())
 	name := fmt.Sprintf("the function at %s:%d", filepath.Base(at.Filename), at.Line)
-	f.define("", name, literal, literal.Body, set("anonymous", "inlinable", trait))
+	f.define(key, name, literal, literal.Body, set("anonymous", "inlinable"))
+	return key
 }
 
 // It passes over brackets and type arguments.
@@ -157,13 +165,34 @@ func (f *function) defineDeclared(pack string, declared *ast.FuncDecl) {
 	f.define(key, pack+"."+receiver+key, declared, body, traits)
 }
 
+// Whether it can only be a function of the library, or a method of its type Workload.
+func (f *function) isOwn(callee *ast.SelectorExpr) bool {
+	owner := fmt.Sprint(callee.X)
+	return owner == "flametest" ||
+		(!f.fields[callee.Sel.Name] && (owner == "workload" || (owner == "w" && f.isLibrary)))
+}
+
+func (f *function) visitWork(argument ast.Expr) {
+	name, isName := bare(argument).(*ast.Ident)
+	if literal, ok := argument.(*ast.FuncLit); ok {
+		f.work[f.defineLiteral(literal, false)] = true
+	} else if isName && f.defined[name.Name] && (name.Obj == nil || name.Obj.Kind == ast.Fun) {
+		f.work[name.Name] = true
+	} else if !isName || !f.isLibrary {
+		f.work[""] = true
+		f.visit(argument)
+	}
+}
+
 // Returns the key of what it calls.
 func (f *function) visitCall(call *ast.CallExpr) (key string) {
 	switch callee := bare(call.Fun).(type) {
 	case *ast.Ident:
 		key = callee.Name
 		isVariable := callee.Obj != nil && callee.Obj.Kind != ast.Fun
-		if f.defined[key] && !isVariable {
+		if f.isLibrary && key == "work" {
+			f.add("handed", call, "@work")
+		} else if f.defined[key] && !isVariable {
 			f.add("calls", call, key)
 		} else if builtins[key] && !isVariable {
 			f.add("works", call, "")
@@ -172,7 +201,7 @@ func (f *function) visitCall(call *ast.CallExpr) (key string) {
 		}
 	case *ast.SelectorExpr:
 		key = callee.Sel.Name
-		if fmt.Sprint(callee.X) == "flametest" {
+		if f.isOwn(callee) {
 			f.add("calls", call, key)
 		} else {
 			f.add("reaches", call, key)
@@ -189,13 +218,10 @@ func (f *function) visitCall(call *ast.CallExpr) (key string) {
 	if selector, ok := call.Fun.(*ast.SelectorExpr); ok && fmt.Sprint(selector.X) == "C" {
 		f.isHidden = true // cgo may move the arguments into a function of its own
 	}
-	for _, argument := range call.Args {
-		literal, isLiteral := argument.(*ast.FuncLit)
-		name, isName := bare(argument).(*ast.Ident)
-		if pacers[key] && isLiteral {
-			f.defineLiteral(literal, "paced")
-		} else if pacers[key] && isName {
-			f.paced[name.Name] = true
+	_, isMethod := call.Fun.(*ast.SelectorExpr)
+	for i, argument := range call.Args {
+		if isMethod && pacers[key] && i == len(call.Args)-1 {
+			f.visitWork(argument)
 		} else {
 			f.visit(argument)
 		}
@@ -228,7 +254,7 @@ func (f *function) visitRange(loop *ast.RangeStmt) {
 func (f *function) visitNode(node ast.Node) (goOn bool) {
 	switch node := node.(type) {
 	case *ast.FuncLit:
-		f.defineLiteral(node, "escapes")
+		f.defineLiteral(node, true)
 		return false
 	case *ast.CallExpr:
 		f.visitCall(node)
@@ -295,6 +321,10 @@ func (w *workload) parse(path string) *ast.File {
 		switch node := node.(type) {
 		case *ast.FuncDecl:
 			w.defined[node.Name.Name] = true
+		case *ast.Field:
+			for _, name := range node.Names {
+				w.fields[name.Name] = true
+			}
 		case *ast.Ident:
 			w.hasIterators = w.hasIterators || node.Name == "yield" || node.Name == "iter"
 		}
@@ -304,12 +334,12 @@ func (w *workload) parse(path string) *ast.File {
 }
 
 func main() {
-	w := &workload{files: token.NewFileSet(), symbols: readSymbols(os.Args[1]), defined: set(), escapes: set(), paced: set()}
+	w := &workload{files: token.NewFileSet(), symbols: readSymbols(os.Args[1]), defined: set(), escapes: set(),
+		fields: set(), work: set()}
 	var files []*ast.File
 	for _, path := range os.Args[2:] {
 		files = append(files, w.parse(path))
 	}
-	fmt.Print(header)
 	for _, file := range files {
 		top := &function{workload: w, isLibrary: file.Name.Name != "main", isHidden: true, traits: set()}
 		for _, declaration := range file.Decls {
@@ -320,6 +350,11 @@ func main() {
 			}
 		}
 	}
+	callOfWork := "\ncalls\t"
+	if w.work[""] || w.escapes["Phase"] || w.escapes["PhaseShare"] {
+		callOfWork = "\nreaches\t"
+	}
+	fmt.Print(header, strings.ReplaceAll(w.rows.String(), "\nhanded\t", callOfWork))
 	fmt.Println(strings.Join(append([]string{"mark", "escapes"}, keys(w.escapes, w.defined)...), "\t"))
-	fmt.Println(strings.Join(append([]string{"mark", "paced"}, keys(w.paced, w.defined)...), "\t"))
+	fmt.Println(strings.Join(append([]string{"group", "@work"}, keys(w.work, w.defined)...), "\t"))
 }

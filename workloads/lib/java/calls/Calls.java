@@ -22,7 +22,8 @@ import java.util.regex.Pattern;
 final class Calls {
     // The stand-ins are code that runs any method, and what the JVM calls from any instruction.
     private static final String HEADER = "compiled\n"
-            + "glue\t.*::.*\t.*(_blob|Blob|_call|_Java|[sS]tubs?)\t.*(I2C|C2I|[av]table).*\n"
+            + "glue\t.*::.*\t.*(_blob|Blob|_call|_Java|[sS]tubs?)\t.*(I2C|C2I|[av]table).*"
+            + "\t.*\\$\\$Lambda.*\n"
             + "stand-ins\t.*Interpreter\tStubRoutines.*\t.*[bB]arrier\t.*[cC]ont(inuation)? .*"
             + "\tjava\\.lang\\.(ClassLoader\\.loadClass|invoke\\.MethodHandleNatives\\..*)"
             + "\tjava\\..*(Exception|Error)\\.<init>\t(java|jdk|sun)\\..*\\.<clinit>\n"
@@ -30,6 +31,8 @@ final class Calls {
     private static final List<String> MAKES_CODE = Arrays.asList("defineClass", "defineHiddenClass",
             "flametest/Classes", "defineAnonymousClass", "redefineClasses", "retransformClasses", "getSystemJavaCompiler");
     private static final List<String> LISTS_METHODS = Arrays.asList("getMethods", "getDeclaredMethods");
+    private static final List<String> MAKES_OBJECTS = Arrays.asList("newProxyInstance", "asInterfaceInstance");
+    private static final Pattern OWN_INTERFACE = Pattern.compile("flametest/Workload\\$(Body|Work|Task)");
     private static final List<String> OF_OBJECT = Arrays.asList("toString", "hashCode", "equals", "clone", "finalize");
 
     private static final int FIRST_JUMP = 0x99;
@@ -55,7 +58,8 @@ final class Calls {
     private final StringBuilder rows = new StringBuilder(HEADER);
     private final Set<String> defined = new TreeSet<>();
     private final Set<String> escapes = new TreeSet<>();
-    private final Set<String> paced = new TreeSet<>();
+    private final Set<String> unlisted = new TreeSet<>(); // own interfaces that more than own lambdas implement
+    private boolean makesObjects;
 
     private Calls(List<String> options) {
         this.options = options;
@@ -67,9 +71,7 @@ final class Calls {
         for (ClassFile file : calls.classes.values()) {
             calls.readClass(file);
         }
-        calls.mark("escapes", calls.escapes);
-        calls.mark("paced", calls.paced);
-        System.out.write(calls.rows.toString().getBytes(StandardCharsets.UTF_8));
+        System.out.write(calls.finish().getBytes(StandardCharsets.UTF_8));
         System.out.flush();
     }
 
@@ -90,9 +92,15 @@ final class Calls {
         }
     }
 
-    private void mark(String trait, Set<String> keys) {
-        keys.retainAll(defined);
-        row("mark", trait, String.join("\t", keys));
+    // What a call of the library's interfaces can reach is known only now.
+    private String finish() {
+        escapes.retainAll(defined);
+        row("mark", "escapes", String.join("\t", escapes));
+        String text = rows.toString();
+        for (String type : makesObjects ? Collections.singleton("") : unlisted) {
+            text = text.replaceAll("\ncalls(\t\\d+\t\\d+\t@" + Pattern.quote(type) + ")", "\nreaches$1");
+        }
+        return text;
     }
 
     private static boolean isLibrary(ClassFile file) {
@@ -100,11 +108,15 @@ final class Calls {
     }
 
     private void readClass(ClassFile file) throws IOException {
+        unlisted.addAll(file.interfaces);
         for (int i = 1; i < file.constants.length && !isLibrary(file); i++) {
             if (file.tag(i) == ClassFile.STRING) {
                 escapes.add(file.text(file.word(i, 0)));
             } else if (file.tag(i) == ClassFile.UTF8 && MAKES_CODE.contains(file.text(i))) {
                 row("open");
+                makesObjects = true;
+            } else if (file.tag(i) == ClassFile.UTF8 && MAKES_OBJECTS.contains(file.text(i))) {
+                makesObjects = true;
             } else if (file.tag(i) == ClassFile.UTF8 && LISTS_METHODS.contains(file.text(i))) {
                 row("mark", "escapes", "*");
             }
@@ -163,10 +175,14 @@ final class Calls {
                 row(isLibrary(file) ? "works" : "loops", range(lines));
             } else if (opcode >= INVOKEVIRTUAL && opcode <= INVOKEINTERFACE) {
                 int member = code.getChar(at + 1);
-                row(isDirect(file, member, opcode) ? "calls" : "reaches", line, line, file.nameOfMember(member));
+                if (OWN_INTERFACE.matcher(file.classOfMember(member)).matches()) {
+                    row("calls", line, line, "@" + file.classOfMember(member));
+                } else {
+                    row(isDirect(file, member, opcode) ? "calls" : "reaches", line, line, file.nameOfMember(member));
+                }
             } else if (opcode == INVOKEDYNAMIC) {
-                row("reaches", line, line);
-                noteHandles(file, code, at);
+                // What links it may show below it, but is a stand-in.
+                row(noteHandles(file, code.getChar(at + 1)) ? "works" : "reaches", line, line);
             } else if (opcode > INVOKEDYNAMIC && opcode != WIDE && jump == 1) { // allocates, throws or locks
                 row("works", line, line);
             }
@@ -205,17 +221,27 @@ final class Calls {
         return isDeclared;
     }
 
-    // A lambda or a method reference is paced if the next instruction hands it to the library.
-    private void noteHandles(ClassFile file, ByteBuffer code, int at) throws IOException {
-        int next = at + lengthAt(code, at);
-        int opcode = code.get(next) & 0xff;
-        boolean isPaced = opcode >= INVOKEVIRTUAL && opcode < INVOKEINTERFACE
-                && file.classOfMember(code.getChar(next + 1)).equals("flametest/Workload")
-                && file.nameOfMember(code.getChar(next + 1)).matches("phase|run");
-        for (int argument : file.bootstraps.get(file.word(code.getChar(at + 1), 0))) {
-            if (file.tag(argument) == ClassFile.METHOD_HANDLE) {
-                (isPaced ? paced : escapes).add(file.nameOfMember(file.word(argument, 1)));
+    // Only a call of its interface runs a lambda of the library's. Returns whether it makes one.
+    private boolean noteHandles(ClassFile file, int site) throws IOException {
+        String type = file.typeOfMember(site).replaceAll(".*\\)L|;$", "");
+        boolean isOwn = OWN_INTERFACE.matcher(type).matches();
+        for (int argument : file.bootstraps.get(file.word(site, 0))) {
+            if (file.tag(argument) != ClassFile.METHOD_HANDLE) {
+                continue;
+            }
+            String owner = file.classOfMember(file.word(argument, 1));
+            String name = file.nameOfMember(file.word(argument, 1));
+            if (isOwn && classes.containsKey(owner) && !Modifier.isInterface(classes.get(owner).access)) {
+                row("group", "@" + type, name);
+                continue;
+            }
+            escapes.add(name);
+            unlisted.add(type);
+            if (OWN_INTERFACE.matcher(owner).matches()) {
+                escapes.add("@" + owner);
+                defined.add("@" + owner);
             }
         }
+        return isOwn;
     }
 }

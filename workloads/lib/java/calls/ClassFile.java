@@ -22,6 +22,7 @@ final class ClassFile {
     final String source;
     final int access;
     final boolean hasSupertypes;
+    final List<String> interfaces = new ArrayList<>();
     final int[] constants; // where each is, after its tag; 0 for none
     final List<Method> methods = new ArrayList<>();
     final List<int[]> bootstraps = new ArrayList<>(); // the constants of each one's arguments
@@ -51,9 +52,10 @@ final class ClassFile {
         access = next(bytes);
         name = text(word(next(bytes), 0));
         int parent = next(bytes);
-        int interfaces = next(bytes);
-        hasSupertypes = interfaces > 0 || parent == 0 || !text(word(parent, 0)).equals("java/lang/Object");
-        skip(bytes, 2 * interfaces);
+        for (int left = next(bytes); left > 0; left--) {
+            interfaces.add(text(word(next(bytes), 0)));
+        }
+        hasSupertypes = !interfaces.isEmpty() || parent == 0 || !text(word(parent, 0)).equals("java/lang/Object");
         for (int fields = next(bytes); fields > 0; fields--) {
             skip(bytes, 6);
             attributes(bytes);
@@ -94,6 +96,10 @@ final class ClassFile {
 
     String nameOfMember(int constant) throws IOException {
         return text(word(word(constant, 2), 0));
+    }
+
+    String typeOfMember(int constant) throws IOException {
+        return text(word(word(constant, 2), 2));
     }
 
     private static int next(ByteBuffer from) {
