@@ -6,12 +6,12 @@ shows_on: [24]
 checks:
   - name: compiled-functions-named
     phase: compiled
-    stack: [baselineCaller, ..., baselineLeaf]
+    stack: [baselineCaller, ..., baselineCallee]
   - name: calls-on-their-lines
     needs: [jit-metadata]
-    of: [baselineLeaf]
+    of: [baselineCallee]
     stack: [[baselineCaller@line=first-call], [baselineCaller@line=second-call]]
   - name: second-call-seen
     needs: [jit-metadata]
     of: [baselineCaller@line=second-call]
-    stack: [baselineCaller, ..., baselineLeaf]
+    stack: [baselineCaller, ..., baselineCallee]

@@ -1,7 +1,8 @@
-# Node's own profiler. It samples the main thread, on the wall clock.
+# Node's own profiler. It samples on the wall clock, and writes a file for the main thread and for
+# each worker.
 launch: ["{interpreter}", --cpu-prof, "--cpu-prof-interval={interval_us}", "--cpu-prof-dir={dir}",
-         --cpu-prof-name=profile, "{command}"]
-profiles: profile
+         "{command}"]
+profiles: "*.cpuprofile"
 runtimes: [node]
 lacks: [kernel-frames, native-frames, children, exact-rate]
 version: &version [sh, -c, 'exec "${FT_NODE:-node}" --version']

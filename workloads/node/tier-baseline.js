@@ -6,19 +6,18 @@
 const flametest = require('flametest');
 const tiers = require('./tiers.js');
 
-function baselineLeaf(rounds) {
-    let sum = 0;
-    for (let left = rounds * 100; left > 0; left--) sum ^= left;
-    return sum;
+function baselineCallee(rounds) {
+    return flametest.spin(rounds) + 1;
 }
 
 function baselineCaller(rounds) {
-    const first = baselineLeaf(rounds); // line=first-call
-    return first ^ baselineLeaf(rounds); // line=second-call
+    const first = baselineCallee(rounds); // line=first-call
+    return first ^ baselineCallee(rounds); // line=second-call
 }
 
 flametest.run((workload) => {
-    const functions = [baselineLeaf, baselineCaller];
+    const functions = [baselineCallee, baselineCaller];
+    tiers.compile('Turbofan', [flametest.spin], () => flametest.spin(1));
     tiers.stopTieringUp();
     tiers.compile('Sparkplug', functions, () => baselineCaller(1));
     workload.gate();
