@@ -4,6 +4,7 @@ sources:
 cause: >-
   The profiler timed or wrote its profile with objects that the program can change. Profilers keep
   their own references from the start, or do that work in native code.
+shows_on: [20]
 checks:
   - name: sampled-without-clocks
     phase: timeless

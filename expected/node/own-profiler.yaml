@@ -1,7 +1,6 @@
 title: The program runs V8's profiler itself
 sources:
   - https://github.com/DataDog/pprof-nodejs/pull/125
-  - https://github.com/nodejs/node/pull/37293
 cause: >-
   The profiler and the program shared one inspector session, one signal or one sampler, and stopping
   one stopped both. Profilers have a session of their own, and put back no handler that they did not

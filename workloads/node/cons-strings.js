@@ -26,7 +26,7 @@ function loadAs(filename, source) {
 const sumOf = (parts) => parts.reduce((sum, part) => sum + part);
 const sliceOf = (text) => `\n\n/before${text}after`.slice('\n\n/before'.length, -'after'.length);
 
-const summed = loadAs(sumOf(['/a/folder/of/parts', '/部分', '/re', 'lay', '.js']), sumOf(SOURCE.split(/^/m)));
+const summed = loadAs(sumOf(['/a/folder/of/parts', '/\u90e8', '/re', 'lay', '.js']), sumOf(SOURCE.split(/^/m)));
 const sliced = loadAs(sliceOf('/a/folder/in/a/slice/relay.js'), sliceOf(SOURCE));
 
 function useBothScripts(rounds) {

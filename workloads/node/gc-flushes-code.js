@@ -1,5 +1,5 @@
 // Generations of functions are compiled, used and collected, so that each gets the addresses of an
-// earlier one. A function that lives on loses its bytecode each time, and is compiled anew.
+// earlier one. V8 is also told to drop the bytecode of the functions that live on.
 // sources: tiers.js collector.js
 /* global WeakRef */
 'use strict';

@@ -24,7 +24,7 @@ function loadFrom(folder) {
 
 flametest.run((workload) => {
     const latin = loadFrom(workload.scratch('données (été): 1'));
-    const wide = loadFrom(workload.scratch('模块 "🔥" 2'));
+    const wide = loadFrom(workload.scratch('\u6a21\u5757 "\u{1f525}" 2')); // escaped, so this text stays narrow
     function useBothPaths(rounds) {
         return latin(belowLatinPath, rounds) + wide(belowWidePath, rounds);
     }

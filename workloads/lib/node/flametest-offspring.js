@@ -162,7 +162,8 @@ function exec(workload, job) {
 }
 
 async function serveAsChild(workload, jobs) {
-    workload.begin();
+    workload.noteAttached();
+    workload.ft_warm_up();
     await doJob(workload, jobs, workload.options.job);
     tellParent(workload, true);
     process.stdin.on('end', () => process.exit()).resume();

@@ -139,7 +139,8 @@ class Workload {
     gate() {
         if (!fs.existsSync(THREAD_TIMES)) skip(`this kernel has no ${THREAD_TIMES}`);
         this.passGate('attach');
-        this.begin();
+        this.noteAttached();
+        this.ft_warm_up();
     }
 
     // Calls work(rounds) again and again, until this thread has used a phase's CPU time.
@@ -189,13 +190,13 @@ class Workload {
 
     // The rest is for the library itself.
 
-    begin() {
+    noteAttached() {
         this.times.attached = now();
-        if (this.options['warmup-ms'] > 0) this.ft_warm_up();
     }
 
     // The judge knows warm-up samples by this function's name.
     ft_warm_up() {
+        if (this.options['warmup-ms'] === 0) return;
         const startNs = threadCpuNs();
         for (const rounds of this.pace(this.options['warmup-ms'] * 1e6)) {
             for (let left = rounds * 1000; left > 0; left--) this.sink = left;
