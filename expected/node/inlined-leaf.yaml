@@ -18,4 +18,4 @@ checks:
     level: should
     needs: [jit-metadata]
     of: [holdsTheLoop]
-    stack: [holdsTheLoop@line=inlined-call, inlinedLoop@line=inlined-loop]
+    stack: [holdsTheLoop@line=call-of-inlined-leaf, inlinedLoop@line=loop-of-inlined-leaf]

@@ -16,8 +16,8 @@ checks:
   - name: first-call-on-its-line
     needs: [jit-metadata]
     of: [firstCallee]
-    stack: [keepIntegers@line=first-call]
+    stack: [keepIntegers@line=integers-first]
   - name: second-call-on-its-line
     needs: [jit-metadata]
     of: [secondCallee]
-    stack: [keepIntegers@line=second-call]
+    stack: [keepIntegers@line=integers-second]

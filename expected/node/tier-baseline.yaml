@@ -10,8 +10,8 @@ checks:
   - name: calls-on-their-lines
     needs: [jit-metadata]
     of: [baselineCallee]
-    stack: [[baselineCaller@line=first-call], [baselineCaller@line=second-call]]
+    stack: [[baselineCaller@line=baseline-first], [baselineCaller@line=baseline-second]]
   - name: second-call-seen
     needs: [jit-metadata]
-    of: [baselineCaller@line=second-call]
+    of: [baselineCaller@line=baseline-second]
     stack: [baselineCaller, ..., baselineCallee]

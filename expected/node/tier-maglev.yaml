@@ -12,8 +12,8 @@ checks:
   - name: calls-on-their-lines
     needs: [jit-metadata]
     of: [maglevLeaf]
-    stack: [[maglevCaller@line=first-call], [maglevCaller@line=second-call]]
+    stack: [[maglevCaller@line=maglev-first], [maglevCaller@line=maglev-second]]
   - name: second-call-seen
     needs: [jit-metadata]
-    of: [maglevCaller@line=second-call]
+    of: [maglevCaller@line=maglev-second]
     stack: [maglevCaller, ..., maglevLeaf]

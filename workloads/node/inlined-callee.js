@@ -3,7 +3,7 @@
 
 function inlinedLoop(rounds) {
     let sum = 0;
-    for (let left = rounds * 1000; left > 0; left--) sum = (sum + left) | 0; // line=inlined-loop
+    for (let left = rounds * 1000; left > 0; left--) sum = (sum + left) | 0; // line=loop-of-inlined-leaf
     return sum;
 }
 

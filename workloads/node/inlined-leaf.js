@@ -8,7 +8,7 @@ const tiers = require('./tiers.js');
 const { inlinedLoop } = require('./inlined-callee.js');
 
 function holdsTheLoop(rounds) {
-    return inlinedLoop(rounds) & 1; // line=inlined-call
+    return inlinedLoop(rounds) & 1; // line=call-of-inlined-leaf
 }
 
 function callsTheHolder(rounds) {

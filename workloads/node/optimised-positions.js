@@ -1,13 +1,15 @@
-// TurboFan's code keeps small integers in every slot of its frame across a call. So the slot in which
-// an interpreted frame has its offset in the bytecode holds one too, and looks like such an offset.
+// TurboFan's code keeps small integers in its frame across a call. So the slot in which an
+// interpreted frame has its offset in the bytecode holds one too, and looks like such an offset.
 // sources: tiers.js
 'use strict';
 
+const fs = require('fs');
 const flametest = require('flametest');
 const tiers = require('./tiers.js');
 
-// With an object among them, they stay tagged.
-const VALUES = [60, 61, 62, 63, 64, 65, 66, 67, {}];
+const INTEGER = 23;
+const VALUES = [INTEGER, INTEGER, INTEGER, INTEGER, {}]; // with an object among them, they stay tagged
+const ARGUMENT_COUNT = 5n; // those of keepIntegers, and its receiver
 
 function firstCallee(rounds) {
     return flametest.spin(rounds) & 1;
@@ -17,18 +19,38 @@ function secondCallee(rounds) {
     return flametest.spin(rounds) & 2;
 }
 
-function keepIntegers(rounds, { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f, 6: g, 7: h }, first, second) {
-    first(rounds); // line=first-call
-    second(rounds); // line=second-call
-    return [a, b, c, d, e, f, g, h];
+function keepIntegers(rounds, { 0: a, 1: b, 2: c, 3: d }, first, second) {
+    first(rounds, a, b, c, d); // line=integers-first
+    second(rounds, a, b, c, d); // line=integers-second
+    return 0;
 }
 
 function enterOptimised(rounds) {
     return keepIntegers(rounds, VALUES, firstCallee, secondCallee);
 }
 
+function readOwnStack() {
+    const range = /(\w+)-(\w+) .*\[stack\]/.exec(fs.readFileSync('/proc/self/maps', 'utf8'));
+    const [low, high] = range.slice(1).map((digits) => BigInt(`0x${digits}`));
+    const words = new BigUint64Array(Number(high - low) / 8);
+    const memory = fs.openSync('/proc/self/mem', 'r');
+    fs.readSync(memory, words, 0, words.byteLength, low);
+    fs.closeSync(memory);
+    return words;
+}
+
+// On x86-64 that slot is the second below the count of arguments, and an integer is in a word's upper half.
+function proveSlotHoldsInteger() {
+    const tagged = BigInt(INTEGER) << 32n;
+    const isThere = readOwnStack().some((word, i, words) => word === tagged && words[i + 2] === ARGUMENT_COUNT);
+    flametest.prove(isThere, 'the slot of the offset holds no integer');
+}
+
 flametest.run((workload) => {
-    tiers.compile('Turbofan', [keepIntegers], () => enterOptimised(1));
+    const callWith = (callee) => keepIntegers(1, VALUES, callee, callee);
+    // With several callees, the code is not made for one of them.
+    tiers.compile('Turbofan', [keepIntegers], () => [firstCallee, secondCallee].forEach(callWith));
+    if (process.arch === 'x64') callWith(proveSlotHoldsInteger);
     workload.gate();
     workload.phase('optimised', enterOptimised);
     tiers.proveTier('Turbofan', [keepIntegers]);

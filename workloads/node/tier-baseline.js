@@ -11,8 +11,8 @@ function baselineCallee(rounds) {
 }
 
 function baselineCaller(rounds) {
-    const first = baselineCallee(rounds); // line=first-call
-    return first ^ baselineCallee(rounds); // line=second-call
+    const first = baselineCallee(rounds); // line=baseline-first
+    return first ^ baselineCallee(rounds); // line=baseline-second
 }
 
 flametest.run((workload) => {

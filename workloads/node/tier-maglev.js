@@ -14,8 +14,8 @@ function maglevLeaf(rounds) {
 }
 
 function maglevCaller(rounds) {
-    const first = maglevLeaf(rounds); // line=first-call
-    return first ^ maglevLeaf(rounds); // line=second-call
+    const first = maglevLeaf(rounds); // line=maglev-first
+    return first ^ maglevLeaf(rounds); // line=maglev-second
 }
 
 flametest.run((workload) => {
