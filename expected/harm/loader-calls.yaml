@@ -3,8 +3,8 @@ sources:
   - https://github.com/bloomberg/memray/issues/212
   - https://github.com/namhyung/uftrace/issues/1904
 cause: >-
-  The profiler wraps a function of the loader, which then takes the wrapper for its caller. Profilers
-  search the real caller's path themselves, or learn of libraries without a wrapper.
+  The profiler wraps a function of the loader, which then takes the wrapper for its caller.
+  Profilers search the real caller's path themselves, or learn of libraries without a wrapper.
 checks:
   - name: ordinary-work-sampled
     cause: >-
@@ -27,7 +27,7 @@ checks:
   - name: own-error-kept
     level: should
     cause: >-
-      A wrapper or the handler called the loader, which cleared the program's message. Profilers look
-      the real functions up once, as they start.
+      A wrapper or the handler called the loader, which cleared the program's message. Profilers
+      look the real functions up once, as they start.
     fact: errors_lost
     at_most: 0

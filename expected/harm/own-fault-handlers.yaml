@@ -19,6 +19,7 @@ checks:
     at_most: 0
   - name: own-alternate-stack-kept
     level: should
-    cause: The profiler replaced the program's alternate stack. Profilers set one only where none is.
+    cause: >-
+      The profiler replaced the program's alternate stack. Profilers set one only where none is.
     fact: alternate_stacks_replaced
     at_most: 0

@@ -15,7 +15,8 @@ checks:
   - name: signals-do-not-pile-up
     cause: >-
       The profiler kept sending a real-time signal to a thread that blocks it, and each one was
-      queued. Profilers prefer standard signals, which merge, or send the next when the last is handled.
+      queued. Profilers prefer standard signals, which merge, or send the next when the last is
+      handled.
     fact: signals_queued
     at_most: 8
   - name: own-signals-arrive

@@ -1,7 +1,7 @@
 title: Threads use every key, and work in their keys' destructors
 cause: >-
-  A sample came after the profiler had freed its data for the thread, or the profiler used a key that
-  it had failed to create. Profilers create their keys as they start, and stop a thread's timer
+  A sample came after the profiler had freed its data for the thread, or the profiler used a key
+  that it had failed to create. Profilers create their keys as they start, and stop a thread's timer
   before they free anything.
 checks:
   - name: ordinary-work-sampled
@@ -14,6 +14,7 @@ checks:
     fact: values_changed
     at_most: 0
   - name: destructors-run
-    cause: The profiler's wrapper of the thread, or of pthread_exit, ended it before its destructors.
+    cause: >-
+      The profiler's wrapper of the thread, or of pthread_exit, ended it before its destructors.
     fact: destructors_missed
     at_most: 0

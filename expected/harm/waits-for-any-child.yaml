@@ -1,7 +1,7 @@
 title: The program spawns children in three ways, and waits for any child
 cause: >-
-  The profiler collected a child of the program's, or its wrapper of vfork, exec or posix_spawn broke
-  one. Profilers wait only for their own pids, and change no state in a child of vfork.
+  The profiler collected a child of the program's, or its wrapper of vfork, exec or posix_spawn
+  broke one. Profilers wait only for their own pids, and change no state in a child of vfork.
 checks:
   - name: ordinary-work-sampled
     cause: >-

@@ -1,7 +1,7 @@
 title: The program blocks its signals, and fetches them with signalfd and sigtimedwait
 cause: >-
-  A thread accepted a signal that all of the program's had blocked. Profilers start their own threads
-  with all signals blocked, and unblock only their own signal in the program's.
+  A thread accepted a signal that all of the program's had blocked. Profilers start their own
+  threads with all signals blocked, and unblock only their own signal in the program's.
 checks:
   - name: ordinary-work-sampled
     cause: >-
@@ -15,7 +15,7 @@ checks:
   - name: real-time-queue-unchanged
     level: should
     cause: >-
-      The profiler uses SIGRTMIN, which is the first real-time signal that a program takes. Profilers
-      choose a higher one.
+      The profiler uses SIGRTMIN, which is the first real-time signal that a program takes.
+      Profilers choose a higher one.
     fact: queue_altered
     at_most: 0
