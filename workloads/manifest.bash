@@ -21,7 +21,7 @@ read_manifest() {
 
 # read_table FILE: prints the rows of a builds.txt, with no spaces around their columns.
 read_table() {
-    sed -E '/^\s*(#|$)/d; s/\s*\|\s*/|/g; s/^\s+|\s+$//g; $a\' "$1"
+    sed -E '/^\s*(#|$)/d; s/\s*\|\s*/|/g; s/^\s+|\s+$//g' "$1" | awk 1
 }
 
 # Where `ci/setup runtimes` installs each version, as RUNTIME-VERSION.

@@ -1,5 +1,5 @@
 # Finds the compiler or interpreter of a build, for build-workload. The manifest has been read.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034,SC2154  # it shares its variables with build-workload
 
 # read_own_builds: the rows of the builds.txt beside the manifest.
 read_own_builds() {
@@ -61,7 +61,7 @@ find_release() {
         place=${place/#\~\//${HOME:-}/} place=${place//%/$1}
         while IFS= read -r path; do
             ! { try_tool "$path" && is_release_of "$tool_version" "$1"; } || return 0
-        done < <([[ $place != *'*'* ]] && echo "$place" || compgen -G "$place" | sort -rV)
+        done < <(if [[ $place == *'*'* ]]; then compgen -G "$place" | sort -rV; else echo "$place"; fi)
     done
     return 1
 }

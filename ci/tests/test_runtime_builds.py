@@ -70,7 +70,7 @@ def suite(monkeypatch):
 
 
 def listed(*arguments):
-    return [case["id"] for case in json.loads(flametest("list", "--json", *SUITE, *arguments).stdout)]
+    return [line.split()[0] for line in flametest("list", *SUITE, *arguments).stdout.splitlines()]
 
 
 def judge(*arguments, status=0):
