@@ -44,8 +44,8 @@ def move_file(frames: Frames, at: int, _: int) -> Frames:
     """A perf map has the file in the name."""
     name, file = (re.sub(r"[^/]+(?=\.(py|go|[cm]?js)\b[^/]*$)", "elsewhere", text)
                   for text in (frames[at].function, frames[at].file))
-    return put(frames, at, frames[at]._replace(function=name if "/" in name else frames[at].function,
-                                               file=file))
+    name = name if "/" in name else frames[at].function
+    return put(frames, at, frames[at]._replace(function=name, file=file))
 
 
 # Each gets the index of a frame of the workload, and that of the one above it.
@@ -87,7 +87,8 @@ def summarise(outcomes: list[tuple[str, str, bool]]) -> list[str]:
     kinds = Counter(kind for _, kind in passed)
     if outcomes:
         print(f"mutate: {len(passed)} of {len(outcomes)} profiles pass with half of their stacks "
-              "damaged" + "".join(f"; {count} with a frame {kind}" for kind, count in kinds.items()))
+              "damaged", *(f"{count} with a frame {kind}" for kind, count in kinds.items()),
+              sep="; ")
     if len(outcomes) >= ENOUGH_TO_TELL and len(passed) > MOST_THAT_MAY_PASS * len(outcomes):
         return [f"{case}: it passes with a frame {kind}, as too many do" for case, kind in passed]
     return []

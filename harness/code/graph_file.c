@@ -136,6 +136,7 @@ static const struct {
     {"anonymous", 1, NAMES_OF_ANONYMOUS, read_class},
     {"own", 1, NAMES_OF_WORKLOAD, read_class},
     {"compiled", 0, offsetof(Graph, is_compiled), read_flag},
+    {"lazy-lines", 0, offsetof(Graph, has_lazy_lines), read_flag},
     {"hooks", 0, offsetof(Graph, has_hooks), read_flag},
     {"open", 0, offsetof(Graph, is_open), read_flag},
 };

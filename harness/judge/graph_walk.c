@@ -90,7 +90,9 @@ static uint32_t line_of(const Step *step, Reading reading)
     if (!step->with_places || reading.frame < 0 || step->walk->view->gives_first_lines)
         return 0;
     const Frame *frame = step->walk->stack->frames[reading.frame];
-    return frame->flags & FRAME_NAMED_BY_US ? 0 : frame->line;
+    bool is_fallback =
+        step->walk->view->graph->has_lazy_lines && frame->line == reading.function->lines.first;
+    return is_fallback || (frame->flags & FRAME_NAMED_BY_US) ? 0 : frame->line;
 }
 
 // A frame that hides inlined calls may have the place of any of them.
@@ -252,10 +254,13 @@ Flaw graph_walk_flaw(const GraphWalk *walk, unsigned options)
     Step step = {walk, options & WALK_WITH_PLACES, find_half_built(walk), .next = spare};
     Reading start = {options & WALK_FROM_ROOT ? walk->view->graph->outside : NULL, -1, SINCE_CALL};
     g_array_append_val(readings, start);
+    // A far-fetched reading may outlive the right one, which ended at a wrong place.
+    Flaw of_place = {0};
     for (int i = walk->first; i <= walk->leaf; i++) {
         step_to_frame(&step, readings, i);
+        of_place = step.flaw.kind >= FLAW_LINE ? step.flaw : of_place;
         if (step.next->len == 0)
-            return step.flaw;
+            return of_place.kind ? of_place : step.flaw;
         g_array_append_vals(g_array_set_size(readings, 0), step.next->data, step.next->len);
         g_array_set_size(step.next, 0);
         step.flaw = (Flaw){0};

@@ -63,10 +63,11 @@ typedef enum {
 } NameClass;
 
 typedef struct {
-    bool is_compiled; // its frames lie on the machine's stack, and are half built at times
-    bool is_open;     // it makes code at run time, so any strange frame may be its own
-    bool has_hooks;   // strange code may run below any frame
-    bool is_doubted;  // see graph_doubt()
+    bool is_compiled;    // its frames lie on the machine's stack, and are half built at times
+    bool is_open;        // it makes code at run time, so any strange frame may be its own
+    bool has_hooks;      // strange code may run below any frame
+    bool has_lazy_lines; // the runtime may know only a function's first line
+    bool is_doubted;     // see graph_doubt()
     GRegex *classes[NAME_CLASS_COUNT]; // each may be NULL
     GPtrArray *functions;              // of GraphFunction
     GraphFunction *outside;            // stands for all code above the workload's

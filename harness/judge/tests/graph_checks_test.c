@@ -192,6 +192,9 @@ static void places_in_a_script_are_judged(void **state G_GNUC_UNUSED)
         {"a wrong chain", PLACED_TOP "chain_leaf%a.py:1", uncounted},
     };
     try_rows(script, "profile/source-lines", rows, G_N_ELEMENTS(rows));
+    g_autofree char *lazy = g_strconcat(script, "lazy-lines\n", NULL);
+    Row first_line = {"lazy", PLACED_TOP "chain_middle%a.py:15;chain_leaf%a.py:23", sound};
+    try_rows(lazy, "profile/source-lines", &first_line, 1);
 }
 
 static void compiled_calls_are_judged(void **state G_GNUC_UNUSED)

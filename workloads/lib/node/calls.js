@@ -12,12 +12,14 @@ const acorn = require('internal/deps/acorn/acorn/dist/acorn');
 
 const HEADER = [
     ['compiled'],
+    ['lazy-lines'],
     ['glue', 'Builtins_.*', '(Builtin|BytecodeHandler|Stub|Handler):.*', 'v8::.*'],
     ['stand-ins', '.*Interpreter(Entry|EnterAt).*', 'V8::.*', '\\((garbage collector|program)\\)'],
     // V8 names a function after whatever stands near it.
     ['anonymous', '.*'],
 ];
-const MAKES_CODE = /\beval\(|\bFunction\(|['":]vm['"]|\beval: |sourceMappingURL|sourceURL|_compile|(copy|write)File|symlink/;
+const MAKES_CODE =
+    /\beval\(|\bFunction\(|['":]vm['"]|\beval: |sourceMappingURL|sourceURL|_compile|(copy|write)File|symlink/;
 const INSTANT = new Set([
     'Program', 'BlockStatement', 'ExpressionStatement', 'ReturnStatement', 'IfStatement', 'EmptyStatement',
     'BreakStatement', 'ContinueStatement', 'LabeledStatement', 'VariableDeclaration', 'VariableDeclarator',
@@ -162,7 +164,8 @@ class Scope {
         const isRun = name === 'run' && nameOf(callee.object) === 'flametest';
         const isPhase = (name === 'phase' || name === 'asyncPhase') && callee.type === 'MemberExpression';
         (node.arguments || [node.quasi]).forEach((argument, index) => {
-            if (index === 0 ? isRun : index === 1 && isPhase) this.visitHanded(argument, isRun ? handed.body : handed.work);
+            if (index === 0 && isRun) this.visitHanded(argument, handed.body);
+            else if (index === 1 && isPhase) this.visitHanded(argument, handed.work);
             else this.visit(argument);
         });
         if (isPhase && node.arguments?.[0]?.type === 'SpreadElement') handed.work.add('');

@@ -17,8 +17,9 @@ GLUE = [r"_?Py.*", r"_TAIL_CALL_.*", r"py_trampoline.*", r"(trace_)?call_functio
         "<shim>", "<interpreter trampoline>", "__annotate__",
         "<generic parameters of .*>"]
 MAKES_CODE = {"exec", "eval", "compile", "CodeType", "FunctionType", "co_name", "co_qualname",
-              "co_filename", "altered", "marshal", "py_compile", "zipfile", "copyfile", "symlink", "__file__",
-              "spec_from_file_location", "SourceFileLoader", "run_path", "write_text", "path_hooks"}
+              "co_filename", "altered", "marshal", "py_compile", "zipfile", "copyfile", "symlink",
+              "__file__", "spec_from_file_location", "SourceFileLoader", "run_path", "write_text",
+              "path_hooks"}
 REWRITES_CODE = {"replace", "CodeType", "altered"}
 SETS_HOOKS = {"signal", "settrace", "setprofile", "monitoring", "callbacks", "weakref",
               "addaudithook", "settrace_all_threads", "setprofile_all_threads", "trace", "bdb"}
@@ -27,9 +28,11 @@ NUMBERS = {"int", "float", "bool"}
 ARITHMETIC = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.AugAssign)
 INSTANT = (ast.Name, ast.Constant, ast.Expr, ast.Return, ast.Pass, ast.Break, ast.Continue,
            ast.Global, ast.Nonlocal, ast.Assign, ast.AnnAssign, ast.keyword)
-COMPREHENSIONS = {ast.GeneratorExp: "<genexpr>"} if sys.version_info >= (3, 12) else {
-    ast.GeneratorExp: "<genexpr>", ast.ListComp: "<listcomp>", ast.SetComp: "<setcomp>",
-    ast.DictComp: "<dictcomp>"}
+# Those that have a frame.
+COMPREHENSIONS: dict[type[ast.AST], str] = {ast.GeneratorExp: "<genexpr>"}
+if sys.version_info < (3, 12):
+    COMPREHENSIONS.update({ast.ListComp: "<listcomp>", ast.SetComp: "<setcomp>",
+                           ast.DictComp: "<dictcomp>"})
 
 
 def row(*fields: object) -> str:
@@ -41,7 +44,7 @@ def lines(first: ast.AST, last: Optional[ast.AST] = None) -> str:
 
 
 def name_of(node: Optional[ast.AST]) -> str:
-    return getattr(node, "id", None) or getattr(node, "attr", "")
+    return str(getattr(node, "id", None) or getattr(node, "attr", ""))
 
 
 def callee_of(node: ast.AST) -> str:

@@ -29,7 +29,8 @@ final class Calls {
             + "\tjava\\..*(Exception|Error)\\.<init>\t(java|jdk|sun)\\..*\\.<clinit>\n"
             + "own\tMain\\.[^.]+\n";
     private static final List<String> MAKES_CODE = Arrays.asList("defineClass", "defineHiddenClass",
-            "flametest/Classes", "defineAnonymousClass", "redefineClasses", "retransformClasses", "getSystemJavaCompiler");
+            "flametest/Classes", "defineAnonymousClass", "redefineClasses", "retransformClasses",
+            "getSystemJavaCompiler");
     private static final List<String> LISTS_METHODS = Arrays.asList("getMethods", "getDeclaredMethods");
     private static final List<String> MAKES_OBJECTS = Arrays.asList("newProxyInstance", "asInterfaceInstance");
     private static final Pattern OWN_INTERFACE = Pattern.compile("flametest/Workload\\$(Body|Work|Task)");
@@ -142,12 +143,15 @@ final class Calls {
     private List<String> traitsOf(ClassFile file, ClassFile.Method method, String name) {
         List<String> traits = new ArrayList<>();
         boolean isVirtual = !Modifier.isStatic(method.access) && !Modifier.isPrivate(method.access);
-        boolean mayOverride = file.hasSupertypes || Modifier.isInterface(file.access) || OF_OBJECT.contains(method.name);
+        boolean mayOverride = file.hasSupertypes || Modifier.isInterface(file.access)
+                || OF_OBJECT.contains(method.name);
         boolean keepsFrame = options.contains("-Xint") || hasCommand("dontinline", name) && !hasCommand("inline", name);
         traits.add(isLibrary(file) ? "library" : "");
-        traits.add(isVirtual && mayOverride || method.name.endsWith("main") && !name.equals("Main.main") ? "escapes" : "");
+        boolean isOtherMain = method.name.matches("(pre|agent)?main") && !name.equals("Main.main");
+        traits.add(isVirtual && mayOverride || isOtherMain ? "escapes" : "");
         traits.add(method.name.equals("<clinit>") ? "interrupts" : method.name.equals("<init>") ? "escapes" : "");
-        traits.add(method.name.equals("main") ? "root" : keepsFrame && !Modifier.isNative(method.access) ? "" : "inlinable");
+        traits.add(method.name.equals("main") ? "root"
+                : keepsFrame && !Modifier.isNative(method.access) ? "" : "inlinable");
         return traits;
     }
 
