@@ -1,6 +1,8 @@
 """Hundreds of functions are made in turn, as by a template engine. Each works for a millisecond and
 is freed. A profiler that holds on to their code keeps all that it refers to, and grows without end.
 """
+import gc
+
 import flametest
 
 STRETCHES, FIRST_ROUND_STRETCH, FIRST_ROUND_SAMPLES, MOST_GROWTH = 6, 40, 200, 3
@@ -32,6 +34,7 @@ with flametest.Case() as case:
     for done in range(1, STRETCHES * stretch + 1):
         use_function(done)
         if done % stretch == 0:
+            gc.collect()  # without the GIL, only the collector frees code
             case.checkpoint(done)
     for count in case.phase("afterwards"):
         spin_after_churn(count)

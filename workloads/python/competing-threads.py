@@ -15,8 +15,9 @@ def spin_for_right(rounds: int) -> None:
         pass
 
 
-def shared_step(leaf: Callable[[int], None], rounds: int) -> None:
+def shared_step(leaf: Callable[[int], None], rounds: int) -> int:
     leaf(rounds)  # line=shared-call
+    return rounds  # so that the table's last line is not the call's
 
 
 def left_rival() -> None:

@@ -1,11 +1,13 @@
 """One template makes functions in turn, each in the memory of the last. Their names are equally
 long, and differ only at the start or only in the middle, so no part of a name can stand for it."""
+import gc
 from typing import Callable
 
 import flametest
 
 TURNS = 3
 NAME = "{}_handler_of_the_generated_request_for_{}_with_the_usual_arguments_and_results"
+addresses: set[int] = set()
 
 
 def spin_under_plain(rounds: int) -> None:
@@ -29,7 +31,10 @@ def template_work(leaf: Callable[[int], None]) -> None:
 
 
 def run_once(verb: str, noun: str, leaf: Callable[[int], None]) -> None:
-    flametest.altered(template_work, co_name=NAME.format(verb, noun))(leaf)
+    gc.collect()  # without the GIL, only the collector frees code
+    function = flametest.altered(template_work, co_name=NAME.format(verb, noun))
+    addresses.add(id(function.__code__))
+    function(leaf)
 
 
 with flametest.Case() as case:
@@ -38,3 +43,4 @@ with flametest.Case() as case:
         run_once("get", "users", spin_under_plain)
         run_once("put", "users", spin_under_other_start)
         run_once("get", "items", spin_under_other_middle)
+    flametest.prove(len(addresses) < 3 * TURNS, "no address was used twice")
