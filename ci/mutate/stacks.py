@@ -71,9 +71,9 @@ def frame_from_word(word: str) -> Frame:
 
 
 def function_matches(glob: str, name: str) -> bool:
-    """It knows the spellings of the reference profiler: those of C++, and of two perf maps."""
+    """It knows the spellings of the reference profiler: those of C++, and of three perf maps."""
     found = re.fullmatch(r"(?:JS|LazyCompile|Function):[*~^+]?(\S*) .*", name) or re.fullmatch(
-        r"(?:[\w.\[\]]+ )?(.+?)\([^()]*\)", name)
+        r"py::([^:]*):.*", name) or re.fullmatch(r"(?:[\w.\[\]]+ )?(.+?)\([^()]*\)", name)
     return glob_matches(glob, name) or bool(found and glob_matches(glob, found[1]))
 
 

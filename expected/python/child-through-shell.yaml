@@ -1,7 +1,8 @@
 title: An interpreter starts another through a shell
 cause: >-
   Only direct children were followed, or only those that are interpreters, or the parent's addresses
-  were used for a new interpreter. Profilers follow all descendants, and look at each after its exec.
+  were used for a new interpreter. Profilers follow all descendants, and look at each after its
+  exec.
 needs: [children]
 checks:
   - name: grandchild-sampled

@@ -14,8 +14,8 @@ checks:
     stack: [right_rival, ..., shared_step, ..., spin_for_right]
   - name: line-in-other-thread
     cause: >-
-      Without the GIL, a frame points into its thread's own copy of the instructions. Profilers count
-      from the start of that copy.
+      Without the GIL, a frame points into its thread's own copy of the instructions. Profilers
+      count from the start of that copy.
     needs: [lines]
     of: [spin_for_right]
     stack: [shared_step@line=shared-call, ..., spin_for_right]

@@ -11,7 +11,7 @@ checks:
     stack: [call_by_names, ..., spin_under_huge]
   - name: huge-name-keeps-its-frame
     of: [spin_under_huge]
-    stack: [[call_by_names, ..., "*yyyyyyyy*", ..., spin_under_huge], [<error>, ..., spin_under_huge]]
+    stack: [call_by_names, ..., "*yyyyyyyy*", ..., spin_under_huge]
   - name: long-name-whole
     level: should
     cause: The buffer for a name is shorter than the qualified names of real programs.

@@ -1,5 +1,5 @@
-"""Each call holds an object that must be freed when the call returns, as an open file is. A profiler
-that keeps the frames which it has sampled keeps their variables alive too."""
+"""Each call holds an object that must be freed when the call returns, as an open file is. A
+profiler that keeps the frames which it has sampled keeps their variables alive too."""
 import gc
 import weakref
 

@@ -1,6 +1,8 @@
 """Workers are started by multiprocessing, first as a new interpreter and then as a fork of its
 server, whose child the program is not. Both import this file again, under another name."""
 import multiprocessing
+from multiprocessing.context import ForkServerContext, SpawnContext
+from typing import Union
 
 import flametest
 
@@ -25,13 +27,16 @@ def worker_main(options: list[str]) -> None:
                 spin_in_served(rounds)
 
 
+def run_worker(context: Union[SpawnContext, ForkServerContext]) -> None:
+    with case.child(context.get_start_method()) as words:
+        process = context.Process(target=worker_main, args=[words])
+        process.start()
+        process.join()
+    case.fact("failed_workers", int(process.exitcode != 0))
+
+
 if __name__ == "__main__":
     with flametest.Case() as case:
         case.gate()
-        for context in multiprocessing.get_context("spawn"), \
-                multiprocessing.get_context("forkserver"):
-            with case.child(context.get_start_method()) as words:
-                process = context.Process(target=worker_main, args=[words])
-                process.start()
-                process.join()
-            case.fact("failed_workers", int(process.exitcode != 0))
+        run_worker(multiprocessing.get_context("spawn"))
+        run_worker(multiprocessing.get_context("forkserver"))

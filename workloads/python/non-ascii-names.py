@@ -1,5 +1,5 @@
-"""CPython stores a text with one, two or four bytes for each character, and one outside ASCII behind
-a longer header. None of these is UTF-8."""
+"""CPython stores a text with one, two or four bytes for each character, and one outside ASCII
+behind a longer header. None of these is UTF-8."""
 import flametest
 
 

@@ -1,6 +1,6 @@
-"""The program enables faulthandler, as pytest does, before the profiler attaches and again after it.
-That handler ends the process at any fault, even one that a profiler makes on purpose while it reads
-frames. And a real crash must still be reported by it."""
+"""The program enables faulthandler, as pytest does, before the profiler attaches and again after
+it. That handler ends the process at any fault, even one that a profiler makes on purpose while it
+reads frames. And a real crash must still be reported by it."""
 import faulthandler
 import os
 import resource

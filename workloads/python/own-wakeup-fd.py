@@ -2,7 +2,6 @@
 again after it. It sends itself thousands, and must get each once, and no byte for any other."""
 import os
 import signal
-from typing import Callable
 
 import flametest
 

@@ -23,7 +23,7 @@ def run_test_suite() -> None:
 
 with flametest.Case() as case:
     if not (importlib.util.find_spec("test") and all(map(importlib.util.find_spec, MODULES))):
-        raise flametest.Skip("this Python lacks the package 'test': install libpython3.11-testsuite")
+        raise flametest.Skip("this Python lacks its test suite: install libpython3.11-testsuite")
     for module in MODULES:
         importlib.import_module(module)
     case.gate()
