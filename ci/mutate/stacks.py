@@ -72,7 +72,7 @@ def frame_from_word(word: str) -> Frame:
 
 def function_matches(glob: str, name: str) -> bool:
     """It knows the spellings of the reference profiler: those of C++, and of three perf maps."""
-    found = re.fullmatch(r"(?:JS|LazyCompile|Function):[*~^+]?(\S*) .*", name) or re.fullmatch(
+    found = re.fullmatch(r"(?:JS|LazyCompile|Function):[*~^+']*(\S*) .*", name) or re.fullmatch(
         r"py::([^:]*):.*", name) or re.fullmatch(r"(?:[\w.\[\]]+ )?(.+?)\([^()]*\)", name)
     return glob_matches(glob, name) or bool(found and glob_matches(glob, found[1]))
 

@@ -1,6 +1,7 @@
 // TurboFan's code keeps small integers in its frame across a call. So the slot in which an
 // interpreted frame has its offset in the bytecode holds one too, and looks like such an offset.
 // sources: tiers.js
+/* global BigInt, BigUint64Array */
 'use strict';
 
 const fs = require('fs');

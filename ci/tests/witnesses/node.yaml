@@ -101,16 +101,18 @@
   fails: tasks-kept-apart
 
 - case: node/timers-and-promises
-  bug: callbacks from the loop's poll are dropped as idle
+  bug: callbacks from the loop's own phases are dropped as idle
   damage:
     - {drop: [calledByPoll]}
-  fails: poll-seen
+    - {drop: [calledByTimer]}
+    - {drop: [calledByImmediate]}
+  fails: callbacks-sampled
 
 - case: node/generators
-  bug: the generator keeps its first caller
+  bug: the walk stops at the builtin that resumes
   damage:
-    - {rename: secondConsumer, to: firstConsumer}
-  fails: second-caller-seen
+    - {cut_callers: innerProducer}
+  fails: generators-sampled
 
 - case: node/classes
   bug: a derived constructor's frame is skipped
@@ -125,9 +127,9 @@
   fails: named-functions-in-order
 
 - case: node/equal-names
-  bug: stacks that look alike become the first
+  bug: a function whose name is taken gets no entry
   damage:
-    - {rename: leafOfKeyboard, to: leafOfMouse}
+    - {remove: "*handleEvent", in: [leafOfKeyboard]}
   fails: keyboard-seen
 
 - case: node/long-names
