@@ -48,16 +48,16 @@ typedef enum {
     RULE_NONE,        // nothing describes this address
     RULE_UNSUPPORTED, // something does, but it makes no sense
     RULE_CALL,
-    RULE_SIGNAL, // the "caller" was interrupted, so its pc is no return address
-    RULE_ROOT,   // there is no caller
-    RULE_CLONE,  // just after clone: a root in the child, where register 0 is zero; else a call
+    RULE_SIGNAL,    // the "caller" was interrupted, so its pc is no return address
+    RULE_ROOT,      // there is no caller
+    RULE_CLONE,     // just after clone: a root in the child, where register 0 is zero; else a call
     RULE_GOROUTINE, // the caller's registers are those that the thread's goroutine has saved
 } RuleKind;
 
 typedef struct {
     RuleKind kind;
-    bool planted;        // this return address is the start of a trampoline: no call pushed it
-    bool loses_unlisted; // of the registers not in `saved`, only the frame pointer keeps its value
+    bool planted;         // this return address is the start of a trampoline: no call pushed it
+    bool loses_unlisted;  // of the registers not in `saved`, only the frame pointer keeps its value
     bool drops_goroutine; // Go's scheduler: the thread no longer works for the goroutine above
     uint8_t return_register;
     uint8_t saved_count;

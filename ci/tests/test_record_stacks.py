@@ -444,8 +444,27 @@ def test_go_is_named_and_unwound_by_its_own_table(flags, monkeypatch):
              and "runtime.mProf_Malloc" not in stack}  # the heap profiler walks stacks too
     whole = {stack for stack in walks if not stack.startswith("[unwind-error:")}
     assert all("main.main;main.onSystemStack;" in stack for stack in whole)
-    version = tuple(map(int, re.findall(r"\d+", run("go", "env", "GOVERSION").stdout)[:2]))
-    assert whole if version >= (1, 21) else walks  # before, systemstack kept no frame pointer
+    assert whole
+
+
+def test_gos_table_needs_no_section_and_is_not_used_if_its_header_lies(monkeypatch):
+    need_tool("go")
+    monkeypatch.delenv("XDG_CACHE_HOME")
+    Path("main.go").write_text(GO_PROGRAM.replace("600000", "150000"))
+    run("go", "build", "-ldflags=-s -w", "-o", "program", "main.go", timeout=600)
+    program = bytearray(Path("program").read_bytes())
+    program[40:48], program[60:64] = bytes(8), bytes(4)  # no section headers
+    Path("program").write_bytes(program)
+    record()
+    assert_all_under("runtime.goexit;runtime.main;main.main", "main.leaf")
+    names = re.search(rb"[\xf0\xf1]\xff{3}\0\0[\1\4]\x08", program).start() + 32
+    program[names] ^= 8  # each name would start eight letters off
+    Path("program").write_bytes(program)
+    record()
+    frames = {frame for stack in stacks() for frame in stack.split(";")}
+    assert {frame for frame in frames if frame.startswith("program+0x")}
+    assert all(re.match(r"program\+0x|\[|.*_\[k\]$|.*vdso|.*clock_gettime", frame)
+               for frame in frames), frames
 
 
 def test_gos_table_is_found_inside_a_larger_section(monkeypatch):

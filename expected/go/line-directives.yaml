@@ -7,11 +7,10 @@ checks:
   - name: parser-sampled
     phase: parsing
     stack: [main.generatedParser, ..., main.spin]
-  - name: driver-in-its-file
+  # One check for both, since chance decides which file such a profiler keeps.
+  - name: each-call-in-its-file
     level: should
-    of: [main.driverCallee]
-    stack: [main.generatedParser@line=in-driver, main.driverCallee]
-  - name: action-in-the-grammar
-    level: should
-    of: [main.actionCallee]
-    stack: [main.generatedParser@line=in-grammar, main.actionCallee]
+    of: [main.generatedParser, ..., main.spin]
+    stack:
+      - [main.generatedParser@line=in-driver, main.driverCallee]
+      - [main.generatedParser@line=in-grammar, main.actionCallee]

@@ -106,8 +106,8 @@ static bool take_varint(const GoTable *table, uint64_t *position, uint32_t *valu
 }
 
 // The value at that place in the list of steps that this word of the record names, or -1. Each step
-// is a zigzag-coded change of the value, which starts at -1, and how many instructions it holds for.
-// The padding after a function has no step.
+// is a zigzag-coded change of the value, which starts at -1, and how many instructions it holds
+// for. The padding after a function has no step.
 static int32_t value_at(const GoTable *table, Place place, uint64_t list)
 {
     uint32_t steps = record_word(table, place, list), value = UINT32_MAX, change, length;
@@ -137,8 +137,8 @@ static bool find_place(const GoTable *table, uint64_t address, Place *place)
         uint64_t middle = low + (high - low) / 2;
         *(index_word(table, middle, 0) <= offset ? &low : &high) = middle;
     }
-    *place = (Place){table->functions + index_word(table, low, 4),
-                     offset - index_word(table, low, 0)};
+    *place =
+        (Place){table->functions + index_word(table, low, 4), offset - index_word(table, low, 0)};
     return place->record + table->layout->record_size <= table->all.size;
 }
 
@@ -166,7 +166,8 @@ bool go_table_find(const GoTable *table, uint64_t address, GoFunction *function)
 
 static SourceFrame source_at(const GoTable *table, Place place, const char *function)
 {
-    int32_t file = value_at(table, place, RECORD_FILES), line = value_at(table, place, RECORD_LINES);
+    int32_t file = value_at(table, place, RECORD_FILES),
+            line = value_at(table, place, RECORD_LINES);
     if (file < 0 || line < 0)
         return (SourceFrame){.function = function};
     uint64_t entry = (uint64_t)record_word(table, place, RECORD_UNIT) + file;

@@ -1,6 +1,6 @@
 // Children run copies of the program that still say that they are Go, but in which no section leads
 // to the runtime's table, as after an obfuscator or sstrip.
-// sources: chain.go spin.go own-file.go damaged-copies.go
+// sources: chain.go spin.go own-file.go table-damaged.copies.go
 
 package main
 

@@ -1,6 +1,6 @@
 // Children run copies of the program in which the header of the runtime's table lies. The runtime
 // itself finds each part of the table through other pointers.
-// sources: chain.go spin.go own-file.go damaged-copies.go
+// sources: chain.go spin.go own-file.go table-damaged.copies.go
 
 package main
 

@@ -1,5 +1,5 @@
 // The runtime is up and its threads exist before the profiler attaches.
-// sources: early-threads.go spin.go threads.go
+// sources: threads-before-start.early.go spin.go threads.go
 
 package main
 

@@ -1,5 +1,5 @@
 // Threads exist before the program starts its own profiler.
-// sources: early-threads.go spin.go threads.go
+// sources: threads-before-start.early.go spin.go threads.go
 
 package main
 

@@ -164,7 +164,7 @@
   bug: a function has one file for all its lines
   damage:
     - {misplace: main.generatedParser, file: line-directives.go}
-  fails: action-in-the-grammar
+  fails: each-call-in-its-file
 
 - case: go/main-goroutine-exits
   bug: only the main thread is sampled
