@@ -1,8 +1,8 @@
 title: A goroutine assists the garbage collector
 sources: [https://github.com/open-telemetry/opentelemetry-ebpf-profiler/issues/1275]
 cause: >-
-  Marking runs on the system stack. Its samples were dropped, or lost their goroutine. Profilers go on
-  from runtime.systemstack to the goroutine that called it.
+  Marking runs on the system stack. Its samples were dropped, or lost their goroutine. Profilers go
+  on from runtime.systemstack to the goroutine that called it.
 checks:
   - name: allocator-gets-its-time
     phase: allocating

@@ -12,4 +12,6 @@ checks:
     stack: [main.produceValues, main.spin]
     share: 0.5
   - name: stacks-not-joined
-    never: [[main.consumeValues, ..., main.produceValues], [main.produceValues, ..., main.consumeValues]]
+    never:
+      - [main.consumeValues, ..., main.produceValues]
+      - [main.produceValues, ..., main.consumeValues]

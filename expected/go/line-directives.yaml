@@ -1,7 +1,7 @@
 title: A //line directive moves a part of a function to another file
 cause: >-
-  One file was kept for each function, and paired with the lines of every address. Profilers take the
-  file from the table of that address too; in pprof, each pair of name and file is a function.
+  One file was kept for each function, and paired with the lines of every address. Profilers take
+  the file from the table of that address too; in pprof, each pair of name and file is a function.
 needs: [lines]
 checks:
   - name: parser-sampled

@@ -1,8 +1,8 @@
 title: Go programs have no section for the runtime's table
 sources: [https://github.com/open-telemetry/opentelemetry-ebpf-profiler/pull/1559]
 cause: >-
-  A file that says that it is Go was trusted to have .gopclntab, and the profiler crashed without it.
-  Profilers search the loaded segments for the table, or treat the file as native code.
+  A file that says that it is Go was trusted to have .gopclntab, and the profiler crashed without
+  it. Profilers search the loaded segments for the table, or treat the file as native code.
 needs: [children]
 builds: [executables]
 checks:

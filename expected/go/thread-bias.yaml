@@ -3,9 +3,9 @@ sources:
   - https://github.com/golang/go/issues/14434
   - https://github.com/golang/go/issues/35057
 cause: >-
-  One timer served the whole process: the kernel gave its signal to some threads more than to others,
-  and merged those that were pending. Profilers use a timer for each thread, as Go does from 1.18, or
-  sample each CPU.
+  One timer served the whole process: the kernel gave its signal to some threads more than to
+  others, and merged those that were pending. Profilers use a timer for each thread, as Go does from
+  1.18, or sample each CPU.
 parallel: true
 checks:
   - name: first-gets-its-time
