@@ -146,9 +146,11 @@ static Flaw find_misplaced(const GraphWalk *walk, unsigned options)
     for (int i = walk->first + 1; i <= walk->leaf; i++) {
         const Sighting *caller = graph_walk_sighting(walk, i - 1);
         const Sighting *callee = graph_walk_sighting(walk, i);
-        if (caller->is_misfiled && callee->is_misfiled && callee->role == ROLE_STRANGE &&
-            direct_callee(walk, i) && !g_str_equal(caller->name, callee->name))
-            return (Flaw){FLAW_FILE, i, direct_callee(walk, i), NULL};
+        if (!caller->is_misfiled || !callee->is_misfiled || callee->role != ROLE_STRANGE)
+            continue;
+        const GraphFunction *function = direct_callee(walk, i);
+        if (function && !g_str_equal(caller->name, callee->name))
+            return (Flaw){FLAW_FILE, i, function, NULL};
     }
     return graph_walk_flaw(walk, options | WALK_WITH_PLACES);
 }
