@@ -6,11 +6,16 @@
 
 typedef struct Inspection Inspection;
 
+// What a profiler need not give; see inspection_gift().
+typedef struct {
+    const char *name, *rule, *cause;
+} Gift;
+
 typedef struct {
     const char *name;  // "profile/..."
     const char *rule;  // what is expected, in words
     const char *cause; // what usually causes a failure
-    const char *gift;  // see inspection_gift(); may be NULL
+    Gift gift;         // may be empty
     unsigned needs;    // Ability: without them it is unsupported, and is not inspected
     // Called for each round that has samples. It reports through the functions below.
     void (*inspect)(const Round *round, Inspection *inspection);

@@ -166,5 +166,9 @@ const Aspect call_chain_aspect = {
     .cause = "A frame was doubled, dropped or invented, or has another function's name. Look at "
              "how the first frame joins the unwound ones, at the rule for the marked frame, and "
              "at the order of inlined calls.",
+    .gift = {"name from the profiler",
+             "a profiler that names the control's frames itself does so everywhere",
+             "It did not find the runtime's table of names in this build, and left the frames to "
+             "be named from symbols."},
     .inspect = inspect,
 };

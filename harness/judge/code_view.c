@@ -60,8 +60,9 @@ CodeView *code_view_new(const Round *round, Inspection *inspection)
         return NULL;
     }
     CodeView *view = g_new(CodeView, 1);
-    *view = (CodeView){round->evidence->code, !(round->settings->lacks & ABILITY_UNWIND_TABLES),
-                       g_hash_table_new(NULL, NULL)};
+    *view =
+        (CodeView){round, round->evidence->code, !(round->settings->lacks & ABILITY_UNWIND_TABLES),
+                   g_hash_table_new(NULL, NULL)};
     return view;
 }
 
@@ -73,18 +74,6 @@ void code_view_free(CodeView *view)
     g_free(view);
 }
 
-// A child may run another's program, which has a main too.
-static bool is_another_programs(const Code *code, const Frame *frame)
-{
-    const char *id = frame->module ? frame->module->build_id : NULL;
-    if (!id || code->files->len == 0 || !g_str_equal(frame->function, "main"))
-        return false;
-    for (guint i = 0; i < code->files->len; i++)
-        if (code_file_has_id(code->files->pdata[i], id))
-            return false;
-    return true;
-}
-
 // A library's private function can have the name of one of the workload's.
 static const CodeFunction *find_function(const Code *code, const Frame *frame)
 {
@@ -92,7 +81,7 @@ static const CodeFunction *find_function(const Code *code, const Frame *frame)
         return NULL;
     const CodeFunction *function = code_find(code, frame->function);
     if (!function || (function->traits & CODE_OPAQUE) || frame_is_in_system_library(frame) ||
-        frame_start_kind(frame) != START_NONE || is_another_programs(code, frame))
+        frame_start_kind(frame) != START_NONE)
         return NULL;
     return function;
 }
@@ -115,9 +104,23 @@ static bool is_inlined(const Walk *walk, int index)
            (function && !(function->traits & CODE_REAL));
 }
 
+// A child may run another's program, which has a main too, and no other function of the workload.
+static bool is_of_another_program(const CodeView *view, const Stack *stack)
+{
+    if (round_is_of_main_process(view->round, stack))
+        return false;
+    for (uint32_t i = 0; i < stack->depth; i++) {
+        const CodeFunction *function = code_view_function(view, stack->frames[i]);
+        if (function && !g_str_equal(function->name, "main"))
+            return false;
+    }
+    return true;
+}
+
 Walk walk_of(const CodeView *view, const Stack *stack)
 {
     Walk walk = {view, stack, .leaf = (int)stack->depth - 1};
+    walk.is_strange = is_of_another_program(view, stack);
     for (; walk.leaf >= 0 && (stack->frames[walk.leaf]->flags & (FRAME_KERNEL | FRAME_ERROR));
          walk.leaf--)
         walk.in_kernel = true;

@@ -11,6 +11,7 @@ enum {
 };
 
 typedef struct {
+    const Round *round;
     const Code *code;
     bool has_tables;       // the profiler claims unwind-tables
     GHashTable *functions; // from a Frame to its CodeFunction, or to NULL
@@ -28,16 +29,17 @@ const CodeFunction *code_view_function(const CodeView *view, const Frame *frame)
 typedef struct {
     const CodeView *view;
     const Stack *stack;
-    int leaf;       // the index of the innermost user frame; -1 if there is none
-    int innermost;  // that of the real frame that holds it, which differs if the leaf is inlined
-    bool in_kernel; // the sample was taken below it
+    int leaf;        // the index of the innermost user frame; -1 if there is none
+    int innermost;   // that of the real frame that holds it, which differs if the leaf is inlined
+    bool in_kernel;  // the sample was taken below it
+    bool is_strange; // it is of another's program
 } Walk;
 
 Walk walk_of(const CodeView *view, const Stack *stack);
 
 static inline const CodeFunction *walk_function(const Walk *walk, int index)
 {
-    return code_view_function(walk->view, walk->stack->frames[index]);
+    return walk->is_strange ? NULL : code_view_function(walk->view, walk->stack->frames[index]);
 }
 
 // What a correct profiler can make of the step from a frame to its caller.

@@ -183,11 +183,21 @@ static bool has_any_line(const GraphWalk *walk)
     return false;
 }
 
+// Only in the main process: a child may run a copy whose table of names is damaged.
+static void inspect_names(const Round *round, const GraphWalk *walk, Inspection *inspection)
+{
+    if (walk->outermost < 0 || !round_is_of_main_process(round, walk->stack))
+        return;
+    bool is_ours = walk->stack->frames[walk->innermost]->flags & FRAME_NAMED_BY_US;
+    inspection_gift(inspection, walk->stack, is_ours ? walk->innermost : -1);
+}
+
 void graph_inspect_calls(const Round *round, Inspection *inspection)
 {
     g_autoptr(GraphView) view = graph_view_new(round);
     for (guint i = 0; i < round->stacks->len; i++) {
         GraphWalk walk = graph_walk_of(view, round->stacks->pdata[i]);
+        inspect_names(round, &walk, inspection);
         unsigned options = options_past_root(&walk);
         Flaw flaw = graph_walk_flaw(&walk, options);
         // Where profile/source-lines has nothing to judge, a file is part of a frame's name.

@@ -46,7 +46,7 @@ void inspection_gift(Inspection *inspection, const Stack *stack, int lacking)
     if (lacking < 0)
         return;
     inspection->debts.observed += stack->count;
-    g_autofree char *note = g_strdup_printf("this has no %s", inspection->aspect->gift);
+    g_autofree char *note = g_strdup_printf("this has no %s", inspection->aspect->gift.name);
     suspects_add_fault(inspection->debtors, stack, lacking, inspection->aspect->needs, note);
 }
 
@@ -119,8 +119,10 @@ static void weigh_debts(Inspection *inspection, Risks risks)
         return;
     verdict_set(&inspection->verdict, RESULT_FAIL,
                 g_strdup_printf("%.0f of %.0f samples lack a %s, which the profiler gives %s",
-                                debts->observed, debts->base, inspection->aspect->gift,
+                                debts->observed, debts->base, inspection->aspect->gift.name,
                                 inspection->owed_since));
+    inspection->verdict.rule = inspection->aspect->gift.rule;
+    inspection->verdict.cause = inspection->aspect->gift.cause;
     inspection->faults = *debts;
     suspects_free(inspection->suspects);
     inspection->suspects = g_steal_pointer(&inspection->debtors);

@@ -295,7 +295,9 @@ const Aspect mappings_aspect = {
     .cause =
         "The mapping is that of another file, or its offset is not that of its first byte, or "
         "its build id is cut short. A server that names these addresses will name them wrongly.",
-    .gift = "GNU build id",
+    .gift = {"GNU build id", "a profiler that gives the build id of one file gives that of each",
+             "The id may be in any note of any PT_NOTE, or only in the section .note.gnu.build-id. "
+             "A hash in its place finds no debug file."},
     .needs = ABILITY_MODULES,
     .inspect = inspect,
 };

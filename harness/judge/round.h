@@ -36,6 +36,14 @@ static inline const Sampling *round_sampling(const Round *round)
     return &round->settings->sampling;
 }
 
+// True too if the profile or the truth cannot tell.
+static inline bool round_is_of_main_process(const Round *round, const Stack *stack)
+{
+    const Truth *truth = round->evidence->truth;
+    return !stack->pid || !truth || truth->processes->len == 0 ||
+           stack->pid == g_array_index(truth->processes, TruthProcess, 0).pid;
+}
+
 // Those of `stacks` that the check's `process` and `thread_name` leave, in a new array.
 GPtrArray *round_narrow(const Round *round, const GPtrArray *stacks, const Check *check);
 

@@ -132,7 +132,9 @@ const Aspect source_lines_aspect = {
     .cause = "A caller is looked up one byte before its return address. The line table gives the "
              "place of the innermost inlined function only; each level around it takes "
              "DW_AT_call_file and DW_AT_call_line from the call inside it.",
-    .gift = "source line",
+    .gift = {"source line", "a profiler that gives lines in the control gives them everywhere",
+             "The lines of the marked frame were not found or not read. Look at where this case "
+             "keeps them, and in what form."},
     .needs = ABILITY_LINES,
     .inspect = inspect,
 };

@@ -206,6 +206,8 @@ const Aspect thread_ids_aspect = {
     .cause =
         "The kernel calls a thread's id its pid, and a process's its tgid, so the two are easily "
         "swapped. Or samples are merged by a key that leaves the thread out.",
-    .gift = "thread name",
+    .gift = {"thread name", "a profiler that names threads in the control names them everywhere",
+             "The name was read too late, after the thread had ended, or only for the threads that "
+             "the profiler saw start. Take it with the sample."},
     .inspect = inspect,
 };

@@ -19,10 +19,6 @@
 #include <time.h>
 #include <unistd.h>
 
-// The filter has a `main` too, and the checks of the whole profile know the workload's frames by
-// their names. So a case gives its own this name, and is linked with --wrap=main.
-#define DRIVER_MAIN __wrap_main // NOLINT(bugprone-reserved-identifier)
-
 enum {
     MOST_OUTPUT = 16 << 20
 };

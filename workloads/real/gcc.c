@@ -3,7 +3,6 @@
 // needs: gcc gcc
 // build: -DCC1="\"$(gcc -print-prog-name=cc1)\""
 // then: gcc -E -O2 -D_GNU_SOURCE "$include/truth.c" -o "$out+source.i"
-// build: -Wl,--wrap=main
 #include "filter.h"
 
 #ifndef CC1
@@ -12,7 +11,7 @@
 
 FT_SPINNER(spin_after_compiling)
 
-int DRIVER_MAIN(int argc, char **argv)
+int main(int argc, char **argv)
 {
     ft_start(argc, argv);
     char *const command[] = {

@@ -1,7 +1,6 @@
 // xz compresses a part of the C library's file with two threads. Its threads block all signals, and
 // the program has handlers and a pipe of its own for them; newer versions also enter a sandbox.
 // needs: xz xz-utils
-// build: -Wl,--wrap=main
 #include "filter.h"
 
 #include <dlfcn.h>
@@ -12,7 +11,7 @@ enum {
 
 FT_SPINNER(spin_after_compressing)
 
-int DRIVER_MAIN(int argc, char **argv)
+int main(int argc, char **argv)
 {
     ft_start(argc, argv);
     Dl_info libc;

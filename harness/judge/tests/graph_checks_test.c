@@ -250,6 +250,7 @@ static void what_the_control_gave_is_owed(void **state G_GNUC_UNUSED)
         assert_false(fixture_check(excused, rows[i].aspect)->has_given);
         assert_int_not_equal(fixture_check(excused, rows[i].aspect)->result, RESULT_FAIL);
         assert_int_equal(fixture_check(owed, rows[i].aspect)->result, RESULT_FAIL);
+        assert_non_null(strstr(fixture_check(owed, rows[i].aspect)->rule, "in the control"));
     }
 }
 
