@@ -1,5 +1,6 @@
 """Running the suite from a script, and reading its results."""
 import json
+import os
 import re
 import subprocess
 import time
@@ -19,12 +20,13 @@ class SuiteRun:
     output: bytes  # of a quiet run
 
 
-def run_suite(build: Path, out: Path, *arguments: object, quiet: bool = False) -> SuiteRun:
+def run_suite(build: Path, out: Path, *arguments: object, quiet: bool = False,
+              variables: dict[str, str] | None = None) -> SuiteRun:
     command = [build / "bin/flametest", "run", "--out", out, *arguments]
     results = out / "results.json"
     results.unlink(missing_ok=True)
     started = time.monotonic()
-    done = subprocess.run([str(word) for word in command],
+    done = subprocess.run([str(word) for word in command], env={**os.environ, **(variables or {})},
                           stdout=subprocess.PIPE if quiet else None,
                           stderr=subprocess.STDOUT if quiet else None)
     seconds = time.monotonic() - started

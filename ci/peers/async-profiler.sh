@@ -1,8 +1,8 @@
 # async-profiler. Its jar holds the library for each platform.
 # packages: jattach maven unzip
 # checkout: ASYNC_PROFILER
-# shellcheck shell=bash disable=SC2154  # ci/peers/install sets cache and checkout
-version=4.6
+# shellcheck shell=bash disable=SC2154  # ci/peers/install sets cache, checkout and release
+version=${release:-4.6}
 
 if [ -n "$checkout" ]; then
     ln -s "$(realpath -e "$checkout/build/lib/libasyncProfiler.so")" libasyncProfiler.so

@@ -1,7 +1,7 @@
 # The OpenTelemetry eBPF profiler in a collector, built twice: as it is, and changed so that it
 # does not ask for an unlimited RLIMIT_MEMLOCK. It needs Go 1.26, which Debian 12 does not have.
 # checkout: OTEL_EBPF_PROFILER
-# shellcheck shell=bash disable=SC2154  # ci/peers/install sets cache, checkout and sources
+# shellcheck shell=bash disable=SC2154  # ci/peers/install sets cache, checkout, release and sources
 module=go.opentelemetry.io/ebpf-profiler
 destination=$PWD
 export CGO_ENABLED=0 GOFLAGS='-mod=mod -trimpath -buildvcs=false'
@@ -14,6 +14,7 @@ build() {
 rm -rf "$cache/collector"
 cp -r "$sources" "$cache/collector"
 cd "$cache/collector" || exit
+[ -z "$release" ] || go mod edit -require "$module@$release"
 version=${checkout:-$(awk -v module=$module '$1 == module { print $2 }' go.mod)}
 [ -z "$checkout" ] || go mod edit -replace "$module=$checkout"
 build otelcol-ebpf-profiler "$version"

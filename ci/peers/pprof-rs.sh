@@ -1,10 +1,13 @@
 # pprof-rs, as three libraries to preload. pprof-rs/Cargo.toml has the version.
 # checkout: PPROF_RS
-# shellcheck shell=bash source=ci/peers/cargo.bash
+# shellcheck shell=bash source=ci/peers/cargo.bash disable=SC2154  # ci/peers/install sets release
 . "$(dirname "$0")/cargo.bash"
 
 prepare_starter pprof
+[ -z "$release" ] || cargo add --quiet --manifest-path "$manifest" "pprof@=$release"
 build_starter libstart_pprof_rs.so default.so
-build_starter libstart_pprof_rs.so blocklist.so --features blocklist
-build_starter libstart_pprof_rs.so framehop.so --features pprof/framehop-unwinder
+if [ -z "$release" ]; then # older releases lack these features
+    build_starter libstart_pprof_rs.so blocklist.so --features blocklist
+    build_starter libstart_pprof_rs.so framehop.so --features pprof/framehop-unwinder
+fi
 crate_version pprof >version

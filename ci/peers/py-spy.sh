@@ -1,8 +1,8 @@
 # py-spy, from its makers' wheel.
 # packages: python3-pip unzip
 # checkout: PY_SPY
-# shellcheck shell=bash disable=SC2154  # ci/peers/install sets cache and checkout
-version=0.4.4
+# shellcheck shell=bash disable=SC2154  # ci/peers/install sets cache, checkout and release
+version=${release:-0.4.4}
 
 if [ -n "$checkout" ]; then
     ln -s "$(realpath -e "$checkout/target/release/py-spy")" py-spy

@@ -1,0 +1,1 @@
+"""Shows which real fixes in other profilers the suite can see."""

@@ -1,0 +1,87 @@
+peer: async-profiler
+pinned: 4.6
+fixes:
+  - fix: https://github.com/async-profiler/async-profiler/pull/1781
+    bug: the walk reads above the thread's stack
+    unfixed: 4.5
+    fixed: 4.6
+    cases: harm/garbage-rbp
+  - fix: https://github.com/async-profiler/async-profiler/pull/1771
+    bug: a signal wipes a new thread's local storage
+    adapter: async-profiler-jvm
+    unfixed: 4.5
+    fixed: 4.6
+    cases: jvm/native-thread-attach
+  - fix: https://github.com/async-profiler/async-profiler/pull/1769
+    bug: it cannot attach to a JVM with over 2,048 libraries
+    adapter: async-profiler-jvm
+    unfixed: 4.4
+    fixed: 4.5
+    cases: real/jvm-libraries
+  - fix: https://github.com/async-profiler/async-profiler/pull/1758
+    bug: .debug_frame is not used
+    unfixed: 4.4
+    fixed: 4.5
+    cases: unwinding/debug-frame-in-debug-file
+  - fix: https://github.com/async-profiler/async-profiler/pull/1749
+    bug: real-time signals pile up, which takes its wall-clock mode
+    unfixed: 4.4
+    fixed: 4.5
+  - fix: https://github.com/async-profiler/async-profiler/commit/804df3ac
+    bug: JDK 8 aborts with -Xcheck:jni
+    adapter: async-profiler-jvm
+    unfixed: 4.3
+    fixed: 4.4
+    cases: jvm/checked-jni:8
+  - fix: https://github.com/async-profiler/async-profiler/commit/fbc39420
+    bug: it walks past a virtual thread's barrier
+    adapter: async-profiler-jvm
+    unfixed: 4.3
+    fixed: 4.4
+    cases: jvm/virtual-threads
+  - fix: https://github.com/async-profiler/async-profiler/pull/1596
+    bug: signals are blocked in the program's crash handler
+    unfixed: 4.2
+    fixed: 4.3
+  - fix: https://github.com/async-profiler/async-profiler/issues/1319
+    bug: a crash on a thread that is ending
+    adapter: async-profiler-jvm
+    unfixed: 4.0
+    fixed: 4.1
+    cases: jvm/thread-churn
+  - fix: https://github.com/async-profiler/async-profiler/pull/1393
+    bug: a walk ends in endless unknown frames
+    adapter: async-profiler-jvm
+    unfixed: 4.0
+    fixed: 4.1
+  - fix: https://github.com/async-profiler/async-profiler/pull/1298
+    bug: its SIGSEGV handler can lack SA_SIGINFO
+    unfixed: 4.0
+    fixed: 4.1
+  - fix: https://github.com/async-profiler/async-profiler/pull/1264
+    bug: it patches a library that is being unloaded
+    unfixed: 4.0
+    fixed: 4.1
+  - fix: https://github.com/async-profiler/async-profiler/pull/1220
+    bug: it reads a library that is still being loaded
+    unfixed: 3.0
+    fixed: 4.0
+  - fix: https://github.com/async-profiler/async-profiler/issues/843
+    bug: it reads a library that is being unloaded
+    unfixed: 3.0
+    fixed: 4.0
+  - fix: https://github.com/async-profiler/async-profiler/issues/759
+    bug: it takes SIGPROF from the program's handler
+    unfixed: 3.0
+    fixed: 4.0
+    cases: harm/late-exit-handler
+  - fix: https://github.com/async-profiler/async-profiler/commit/78123a85
+    bug: a program at a fixed address is misread
+    unfixed: 3.0
+    fixed: 4.0
+    cases: basics/one-thread:no-pie
+  - fix: https://github.com/async-profiler/async-profiler/pull/981
+    bug: a crash when local references pile up
+    adapter: async-profiler-jvm
+    unfixed: 3.0
+    fixed: 4.0
