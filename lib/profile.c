@@ -176,6 +176,7 @@ void profile_merge_header(Profile *profile, const Profile *other)
     } else if (other->stacks->len > 0) {
         profile->carries &= other->carries;
     }
+    profile->guesses_threads |= other->guesses_threads;
     timing_merge(&profile->timing, &other->timing);
 }
 

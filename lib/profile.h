@@ -65,6 +65,7 @@ typedef struct {
     const char *format; // the reader's name for it, static; NULL if it was not read from a file
     unsigned carries;   // ProfileCarries
     bool has_place_for_lines; // so a frame without one is the profiler's doing
+    bool guesses_threads;     // unmarked roots were taken for threads' names
     uint64_t period_ns;       // CPU time a sample, if the profile says; else 0
     AddressKind addresses;
     Timing timing;

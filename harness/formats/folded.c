@@ -147,6 +147,7 @@ static void take_thread(Reader *reader, char **stack, Stack *sample, bool root_i
     if (!carries && root_is_thread) {
         sample->thread_name = *stack;
         carries = CARRIES_THREAD_NAMES;
+        reader->profile->guesses_threads = true;
     }
     reader->profile->carries |= carries;
     if (carries)

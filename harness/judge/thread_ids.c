@@ -184,7 +184,9 @@ static void inspect_names(const Round *round, Inspection *inspection)
 static void inspect(const Round *round, Inspection *inspection)
 {
     const Truth *truth = round->evidence->truth;
-    inspect_names(round, inspection);
+    // The same guess may not come off in another case, so it leaves nothing owed.
+    if (!round->evidence->profile->guesses_threads)
+        inspect_names(round, inspection);
     if (!(round->evidence->profile->carries & CARRIES_TIDS) || !has_any_tid(round)) {
         inspection_cannot(inspection, RESULT_UNSUPPORTED, "this profile holds no thread ids");
         return;

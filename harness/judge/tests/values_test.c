@@ -383,6 +383,20 @@ static void build_ids_are_owed(void **state G_GNUC_UNUSED)
     }
 }
 
+static void thread_names_are_owed(void **state G_GNUC_UNUSED)
+{
+    for (int is_guessed = 0; is_guessed <= 1; is_guessed++) {
+        g_auto(Scene) scene = scene_new();
+        const Frame *frame = profile_frame(scene.profile, &(Frame){.function = "work"});
+        profile_add(scene.profile, &(Stack){&frame, 1, .pid = 100, .count = 200});
+        scene.profile->guesses_threads = is_guessed;
+        const char *owed[] = {thread_ids_aspect.name, NULL};
+        scene.settings.owed = owed;
+        expect(is_guessed ? "roots that may be names" : "no names after the control", &scene,
+               &thread_ids_aspect, is_guessed ? RESULT_UNSUPPORTED : RESULT_FAIL);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -393,6 +407,7 @@ int main(void)
         cmocka_unit_test(thread_ids),
         cmocka_unit_test(mappings),
         cmocka_unit_test(build_ids_are_owed),
+        cmocka_unit_test(thread_names_are_owed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
