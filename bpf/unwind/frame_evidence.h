@@ -5,8 +5,8 @@
 
 typedef enum {
     FRAME_IN_DOUBT,
-    FRAME_OWN,    // the frame pointer holds its record
-    FRAME_ABSENT, // its return address is on top of the stack, or below what it has pushed
+    FRAME_OWN,     // the frame pointer holds its record
+    FRAME_ABSENT,  // its return address is on top of the stack, or below what it has pushed
     FRAME_BARRIER, // it stands for callers that are not on the stack
 } FrameEvidence;
 

@@ -8,7 +8,8 @@ JNIEXPORT jint JNICALL Java_Main_redefine(JNIEnv *java, jclass class, jclass typ
     if (!tools && ((*java)->GetJavaVM(java, &machine) != JNI_OK ||
                    (*machine)->GetEnv(machine, (void **)&tools, JVMTI_VERSION_1_0) != JNI_OK))
         return JVMTI_ERROR_NOT_AVAILABLE;
-    jvmtiError error = (*tools)->AddCapabilities(tools, &(jvmtiCapabilities){.can_redefine_classes = 1});
+    jvmtiError error =
+        (*tools)->AddCapabilities(tools, &(jvmtiCapabilities){.can_redefine_classes = 1});
     if (error != JVMTI_ERROR_NONE)
         return error;
     jbyte *elements = (*java)->GetByteArrayElements(java, bytes, NULL);

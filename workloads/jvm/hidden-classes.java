@@ -23,7 +23,8 @@ final class Main {
     public static void main(String[] arguments) throws Exception {
         Workload.run(arguments, workload -> {
             workload.gate();
-            Class<?> type = MethodHandles.lookup().defineHiddenClass(Classes.bytesOf("Main$Secret"), true).lookupClass();
+            byte[] bytes = Classes.bytesOf("Main$Secret");
+            Class<?> type = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
             Workload.prove(type.isHidden(), "the class is not hidden");
             Workload.Work hidden = (Workload.Work) type.getConstructor().newInstance();
             workload.phase("hidden", rounds -> callHidden(hidden, rounds));
