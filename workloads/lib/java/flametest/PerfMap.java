@@ -17,7 +17,7 @@ final class PerfMap {
         return Paths.get("/tmp/perf-" + pid + ".map");
     }
 
-    /** Before JDK 16 there is no such command, and this does nothing. */
+    /** Before JDK 16 there is no such command, and the case is skipped. */
     static void writeIfAsked() throws JMException {
         if (!Boolean.getBoolean("flametest.perfmap")) {
             return;
@@ -31,6 +31,8 @@ final class PerfMap {
             boolean takesFileName = operation.getSignature().length > 0;
             server.invoke(commands, operation.getName(), takesFileName ? new Object[] {new String[0]} : null,
                     takesFileName ? new String[] {String[].class.getName()} : null);
+            return;
         }
+        Workload.skip("the adapter asks for a perf map, which a JVM before 16 cannot write");
     }
 }
