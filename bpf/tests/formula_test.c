@@ -59,7 +59,10 @@ static void evaluates_expressions(void **state)
     (void)state;
     const uint64_t words[] = {0, 0x5000};
     const StackPiece piece = {STACK, sizeof words, 0};
-    const StackCopy stack = {(const uint8_t *)words, &piece, 1, {{STACK + sizeof words, CFA}}, 0};
+    const StackCopy stack = {.bytes = (const uint8_t *)words,
+                             .pieces = &piece,
+                             .piece_count = 1,
+                             .omitted = {{STACK + sizeof words, CFA}}};
     Registers registers = {0};
     registers_set(&registers, 7, STACK);
     registers_set(&registers, 16, 0x40102b);
