@@ -48,9 +48,10 @@ def own_suite(tmp_path):
 
 def test_workloads_are_installed_byte_for_byte(prefix):
     installed = prefix / "lib/flametest/workloads"
-    built = {path for path in files_under(WORKLOADS) if "/." not in f"/{path}"}
+    built = {path for path in files_under(WORKLOADS) if not re.search(r"/\.(?!debug/)", f"/{path}")}
     assert files_under(installed) == built
     assert Path("symbols/debuglink+debug") in built
+    assert Path("shipped/stale-debug-file+files/.debug/library.debug") in built
     for path in built:
         assert (installed / path).read_bytes() == (WORKLOADS / path).read_bytes(), path
 
