@@ -25,14 +25,15 @@ _flametest_offer_bundled() {
 }
 
 _flametest_offer_cases() {
-    local i options=()
-    [[ $cur != *:* ]] || options=(--all-builds)
+    local i options=() without_build='s/:.*//;' # builds are offered only after a colon
+    [[ $cur != *:* ]] || options=(--all-builds) without_build=''
     for ((i = 2; i < cword; i++)); do
         [[ ${words[i]} != --suite=* ]] || options+=("${words[i]}")
         [[ ${words[i]} != --suite ]] || options+=(--suite "${words[i + 1]}")
     done
     _flametest_offer_lines < <("$program" list --json "${options[@]}" 2>/dev/null |
-        grep -oE '"(id|runtime)": *"[^"]*"' | cut -d '"' -f 4 | sed 'p; s,/.*,,' | sort -u)
+        grep -oE '"(id|runtime)": *"[^"]*"' | cut -d '"' -f 4 |
+        sed "$without_build p; s,/.*,," | sort -u)
     __ltrim_colon_completions "$cur"
 }
 
