@@ -2,6 +2,7 @@
 
 #include "harness/judge/stack_aspects.h"
 #include "harness/model/check.h"
+#include "harness/model/listing.h"
 #include "harness/run/process/confinement.h"
 #include "harness/run/setup/machine.h"
 
@@ -201,9 +202,28 @@ bool control_accept(CaseResult *control, const RunSettings *settings, const Task
     return true;
 }
 
+static bool is_loss(const CheckResult *check)
+{
+    return check->result == RESULT_FAIL &&
+           (check->kind == CHECK_KIND_PHASE || check->kind == CHECK_KIND_PRESENCE ||
+            check->kind == CHECK_KIND_SURVIVAL);
+}
+
+// What a baseline lists as a race is excused each time, so only the cases can show that it lasts.
+static bool may_be_chance(const CaseResult *control)
+{
+    unsigned losses = 0, races = 0;
+    for (guint i = 0; i < control->checks->len; i++) {
+        const CheckResult *check = control->checks->pdata[i];
+        losses += is_loss(check);
+        races += is_loss(check) && check_is_flaky(check);
+    }
+    return races > 0 && races == losses;
+}
+
 bool control_is_lost(const CaseResult *control)
 {
-    if (control->result != RESULT_FAIL)
+    if (control->result != RESULT_FAIL || may_be_chance(control))
         return false;
     const CheckResult *phase = phase_check(control);
     if (phase && phase->expected > 0 && !isnan(phase->observed))

@@ -9,5 +9,6 @@
 bool control_accept(CaseResult *control, const RunSettings *settings, const Task *task,
                     Calibration *calibration);
 
-// Whether the profiler gave next to nothing for the control in a further build.
+// Whether the profiler gave next to nothing for the control in a further build, and no
+// baseline puts that down to chance.
 bool control_is_lost(const CaseResult *control);
