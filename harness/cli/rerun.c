@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 void rerun_free(Rerun *rerun)
 {
@@ -140,6 +141,16 @@ Rerun *rerun_plan(RunOptions *options, const Suite *suite, const Adapter *adapte
     options->mode = modes & (modes - 1) ? 0 : modes;
     tell_differences(rerun, options, adapter);
     return g_steal_pointer(&rerun);
+}
+
+bool rerun_asks_for_builds(const Rerun *rerun)
+{
+    for (guint i = 0; i < rerun->open->len; i++) {
+        const CaseResult *result = rerun->open->pdata[i];
+        if (strchr(result->id, ':') && exit_code_is_spoilt_by(result, true))
+            return true;
+    }
+    return false;
 }
 
 static bool is_unjudged(Result result)

@@ -17,5 +17,8 @@ typedef struct {
 Rerun *rerun_plan(RunOptions *options, const Suite *suite, const Adapter *adapter, GError **error);
 void rerun_free(Rerun *rerun);
 
+// Whether a further build of a case spoilt that run, and so was not new to its baseline.
+bool rerun_asks_for_builds(const Rerun *rerun);
+
 // What the earlier run left open and `run` has not judged, or NULL. Free it.
 char *rerun_find_gap(const Rerun *rerun, const RunResult *run);

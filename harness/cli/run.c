@@ -118,7 +118,8 @@ static bool open_baseline(Invocation *self, GError **error)
 {
     const RunOptions *options = &self->options;
     self->baseline = known_open(options->baseline, options->update_baseline, self->suite, error);
-    bool asks_for_builds = options->all_builds;
+    bool asks_for_builds =
+        options->all_builds || (self->rerun && rerun_asks_for_builds(self->rerun));
     for (const char *const *selector = options->selectors; *selector; selector++)
         asks_for_builds |= strchr(*selector, ':') != NULL;
     if (self->baseline && !asks_for_builds)
