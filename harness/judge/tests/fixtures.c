@@ -11,7 +11,9 @@ static const Frame *parse_frame(Profile *profile, char *word)
     Frame frame = {.function = word};
     char *flag = strchr(word, '+');
     if (flag) {
-        frame.flags = flag[1] == 'k' ? FRAME_KERNEL : FRAME_INLINED;
+        frame.flags = flag[1] == 'k'   ? FRAME_KERNEL
+                      : flag[1] == 'n' ? FRAME_NAMED_BY_US
+                                       : FRAME_INLINED;
         *flag = '\0';
     }
     char *address = strchr(word, '=');

@@ -8,8 +8,8 @@
 #include <cmocka.h>
 
 // From "main;work@/lib/libc.so;inner+i;sys_read+k". "_" has no name, "!" is an error frame.
-// "work%a.c:12=4011f0" has a place and an address. `labels` gives all but the frames. The stack
-// belongs to the profile.
+// "work%a.c:12=4011f0" has a place and an address. The harness has named "work+n". `labels` gives
+// all but the frames. The stack belongs to the profile.
 const Stack *fixture_add_stack(Profile *profile, const char *frames, Stack labels);
 
 // From lines of "FRAMES COUNT [PID [THREAD_NAME]]". The pid is 100 unless given, and is the tid

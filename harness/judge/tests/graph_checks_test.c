@@ -79,7 +79,8 @@ static Graph *parse(const char *text, GError **error)
     return graph_file_parse(tabbed, "x.calls", error);
 }
 
-static CaseResult *judge_lines(const char *graph, const char *lines, JudgeSettings settings)
+static CaseResult *judge_with_truth(const char *graph, const char *lines, JudgeSettings settings,
+                                    Truth *truth)
 {
     g_autoptr(Code) code = code_new();
     code->is_unread = true;
@@ -88,8 +89,14 @@ static CaseResult *judge_lines(const char *graph, const char *lines, JudgeSettin
     g_autoptr(Profile) profile = fixture_profile(lines, ALL_CARRIED);
     settings.sampling = sampling_at_hz(997);
     g_autoptr(Judge) judge = judge_new("a/b", expectation, &settings);
-    assert_true(judge_add_round(judge, &(Evidence){.profile = profile, .code = code}, NULL));
+    Evidence evidence = {.profile = profile, .code = code, .truth = truth};
+    assert_true(judge_add_round(judge, &evidence, NULL));
     return judge_result(judge);
+}
+
+static CaseResult *judge_lines(const char *graph, const char *lines, JudgeSettings settings)
+{
+    return judge_with_truth(graph, lines, settings, NULL);
 }
 
 static void try_rows(const char *graph, const char *aspect, const Row *rows, size_t count)
@@ -254,6 +261,31 @@ static void what_the_control_gave_is_owed(void **state G_GNUC_UNUSED)
     }
 }
 
+static void names_are_owed_in_the_main_process(void **state G_GNUC_UNUSED)
+{
+    static const char aspect[] = "profile/call-chain";
+    static const struct {
+        const char *lines;
+        bool is_owed, has_given;
+        Result result;
+    } rows[] = {
+        {GO_TOP "main.spin 1000 100", true, true, RESULT_PASS},
+        {GO_TOP "main.spin+n 1000 100", false, false, RESULT_PASS},
+        {GO_TOP "main.spin+n 1000 100", true, false, RESULT_FAIL},
+        {GO_TOP "main.spin+n 1000 200", true, false, RESULT_PASS},
+    };
+    g_autoptr(Truth) truth = fixture_truth("ok", "'phases': []");
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        JudgeSettings settings = {.owed = (const char *[]){rows[i].is_owed ? aspect : NULL, NULL}};
+        g_autoptr(CaseResult) result = judge_with_truth(compiled, rows[i].lines, settings, truth);
+        const CheckResult *check = fixture_check(result, aspect);
+        assert_int_equal(check->result, rows[i].result);
+        assert_int_equal(check->has_given, rows[i].has_given);
+        assert_int_equal(strstr(check->message, "lack a name") != NULL,
+                         rows[i].result == RESULT_FAIL);
+    }
+}
+
 static void a_bad_file_is_refused_with_its_line(void **state G_GNUC_UNUSED)
 {
     static const char *const rows[][2] = {
@@ -282,6 +314,7 @@ int main(void)
         cmocka_unit_test(places_in_a_script_are_judged),
         cmocka_unit_test(compiled_calls_are_judged),
         cmocka_unit_test(what_the_control_gave_is_owed),
+        cmocka_unit_test(names_are_owed_in_the_main_process),
         cmocka_unit_test(a_bad_file_is_refused_with_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -255,6 +255,27 @@ static void stacks_that_could_hide_a_fault_count_only_beside_one(void **state G_
     }
 }
 
+static void a_child_may_run_the_main_of_another_program(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        const char *lines;
+        bool is_faulty;
+    } rows[] = {
+        {"main;compress;main;deflate 1000 200", false},
+        {"main;main;deflate 1000 200", false},
+        {"main;main;deflate 1000 100", true},
+        {"main;main;top;middle;leaf 1000 200", true},
+    };
+    g_autoptr(Code) code = made_up_code(false);
+    g_autoptr(Truth) truth = fixture_truth("ok", "'phases': []");
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *verdict = verdict_on("profile/call-chain", rows[i].lines, 0,
+                                              (Evidence){.code = code, .truth = truth});
+        if (rows[i].is_faulty ? !strstr(verdict, "doubled") : !g_str_equal(verdict, uncounted))
+            fail_msg("%s: %s", rows[i].lines, verdict);
+    }
+}
+
 static void kernel_frames_are_judged(void **state G_GNUC_UNUSED)
 {
     static const Row rows[] = {
@@ -305,6 +326,7 @@ int main(void)
         cmocka_unit_test(a_cut_is_measured_against_the_stacks_that_could_show_it),
         cmocka_unit_test(calls_are_judged),
         cmocka_unit_test(stacks_that_could_hide_a_fault_count_only_beside_one),
+        cmocka_unit_test(a_child_may_run_the_main_of_another_program),
         cmocka_unit_test(kernel_frames_are_judged),
         cmocka_unit_test(lines_are_judged),
     };
