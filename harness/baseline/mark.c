@@ -3,6 +3,8 @@
 #include "harness/baseline/claims.h"
 #include "harness/baseline/names.h"
 
+#include <string.h>
+
 bool mark_is_unhosted(const CaseResult *result)
 {
     for (guint i = 0; i < result->checks->len; i++)
@@ -80,10 +82,31 @@ Entry *mark_find_entry(const Baseline *baseline, const CaseResult *result, const
     return first;
 }
 
+// A build of the default build's version runs only where that one does not, as in another shard.
+// So an update has seldom seen it, and what excuses the default build excuses it too.
+static const Entry *find_excuse_of_default(const Baseline *baseline, const CaseResult *result,
+                                           const CheckResult *check)
+{
+    const Case *subject = baseline_find_case(baseline, result->id);
+    if (!subject || !subject->is_plain_version || !result->runtime_version ||
+        g_strcmp0(result->runtime_version,
+                  g_hash_table_lookup(baseline->facts, subject->expectation->runtime->name)) != 0)
+        return NULL;
+    g_autofree char *id = g_strndup(result->id, strcspn(result->id, ":"));
+    CaseResult as_default = *result;
+    as_default.id = id;
+    const Entry *entry = mark_find_entry(baseline, &as_default, check);
+    return mark_is_allowed(baseline, result, check, entry) ? entry : NULL;
+}
+
 static void mark_check(const Baseline *baseline, const CaseResult *result, CheckResult *check)
 {
-    Listing listing =
-        listing_under(baseline, result, check, mark_find_entry(baseline, result, check));
+    const Entry *entry = mark_find_entry(baseline, result, check), *excuse;
+    if (check->result != RESULT_PASS && !(entry && g_str_equal(entry->case_id, result->id)) &&
+        !mark_is_allowed(baseline, result, check, entry) &&
+        (excuse = find_excuse_of_default(baseline, result, check)))
+        entry = excuse;
+    Listing listing = listing_under(baseline, result, check, entry);
     listing_set(&check->listing, &listing);
 }
 

@@ -95,6 +95,21 @@ static void merge(Baseline *baseline, const GArray *verdicts, guint first, guint
         content_remove_entry(baseline->content, VERDICT(i)->entry);
 }
 
+// A condition speaks for every build, and would excuse one that a part of the suite has not seen.
+static bool has_every_build(const Baseline *baseline, const GPtrArray *cases, const Case *subject)
+{
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < cases->len; i++)
+        g_hash_table_add(ids, ((CaseResult *)cases->pdata[i])->id);
+    for (guint i = 0; i < baseline->suite->cases->len; i++) {
+        const Case *build = baseline->suite->cases->pdata[i];
+        if (build->expectation == subject->expectation && !build->at_default_rate &&
+            !g_hash_table_contains(ids, build->id))
+            return false;
+    }
+    return true;
+}
+
 static bool merge_with_its_like(Baseline *baseline, const GPtrArray *cases, const Entry *model,
                                 GHashTable *old)
 {
@@ -122,7 +137,7 @@ void versions_merge_entries(Baseline *baseline, const GPtrArray *cases, GHashTab
         const Entry *entry = entries->pdata[i];
         const Case *subject = baseline_find_case(baseline, entry->case_id);
         if (subject && subject->build_control && entry->check && !entry_is_glob(entry->check) &&
-            !g_hash_table_contains(old, entry) &&
+            !g_hash_table_contains(old, entry) && has_every_build(baseline, cases, subject) &&
             merge_with_its_like(baseline, cases, entry, old)) {
             // Some of them are gone now.
             g_ptr_array_unref(entries);

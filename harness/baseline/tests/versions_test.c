@@ -23,19 +23,21 @@ static void add_python_case(World *world)
     for (size_t i = 0; i < G_N_ELEMENTS(builds); i++) {
         Case *entry = g_new(Case, 1);
         *entry = (Case){(char *)builds[i].id, .expectation = expectation,
-                        .build_control = i > 0 ? entry : NULL};
+                        .control = i == 0 ? entry : NULL, .build_control = i > 0 ? entry : NULL};
         g_ptr_array_add(world->suite.cases, entry);
     }
 }
 
-// `fates` has a letter for each build: p if it passes, and f if it fails.
+// `fates` has a letter for each build: p if it passes, f if it fails, and - if it does not run.
 static void run_builds(World *world, const char *baseline, const char *fates)
 {
     assert_true(world_load(world, baseline, NULL));
     for (size_t i = 0; i < G_N_ELEMENTS(builds); i++) {
+        if (fates[i] == '-')
+            continue;
         bool fails = fates[i] == 'f';
         world_add(world, builds[i].id, "one", fails ? RESULT_FAIL : RESULT_PASS, fails ? 0 : 1000);
-        CaseResult *result = world->run->cases->pdata[i];
+        CaseResult *result = world->run->cases->pdata[world->run->cases->len - 1];
         result->runtime_version = g_strdup(builds[i].version);
         baseline_mark_case(world->baseline, result);
     }
@@ -79,6 +81,7 @@ static void an_update_writes_one_entry_where_a_version_divides(void **state)
         {"", "fffff", SEEN "  p/q one: fail, if python >= 3\n"},
         {"", "fffpp", SEEN "  p/q one: fail, if python < 3.13\n"},
         {"", "ppppf", SEEN "  p/q:3.14t one: fail\n"},
+        {"", "---ff", SEEN "  p/q:3.13 one: fail\n  p/q:3.14t one: fail\n"},
         {"", "ppfff", SEEN "  p/q:static one: fail\n  p/q one: fail, if python >= 3.13\n"},
         {HEAD "why\np/q one: fail, if python >= 3", "fffff",
          HEAD "why\n  p/q one: fail, if python >= 3\n"},
@@ -93,6 +96,31 @@ static void an_update_writes_one_entry_where_a_version_divides(void **state)
         g_autofree char *text = world_update(*state, EXTENT_SOME_CASES);
         assert_string_equal(text, rows[i].after);
         assert_int_equal(exit_code_of(*state), EXIT_PASSED);
+    }
+}
+
+static void the_default_version_has_the_excuses_of_the_default_build(void **state)
+{
+    static const struct {
+        const char *entries, *fates;
+        ExitCode code;
+    } rows[] = {
+        {"p/q one: fail", "f-f--", EXIT_PASSED},
+        {"p/q one: fail", "f-p--", EXIT_PASSED},
+        {"p/q one: fail", "ff---", EXIT_FAILED},
+        {"p/q:3.9 one: fail", "p-f--", EXIT_FAILED},
+        {"p/q one: fail\np/q:static one: fail, up to 10% too few", "f-f--", EXIT_FAILED},
+    };
+    World *world = *state;
+    guint first = world->suite.cases->len;
+    add_python_case(world);
+    for (guint i = first + 1; i < world->suite.cases->len; i++)
+        ((Case *)world->suite.cases->pdata[i])->is_plain_version = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *text = g_strconcat(HEAD "why\n", rows[i].entries, NULL);
+        run_builds(world, text, rows[i].fates);
+        if (exit_code_of(world) != rows[i].code)
+            fail_msg("'%s' with %s", rows[i].entries, rows[i].fates);
     }
 }
 
@@ -113,6 +141,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_condition_is_about_the_version_that_ran_the_case),
         WORLD_TEST(an_update_writes_one_entry_where_a_version_divides),
+        WORLD_TEST(the_default_version_has_the_excuses_of_the_default_build),
         WORLD_TEST(a_build_is_new_to_a_default_run_that_lacked_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
