@@ -3,7 +3,8 @@ sources:
   - https://github.com/open-telemetry/opentelemetry-ebpf-profiler/pull/1772
 cause: >-
   The memory map's device was packed as major << 8 | minor, so it differs from that of stat and the
-  file is refused. Profilers use makedev.
+  file is refused. Profilers use makedev. The device is mounted in a namespace, and the main thread
+  exits: if containers/btrfs or lifecycle/main-thread-exit fails too, mend that first.
 checks:
   - name: early-leaf-sampled
     phase: early
