@@ -111,8 +111,13 @@ static void drop_sa_onstack(void)
     sigaction(SIGSEGV, &action, NULL);
 }
 
+// The signal stays blocked, or the sound profiler's timer would now and then kill the control too.
 static void restore_default_action(void)
 {
+    sigset_t sigprof;
+    sigemptyset(&sigprof);
+    sigaddset(&sigprof, SIGPROF);
+    sigprocmask(SIG_BLOCK, &sigprof, NULL);
     setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL);
     signal(SIGPROF, SIG_DFL);
 }

@@ -57,4 +57,4 @@ def test_lost_samples_and_broken_stacks_fail(private_folders, stacks, says, meas
 
 
 def test_a_loss_that_start_up_could_explain_does_not_pass(private_folders):
-    assert "too short to tell" in verify({WHOLE: 640, NO_LEAF: 960}, 3, measured=False)
+    assert "too short to tell" in verify({WHOLE: 640, "start_up": 960}, 3, measured=False)

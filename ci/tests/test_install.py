@@ -191,7 +191,7 @@ def action(monkeypatch, status=0, **inputs):
 
 
 def test_action_runs_shards_and_merges_them(monkeypatch):
-    shared = {"profiler": PROFILER[1], "select": "basics/one-t* unwinding/tail-calls"}
+    shared = {"profiler": PROFILER[1], "select": "basics/one-thread unwinding/tail-c*"}
     action(monkeypatch, shard="1/2", out="runs/1", **shared)
     action(monkeypatch, merge="runs", status=3)
     action(monkeypatch, shard="2/2", out="runs/2", **shared)

@@ -40,7 +40,7 @@ def test_a_selector_is_an_id_an_area_or_a_glob():
 
 @pytest.mark.parametrize("arguments, words", [
     (["lifecycle/main-thread-exits"], "did you mean 'lifecycle/main-thread-exit'"),
-    (["main-thread-exit"], "did you mean 'lifecycle/main-thread-exit'"),
+    (["fork-no-exec"], "did you mean 'lifecycle/fork-no-exec'"),
     (["lifecycel"], "did you mean 'lifecycle'"),
     (["--profiler", "perf-dwraf"], "did you mean 'perf-dwarf'"),
     (["--profiler", "missing.yaml"], "missing.yaml"),

@@ -28,7 +28,7 @@ static const char every_key[] =
     "     'lost': false, 'borderline': true, 'started_late': true, 'share': true,"
     "     'allowed': ['pass', 'fail'], 'allowed_too_few': 0.99, 'allowed_too_many': 0,"
     "     'message': 's', 'needs': 'jit-maps', 'on_samples': true, 'functions': ['a', 'b*'],"
-    "     'kind': 'phase',"
+    "     'kind': 'phase', 'given': true,"
     "     'near_stacks': [{'frames': ['a', 'b'], 'count': 9, 'parts_at': 1, 'note': 'x'}]}]}]}";
 
 static void nothing_is_lost(void **state G_GNUC_UNUSED)
