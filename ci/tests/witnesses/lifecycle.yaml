@@ -91,3 +91,8 @@
   damage:
     - {name_thread: [...], to: thread-names}
   fails: [reader-has-own-name, writer-has-own-name]
+- case: lifecycle/idle-threads-before-attach
+  bug: threads that sleep are shown as busy
+  damage:
+    - {replace: [spin_in_oldest], with: [stay_idle, pause], portion: 0.5}
+  fails: idle-threads-not-busy

@@ -114,3 +114,29 @@
   damage:
     - {unmap: moved_call}
   fails: moved-code-named
+- case: mappings/partial-unmap
+  bug: an munmap that begins at a mapping's end makes the profiler forget the mapping
+  damage:
+    - {drop: [spin_without_neighbour]}
+  fails: kept-without-neighbour
+- case: mappings/partial-unmap
+  bug: an munmap inside a mapping makes the profiler forget all of it
+  damage:
+    - {replace: [[spin_before_hole], [spin_after_hole]], with: ["*"]}
+  fails: kept-around-hole
+- case: mappings/runtime-lookalike
+  bug: a file with a symbol of V8 is walked by frame pointers
+  damage:
+    - {cut_callers: spin_in_lookalike}
+    - {cut_callers: lookalike_call}
+  fails: [program-unwound, libraries-unwound]
+- case: mappings/forged-jvm
+  bug: the profiler never leaves the table, and reports nothing more
+  damage:
+    - {drop: [spin_beside_forged_jvm]}
+  fails: ordinary-work-sampled
+- case: mappings/forged-python
+  bug: the profiler stalls on the code type's size, and reports nothing more
+  damage:
+    - {drop: [spin_beside_forged_python]}
+  fails: ordinary-work-sampled

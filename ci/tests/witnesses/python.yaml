@@ -357,3 +357,15 @@
   damage:
     - {drop: [brief_thread], portion: 0.8}
   fails: brief-threads-sampled
+
+- case: python/mount-namespace
+  bug: the interpreter's file is not found, so there are no Python frames
+  damage:
+    - {remove: spin_in_container}
+  fails: contained-interpreter-sampled
+
+- case: python/subinterpreter-before-attach
+  bug: only the interpreter that heads the list at the attach is read
+  damage:
+    - {drop: [spin_in_old_host]}
+  fails: host-sampled
