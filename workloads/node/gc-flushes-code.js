@@ -9,7 +9,9 @@ const flametest = require('flametest');
 const tiers = require('./tiers.js');
 const { exposeCollector } = require('./collector.js');
 
-const GENERATIONS = 6;
+const GENERATIONS = 4;
+// A perf map has no times, so a profiler must name a function before the next takes its address.
+const TIME_TO_READ_MS = 250;
 
 function belowGrey(rounds) {
     return flametest.spin(rounds) + 1;
@@ -39,6 +41,7 @@ flametest.run(async (workload) => {
     workload.gate();
     for (let number = 0; number < GENERATIONS; number++) {
         const used = useGeneration(workload, number);
+        await new Promise((resolve) => setTimeout(resolve, TIME_TO_READ_MS));
         await collect({ type: 'major', execution: 'async' });
         workload.fact('kept_alive', used.deref() ? 1 : 0);
     }
