@@ -47,7 +47,7 @@ static int64_t line_of_3_10(const uint8_t *table, size_t size, int64_t line, int
 {
     int64_t covered = 0;
     for (size_t i = 0; i + 1 < size; i += 2) {
-        int step = (int8_t)table[i + 1];
+        int step = table[i + 1] < 0x80 ? table[i + 1] : table[i + 1] - 0x100;
         line += step == STEP_NO_LINE ? 0 : step;
         covered += table[i];
         if (offset < covered)
