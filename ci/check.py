@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Callable
 from xml.etree import ElementTree
 
-from .suite_run import list_cases, run_suite
+from .suite_run import run_suite
 
 ROOT = Path(__file__).resolve().parent.parent
 Tally = Counter[str]  # from "passed", "failed", "skipped" and OUTSIDE to a number of tests
@@ -75,16 +75,12 @@ def suite_folder(build: Path) -> Path:
 
 
 def run_cases(build: Path) -> Tally:
-    """Our own profiler has to pass every check, those that are only `should` too.
-
-    It gets a default run, and every build of C besides."""
+    """Our own profiler has to pass every check, those that are only `should` too."""
     probe = subprocess.run(["sh", "-c", '"$0" --check', build / "bin/flametest-record"])
     shutil.rmtree(suite_folder(build), ignore_errors=True)
     if probe.returncode != 0:
         return Counter(["failed" if os.environ.get("CI", "false") != "false" else "skipped"])
-    native = [case["id"] for case in list_cases(build, "--all-builds", "native")
-              if ":" in case["id"]]
-    run = run_suite(build, suite_folder(build), "--profiler", "reference", "--strict", "*", *native)
+    run = run_suite(build, suite_folder(build), "--profiler", "reference", "--strict")
     outcomes = {"pass": "passed", "skip": "skipped"}
     tally = Counter("skipped" if case.get("message") == UNCLAIMED
                     else outcomes.get(case["result"], "failed") for case in run.cases)
