@@ -14,7 +14,7 @@ def moment(seconds):
     return {"real_ns": int((100 + seconds) * SECOND), "monotonic_ns": int((5 + seconds) * SECOND)}
 
 
-def verify(stacks, status, measured=True):
+def verify(stacks, status, measured=True, own_seconds=2.1):
     """The phase used 2 s of CPU time in 8 s, so 400 to 1,600 samples are due."""
     truth = {"version": 1, "case": "python/control", "status": "ok",
              "processes": [{"role": "main", "pid": 4242}],
@@ -23,7 +23,7 @@ def verify(stacks, status, measured=True):
                        "finished": moment(8)}}
     if measured:
         truth["phases"][0]["wall_ns"] = 8 * SECOND
-        truth["lifetime"] = {"cpu_ns": 2.1 * SECOND, "wall_ns": 8.4 * SECOND}
+        truth["lifetime"] = {"cpu_ns": own_seconds * SECOND, "wall_ns": 8.4 * SECOND}
     Path("truth.json").write_text(json.dumps(truth))
     done = flametest("verify", "python/control", "-", "--truth", "truth.json", "--profiler",
                      "py-spy", "--hz", 200, "--json", status=status,
@@ -54,6 +54,12 @@ def test_either_clock_passes_without_a_percentage(private_folders, stacks, measu
 ])
 def test_lost_samples_and_broken_stacks_fail(private_folders, stacks, says, measured):
     assert says in verify(stacks, 1, measured)
+
+
+def test_start_up_is_explained_where_a_child_that_still_lives_did_the_work(private_folders):
+    stacks = {WHOLE: 1200, "start_up": 400}
+    verify(stacks, 0, own_seconds=0.5)
+    verify(stacks, 1)
 
 
 def test_a_loss_that_start_up_could_explain_does_not_pass(private_folders):
