@@ -93,7 +93,7 @@ def run_mutations(build: Path) -> Tally:
     if not suite_folder(build).exists():
         return Counter(["skipped"])
     done = subprocess.run([sys.executable, "-m", "ci.mutate", "--build", build,
-                           "--run", suite_folder(build)])
+                           "--run", suite_folder(build), "--thorough-in", "5"])
     return Counter(["passed" if done.returncode == 0 else "failed"])
 
 

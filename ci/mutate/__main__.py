@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import zlib
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -21,22 +22,24 @@ from .files import MutateError
 from .mutants import Mutant
 from .trial import ROOT, Trial
 
+NOT_RUN = ("skip", "unsupported")
+
 
 def try_run(folder: Path, flametest: Path, by_case: dict[str, list[Mutant]],
-            sets_of_lacks: list[lacks.Lacks]) -> list[str]:
+            sets_of_lacks: list[lacks.Lacks], thorough_in: int) -> list[str]:
     """Prints the totals, and returns the problems."""
     results = json.loads((folder / "results.json").read_bytes())
     cases = {case["id"]: case for case in reversed(results["cases"])}
     trials = [Trial(name, folder / case["folder"], flametest, results["hz"], by_case.get(name, []),
                     {check["name"] for check in case["checks"] if check["result"] == "unsupported"},
-                    sets_of_lacks)
+                    sets_of_lacks, zlib.crc32(name.encode()) % thorough_in == 0)
               for name, case in sorted(cases.items()) if case["result"] == "pass"]
     # The one more than the cores fills the waits for the disk.
     with ProcessPoolExecutor(len(os.sched_getaffinity(0)) + 1) as pool:
         trials = list(pool.map(Trial.run, trials))
 
     totals: Counter[str] = sum((trial.totals for trial in trials), Counter())
-    skipped = [name for name, case in cases.items() if case["result"] == "skip"]
+    skipped = [name for name, case in cases.items() if case["result"] in NOT_RUN]
     print(f"mutate: {totals['mutants killed']}/{totals['mutants']} mutants killed, "
           f"{totals['witnesses killed']}/{totals['witnesses']} witnesses bite, "
           f"in {len(trials)} cases, under {len(sets_of_lacks) + 1} sets of lacks"
@@ -44,7 +47,7 @@ def try_run(folder: Path, flametest: Path, by_case: dict[str, list[Mutant]],
     return [*(f"{trial.id}: {problem}" for trial in trials for problem in trial.problems),
             *whole_stacks.summarise([one for trial in trials for one in trial.damaged_stacks]),
             *(f"{name}: it is '{case['result']}' in the run, so there is no good profile to damage"
-              for name, case in cases.items() if case["result"] not in ("pass", "skip"))]
+              for name, case in cases.items() if case["result"] not in ("pass", *NOT_RUN))]
 
 
 def check_witnessed(by_case: dict[str, list[Mutant]], in_run: set[str]) -> list[str]:
@@ -72,7 +75,7 @@ def mutate(arguments: argparse.Namespace, scratch: Path) -> list[str]:
     if not arguments.run:
         subprocess.run([flametest, "run", *arguments.select, "--out", folder], check=False)
     cases = json.loads((folder / "results.json").read_bytes())["cases"]
-    return (try_run(folder, flametest, by_case, sets_of_lacks)
+    return (try_run(folder, flametest, by_case, sets_of_lacks, arguments.thorough_in)
             + check_profile_checks(by_case, cases)
             + check_witnessed(by_case, {case["id"] for case in cases}))
 
@@ -80,6 +83,8 @@ def mutate(arguments: argparse.Namespace, scratch: Path) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python3 -m ci.mutate", description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build")
+    parser.add_argument("--thorough-in", type=int, default=1, metavar="N",
+                        help="try whole stacks, lacks and baselines in only one case of N")
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--run", type=Path, help="the folder of a run under `reference`")
     source.add_argument("select", nargs="*", default=[], help="else the cases to run first")

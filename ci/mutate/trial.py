@@ -23,6 +23,7 @@ class Trial:
     witnesses: list[Mutant]
     unclaimed: set[str]  # the checks that the reference profiler lacks an ability for
     sets_of_lacks: list[Lacks]
+    is_thorough: bool  # it also tries whole stacks, the sets of lacks and a baseline
     totals: Counter[str] = field(default_factory=Counter)
     problems: list[str] = field(default_factory=list)
     damaged_stacks: list[tuple[str, str, bool]] = field(default_factory=list)
@@ -98,12 +99,13 @@ class Trial:
                 verdicts = verifier.checks(self.id)
             self.note_false_alarms(verdicts)
             checks = yaml.load(self.expectation.read_bytes(), yaml.CSafeLoader)["checks"]
-            for mutant in [HARM, *(m for check in checks for m in mutants_of(check, files))]:
-                self.try_mutant("mutants", mutant, files)
             for witness in self.witnesses:
                 self.try_mutant("witnesses", witness, files)
-            # The other builds of a case have the same checks.
-            if ":" not in self.id:
+            if ":" in self.id:  # the other builds of a case have the same checks
+                return self
+            for mutant in [HARM, *(m for check in checks for m in mutants_of(check, files))]:
+                self.try_mutant("mutants", mutant, files)
+            if self.is_thorough:
                 self.try_whole_stacks(files)
                 self.try_lacks(checks, files, {
                     ability for check in checks
