@@ -59,7 +59,7 @@ def test_lost_samples_and_broken_stacks_fail(private_folders, stacks, says, meas
 def test_start_up_is_explained_where_a_child_that_still_lives_did_the_work(private_folders):
     stacks = {WHOLE: 1200, "start_up": 400}
     verify(stacks, 0, own_seconds=0.5)
-    verify(stacks, 1)
+    verify(stacks, 3)
 
 
 def test_a_loss_that_start_up_could_explain_does_not_pass(private_folders):
