@@ -12,14 +12,16 @@ const SCRIPTS_A_STRETCH = 25;
 const FIRST_ROUND_SAMPLES = 200;
 const MOST_GROWTH = 3;
 const PADDING = '// a line\n'.repeat(25000);
+// Samples in the library's loop would look like those of the last phase, with their callers lost.
+const LOOP = 'let sum = 0; for (let i = 0; i < rounds * 100; i++) sum ^= i; return sum;';
 
 function loopAfterChurn(rounds) {
     return flametest.spin(rounds) + 1;
 }
 
 function useScript(workload, number) {
-    const source = `${PADDING}(spin) => function template${number}(rounds) { return spin(rounds) + 1; }`;
-    const template = vm.runInThisContext(source, { filename: `template-${number}.js` })(flametest.spin);
+    const source = `${PADDING}(function template${number}(rounds) { ${LOOP} })`;
+    const template = vm.runInThisContext(source, { filename: `template-${number}.js` });
     workload.phase('templates', template, 1 / workload.options['cpu-ms']);
 }
 
@@ -39,5 +41,5 @@ flametest.run((workload) => {
         collect();
         workload.checkpoint(done);
     }
-    workload.phase('afterwards', loopAfterChurn);
+    workload.phase('afterwards', loopAfterChurn, 2);
 });
