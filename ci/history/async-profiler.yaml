@@ -30,7 +30,7 @@ fixes:
   - fix: https://github.com/async-profiler/async-profiler/commit/804df3ac
     bug: JDK 8 aborts with -Xcheck:jni
     adapter: async-profiler-jvm
-    unfixed: 4.3
+    unfixed: 3.0  # in the releases between, another bug keeps it from that path
     fixed: 4.4
     cases: jvm/checked-jni:8
   - fix: https://github.com/async-profiler/async-profiler/commit/fbc39420
