@@ -14,4 +14,4 @@ checks:
     level: should
     needs: [unwind-tables]
     of: [spin_under_lookalike]
-    stack: [main, call_assembly, run_assembly, spin_under_lookalike]
+    stack: [main, ..., call_assembly, run_assembly, spin_under_lookalike]
