@@ -17,6 +17,7 @@ var workload *flametest.Workload
 func workOnThreadOfC(rounds int) { spin(rounds) }
 
 //export enterFromC
+//go:noinline
 func enterFromC() {
 	workload.PhaseShare("lent", 1.0/threads, workOnThreadOfC)
 }
