@@ -21,9 +21,17 @@ final class Main {
         }
     }
 
+    static void overflowAndReturn() {
+        try {
+            overflowAndReturn();
+        } catch (StackOverflowError expected) {
+            overflows++;
+        }
+    }
+
     static void overflowOften(long rounds) {
         for (long left = rounds; left > 0; left--) {
-            overflow(0);
+            overflowAndReturn();
         }
     }
 

@@ -38,7 +38,7 @@
   damage:
     - {drop: [...], process: compiler}
   fails: compiler-sampled
-- case: real/xz
+- case: real/xz-threads
   bug: threads that block signals are not sampled
   damage:
     - {drop: [...], process: xz}
