@@ -32,7 +32,8 @@ class History:
                 permissions.enter_context(lowered(PARANOID))
             run = run_under(release, self.build, self.build / "history" / name, *arguments)
         print(f"{name}: {len(run.cases)} case runs in {run.seconds:.0f} s", flush=True)
-        if run.cases:
+        # A broken control may be our set-up's fault, so it says nothing about a fix.
+        if any(case["result"] != "broken" for case in run.cases):
             self.records[release].add(run)
         else:
             print(run.output.decode(errors="replace"), flush=True)

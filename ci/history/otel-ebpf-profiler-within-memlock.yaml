@@ -1,3 +1,5 @@
+# The older release cannot be confined to a pid namespace, and refuses that setting of the adapter.
+# So these are not run until `make history` can use a guest.
 peer: otel-ebpf-profiler
 pinned: v0.0.202640
 fixes:

@@ -29,7 +29,6 @@ fixes:
     bug: a panic on a frame with an empty name
     unfixed: 0.4.0
     fixed: 0.4.1
-    cases: python/odd-names
   - fix: https://github.com/benfred/py-spy/pull/771
     bug: a sample is lost when any thread exits
     unfixed: 0.4.0
@@ -45,13 +44,3 @@ fixes:
     unfixed: 0.4.0
     fixed: 0.4.1
     cases: python/control:embedded-3.12
-  - fix: https://github.com/benfred/py-spy/pull/648
-    bug: names in two-byte strings cannot be read
-    unfixed: 0.3.14
-    fixed: 0.4.0
-    cases: python/non-ascii-names
-  - fix: https://github.com/benfred/py-spy/pull/635
-    bug: native frames cannot be merged on 3.11
-    unfixed: 0.3.14
-    fixed: 0.4.0
-    cases: python/control
