@@ -48,6 +48,7 @@ fixes:
     adapter: async-profiler-jvm
     unfixed: 4.0
     fixed: 4.1
+    cases: jvm/thread-churn
   - fix: https://github.com/async-profiler/async-profiler/pull/1393
     bug: a walk ends in endless unknown frames
     adapter: async-profiler-jvm

@@ -29,6 +29,7 @@ fixes:
     bug: a panic on a frame with an empty name
     unfixed: 0.4.0
     fixed: 0.4.1
+    cases: python/odd-names
   - fix: https://github.com/benfred/py-spy/pull/771
     bug: a sample is lost when any thread exits
     unfixed: 0.4.0
