@@ -11,4 +11,6 @@ checks:
     stack: [spin_under_libraries, $]
   - name: libraries-named
     of: [spin_under_libraries]
-    stack: [main, ..., plain_call, call_odd_library, odd_call, spin_under_libraries]
+    stack:
+      - [main, plain_call, call_odd_library, odd_call, spin_under_libraries]
+      - [main, work_through_libraries, plain_call, call_odd_library, odd_call, spin_under_libraries]

@@ -14,4 +14,6 @@ checks:
     level: should
     needs: [unwind-tables]
     of: [spin_with_moved_return]
-    stack: [main, ..., call_assembly, run_assembly, spin_with_moved_return]
+    stack:
+      - [main, call_assembly, run_assembly, spin_with_moved_return]
+      - [main, work_in_assembly, call_assembly, run_assembly, spin_with_moved_return]

@@ -14,4 +14,6 @@ checks:
     level: should
     needs: [unwind-tables]
     of: [spin_under_lookalike]
-    stack: [main, ..., call_assembly, run_assembly, spin_under_lookalike]
+    stack:
+      - [main, call_assembly, run_assembly, spin_under_lookalike]
+      - [main, work_in_assembly, call_assembly, run_assembly, spin_under_lookalike]

@@ -11,12 +11,18 @@ checks:
       A DW_CFA_nop was taken for the padding at the end. Rules can follow one.
     needs: [unwind-tables]
     of: [spin_after_nop]
-    stack: [main, ..., call_assembly, run_assembly, spin_after_nop]
+    stack:
+      - [main, call_assembly, run_assembly, spin_after_nop]
+      - [main, work_in_assembly, call_assembly, run_assembly, spin_after_nop]
   - name: signed-forms-read
     needs: [unwind-tables]
     of: [spin_after_signed_forms]
-    stack: [main, ..., call_assembly, run_assembly, spin_after_signed_forms]
+    stack:
+      - [main, call_assembly, run_assembly, spin_after_signed_forms]
+      - [main, work_in_assembly, call_assembly, run_assembly, spin_after_signed_forms]
   - name: long-advance-read
     needs: [unwind-tables]
     of: [spin_after_long_advance]
-    stack: [main, ..., call_assembly, run_assembly, spin_after_long_advance]
+    stack:
+      - [main, call_assembly, run_assembly, spin_after_long_advance]
+      - [main, work_in_assembly, call_assembly, run_assembly, spin_after_long_advance]

@@ -9,4 +9,6 @@ checks:
   - name: stack-whole
     needs: [unwind-tables]
     of: [spin_after_early_return]
-    stack: [main, ..., call_assembly, run_assembly, spin_after_early_return]
+    stack:
+      - [main, call_assembly, run_assembly, spin_after_early_return]
+      - [main, work_in_assembly, call_assembly, run_assembly, spin_after_early_return]

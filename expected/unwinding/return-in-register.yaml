@@ -22,5 +22,8 @@ checks:
     needs: [unwind-tables]
     of: ["spin_with_*"]
     stack:
-      - [main, ..., call_assembly, run_assembly, spin_with_scratch_register]
-      - [main, ..., call_assembly, run_assembly, holds_decoy_in_register, spin_with_saved_register]
+      - [main, call_assembly, run_assembly, spin_with_scratch_register]
+      - [main, work_in_assembly, call_assembly, run_assembly, spin_with_scratch_register]
+      - [main, call_assembly, run_assembly, holds_decoy_in_register, spin_with_saved_register]
+      - [main, work_in_assembly, call_assembly, run_assembly, holds_decoy_in_register,
+         spin_with_saved_register]
