@@ -10,7 +10,7 @@ import sys
 import time
 from collections import Counter
 from pathlib import Path
-from typing import Any, Iterator
+from typing import Any, Iterator, Sequence
 
 from .suite_run import SuiteRun, baseline_of, list_cases, listed_failures, run_suite
 
@@ -31,12 +31,11 @@ def cpu_hogs(count: int) -> Iterator[None]:
             hog.wait()
 
 
-def passing_cases(build: Path, profiler: str) -> list[str]:
+def passing_cases(build: Path, profiler: str, selection: Sequence[str]) -> list[str]:
     listed = {case for case, _ in listed_failures(baseline_of(profiler))}
-    # Baselines cover only a default run; a profiler that needs none must pass every build of C.
-    cases = list_cases(build) + ([] if listed else list_cases(build, "--all-builds", "native"))
-    return [name for name in dict.fromkeys(case["id"] for case in cases)
-            if not listed & {name, name.partition(":")[0]}]
+    # Baselines cover only a default run; a profiler that needs none must pass every build.
+    cases = list_cases(build, *([] if listed else ["--all-builds"]), *selection)
+    return [case["id"] for case in cases if not listed & {case["id"], case["id"].partition(":")[0]}]
 
 
 def alarms_of_checks(checks: list[dict[str, Any]]) -> list[str]:
@@ -55,9 +54,10 @@ def alarms_of(run: SuiteRun) -> list[str]:
 
 
 class Soak:
-    def __init__(self, build: Path, profiler: str, folder: Path) -> None:
+    def __init__(self, build: Path, profiler: str, folder: Path,
+                 selection: Sequence[str] = ()) -> None:
         self.build, self.profiler, self.folder = build, profiler, folder
-        self.ids = passing_cases(build, profiler)
+        self.ids = passing_cases(build, profiler, selection)
         self.runs: Counter[int] = Counter()  # of cases, by the number of hogs
         self.passes = self.alarms = 0
 
@@ -107,12 +107,14 @@ def main() -> int:
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--runs", type=int, help="case runs a profiler")
     parser.add_argument("--hogs", type=int, help="run them all beside this many")
+    parser.add_argument("--select", default="", help="ids, areas or runtimes, between spaces")
     parser.add_argument("profilers", nargs="*", default=list(DEFAULT_RUNS))
     arguments = parser.parse_args()
 
     # A folder of its own, so that the next soak does not replace this one's alarms.
     folder = arguments.build / "soak" / time.strftime("%Y-%m-%d-%H%M%S")
-    soaks = [Soak(arguments.build, profiler, folder) for profiler in arguments.profilers]
+    soaks = [Soak(arguments.build, profiler, folder, arguments.select.split())
+             for profiler in arguments.profilers]
     for soak in soaks:
         soak.run(arguments.runs or DEFAULT_RUNS.get(soak.profiler, 100),
                  [0, HOGS] if arguments.hogs is None else [arguments.hogs])
