@@ -4,7 +4,12 @@
 . "$(dirname "$0")/cargo.bash"
 
 prepare_starter pprof
-[ -z "$release" ] || cargo add --quiet --manifest-path "$manifest" "pprof@=$release"
+if [[ $release == *+* ]]; then # as in 0.9.0+frame-pointer, which replaces the default unwinder
+    cargo add --quiet --manifest-path "$manifest" "pprof@=${release%+*}" --no-default-features \
+        --features "cpp,${release#*+}"
+elif [ -n "$release" ]; then
+    cargo add --quiet --manifest-path "$manifest" "pprof@=$release"
+fi
 build_starter libstart_pprof_rs.so default.so
 if [ -z "$release" ]; then # older releases lack these features
     build_starter libstart_pprof_rs.so blocklist.so --features blocklist

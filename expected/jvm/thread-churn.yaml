@@ -1,6 +1,4 @@
 title: Hundreds of Java threads come and go
-sources:
-  - https://github.com/async-profiler/async-profiler/issues/1319
 cause: >-
   A sample met a thread that was half set up or half gone, or something that the profiler keeps for
   each thread outlives it: a timer, a perf event or a buffer. Profilers free those when the thread

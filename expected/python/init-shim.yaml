@@ -1,7 +1,6 @@
 title: The interpreter hides a frame of its own above a constructor
 sources:
   - https://github.com/josefbacik/systing/pull/249
-  - https://github.com/benfred/py-spy/pull/787
 cause: >-
   Every entry in the list of frames was taken for a call of the program's, or for an entry from C.
   Profilers pass over a frame that has not reached its first traceable instruction.

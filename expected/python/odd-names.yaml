@@ -1,5 +1,4 @@
 title: Python functions have an empty name, an empty path, or a path of a subclass of str
-sources: [https://github.com/benfred/py-spy/pull/787]
 cause: >-
   Every text was taken to have characters, directly behind its header. Profilers allow a length of
   0, and follow the pointer of a text that is not compact.

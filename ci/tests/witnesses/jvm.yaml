@@ -52,6 +52,12 @@
     - {harm: the JVM crashed}
   fails: workload-survives
 
+- case: jvm/ending-thread
+  bug: the handler takes the thread's id from a record that the JVM has freed
+  damage:
+    - {harm: the JVM crashed}
+  fails: workload-survives
+
 - case: jvm/native-thread-attach
   bug: the handler wipes the thread's slot
   damage:
