@@ -39,19 +39,41 @@ fixes:
     unfixed: 4.3
     fixed: 4.4
     cases: jvm/virtual-threads
+  - fix: https://github.com/async-profiler/async-profiler/pull/1599
+    bug: the way it rearms a perf event can hang Linux 6.16 and 6.17
+    unfixed: 4.2
+    fixed: 4.3
   - fix: https://github.com/async-profiler/async-profiler/pull/1596
     bug: signals are blocked in the program's crash handler
     unfixed: 4.2
     fixed: 4.3
+  - fix: https://github.com/async-profiler/async-profiler/pull/1449
+    bug: a walk goes wrong in the prologue or epilogue of a compiled method
+    adapter: async-profiler-jvm
+    unfixed: 4.0
+    fixed: 4.2
   - fix: https://github.com/async-profiler/async-profiler/issues/1319
     bug: a crash on a thread that is ending
     adapter: async-profiler-jvm
     unfixed: 4.0
     fixed: 4.1
-    cases: jvm/thread-churn
+    cases: jvm/ending-thread
   - fix: https://github.com/async-profiler/async-profiler/pull/1393
     bug: a walk ends in endless unknown frames
     adapter: async-profiler-jvm
+    unfixed: 4.0
+    fixed: 4.1
+  - fix: https://github.com/async-profiler/async-profiler/pull/1387
+    bug: a crash when it writes JFR after walking with vmx
+    adapter: async-profiler-jvm
+    unfixed: 4.0
+    fixed: 4.1
+  - fix: https://github.com/async-profiler/async-profiler/pull/1312
+    bug: it parses libraries from within that parsing, and can overrun its table
+    unfixed: 4.0
+    fixed: 4.1
+  - fix: https://github.com/async-profiler/async-profiler/pull/1263
+    bug: the loader's unwind tables may not be read
     unfixed: 4.0
     fixed: 4.1
   - fix: https://github.com/async-profiler/async-profiler/pull/1298
@@ -83,5 +105,47 @@ fixes:
   - fix: https://github.com/async-profiler/async-profiler/pull/981
     bug: a crash when local references pile up
     adapter: async-profiler-jvm
+    unfixed: 3.0
+    fixed: 4.0
+  - fix: https://github.com/async-profiler/async-profiler/commit/49cca40e
+    bug: wrong names in a library whose first address is not 0
+    unfixed: 3.0
+    fixed: 4.0
+  - fix: https://github.com/async-profiler/async-profiler/commit/ef64ae2f
+    bug: wrong names in a library that has two mappings at offset 0
+    unfixed: 3.0
+    fixed: 4.0
+  - fix: https://github.com/async-profiler/async-profiler/pull/1165
+    bug: children inherit its perf events, which is only a warning
+    unfixed: 3.0
+    fixed: 4.0
+  - fix: https://github.com/async-profiler/async-profiler/pull/1074
+    bug: it misses imports outside the PLT, and so cannot hook them
+    unfixed: 3.0
+    fixed: 4.0
+  - fix: https://github.com/async-profiler/async-profiler/pull/1070
+    bug: Rust names in the v0 mangling stay mangled
+    unfixed: 3.0
+    fixed: 4.0
+  - fix: https://github.com/async-profiler/async-profiler/pull/1068
+    bug: missed ticks are left out of the total, which takes its ctimer mode
+    unfixed: 3.0
+    fixed: 4.0
+  - fix: https://github.com/async-profiler/async-profiler/commit/7f712bb4
+    bug: its hook of pthread_create calls itself, if a program starts it by its API
+    unfixed: 3.0
+    fixed: 4.0
+  - fix: https://github.com/async-profiler/async-profiler/commit/6207d5dc
+    bug: the walk reads code of the JVM that may be unreadable
+    adapter: async-profiler-jvm
+    unfixed: 3.0
+    fixed: 4.0
+  - fix: https://github.com/async-profiler/async-profiler/commit/03004b65
+    bug: its signals keep a connect of JDK 8 from timing out
+    adapter: async-profiler-jvm
+    unfixed: 3.0
+    fixed: 4.0
+  - fix: https://github.com/async-profiler/async-profiler/commit/1be88389
+    bug: a file with several mappings of code has names in the first alone
     unfixed: 3.0
     fixed: 4.0

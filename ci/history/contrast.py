@@ -12,15 +12,21 @@ WHOLE_RUN = "run"
 class Record:
     """How each `must` check has ended under one release, over all of its runs."""
     results: defaultdict[Check, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    controls: set[str] = field(default_factory=set)
 
-    def add(self, run: SuiteRun) -> None:
-        for case in [*run.cases, {"id": WHOLE_RUN, "checks": run.whole_run}]:
+    def add(self, run: SuiteRun, whole: bool) -> None:
+        """The sums of a few cases are not those of a whole run, and are left out."""
+        self.controls |= {case["id"] for case in run.cases if case["control"]}
+        for case in [*run.cases, {"id": WHOLE_RUN, "checks": run.whole_run if whole else []}]:
             for check in case["checks"]:
                 if check["level"] == "must":
                     self.results[case["id"], check["name"]][check["result"]] += 1
 
     def count(self, check: Check, result: str) -> int:
         return self.results.get(check, Counter())[result]
+
+    def failed_cases(self) -> set[str]:
+        return {case for (case, _), results in self.results.items() if results["fail"]}
 
     def mostly_fails(self, check: Check) -> bool:
         return 2 * self.count(check, "fail") > self.results[check].total()

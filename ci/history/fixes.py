@@ -36,13 +36,21 @@ class Fix:
     unfixed: Release
     fixed: Release | None  # none while no release has the fix
     cases: list[str]  # those that are about this bug
+    checks: list[str]  # of those cases; none means any
+
+    @property
+    def releases(self) -> list[Release]:
+        return [self.unfixed, self.fixed] if self.fixed else [self.unfixed]
 
 
 def read_fix(profiler: Profiler, fix: str, bug: str, unfixed: str, fixed: str = "",
-             adapter: str = "", cases: str = "") -> Fix:
+             adapter: str = "", cases: str = "", checks: str = "") -> Fix:
+    if cases and not fixed and not checks:
+        raise TypeError(f"{fix} has no fixed release, so it must name the checks that see its bug")
     adapter = adapter or profiler.name
     return Fix(fix, bug, Release(profiler, adapter, unfixed),
-               Release(profiler, adapter, fixed) if fixed else None, cases.split())
+               Release(profiler, adapter, fixed) if fixed else None, cases.split(),
+               checks.split())
 
 
 def read_fixes(folder: Path = HERE) -> list[Fix]:

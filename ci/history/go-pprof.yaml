@@ -21,3 +21,7 @@ fixes:
     unfixed: 1.18.5
     fixed: 1.19.9
     cases: go/inlined-calls
+  - fix: https://github.com/golang/go/issues/27540
+    bug: a crash when ThreadSanitizer delivers a profiling signal late
+    unfixed: 1.18.5
+    fixed: 1.19.9

@@ -25,11 +25,10 @@ fixes:
     unfixed: 0.4.0
     fixed: 0.4.1
     cases: python/control:lld
-  - fix: https://github.com/benfred/py-spy/pull/787
-    bug: a panic on a frame with an empty name
+  - fix: https://github.com/benfred/py-spy/pull/629
+    bug: a reference to a symbol of the interpreter is taken for its definition
     unfixed: 0.4.0
     fixed: 0.4.1
-    cases: python/odd-names
   - fix: https://github.com/benfred/py-spy/pull/771
     bug: a sample is lost when any thread exits
     unfixed: 0.4.0

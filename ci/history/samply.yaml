@@ -5,10 +5,12 @@ fixes:
     bug: C++ functions with no linkage name lose their scope
     unfixed: 0.13.1
     cases: shipped/no-linkage-names
+    checks: first-keeps-its-class second-keeps-its-class
   - fix: https://github.com/mstange/samply/commit/f9ec59ba
     bug: the last events are dropped
     unfixed: 0.13.1
     cases: statistics/right-before-stop
+    checks: last-moment-sampled
   - fix: https://github.com/mstange/samply/commit/f6bb5493
     bug: PLT stubs have no names, which is only a warning
     unfixed: 0.13.1
@@ -16,3 +18,4 @@ fixes:
     bug: made-up symbols hide real ones in a large program at a fixed address
     unfixed: 0.13.1
     cases: shipped/large-non-pie
+    checks: leaf-sampled

@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from ci.history.__main__ import BLIND, GREEN, NOT_RUN, OTHER, OWN, RED, History
 from ci.history.fixes import Profiler, read_fix, read_fixes
+from ci.history.table import BLIND, GREEN, NOT_RUN, OTHER, OWN, RED, add_to_table, row_of
+from ci.history.trial import Trial
 from ci.profilers import BUNDLED
 from ci.suite_run import SuiteRun, list_cases
 from support import BUILD
@@ -13,8 +14,10 @@ from support import BUILD
 def test_each_fix_names_a_bundled_adapter_and_cases_of_a_default_run():
     fixes = read_fixes()
     assert {fix.unfixed.adapter for fix in fixes} <= set(BUNDLED)
-    in_a_default_run = {case["id"] for case in list_cases(BUILD)}
-    assert {case for fix in fixes for case in fix.cases} - in_a_default_run == set()
+    checks = {case["id"]: case["checks"] for case in list_cases(BUILD)}
+    assert {case for fix in fixes for case in fix.cases} - set(checks) == set()
+    for fix in fixes:
+        assert set(fix.checks) <= {name for case in fix.cases for name in checks[case]}
 
 
 def test_a_release_is_text_and_an_unknown_key_names_its_file():
@@ -24,38 +27,85 @@ def test_a_release_is_text_and_an_unknown_key_names_its_file():
     Path("gperftools.yaml").write_text(entry % ", fixd: 2.11")
     with pytest.raises(SystemExit, match="gperftools.yaml: .*fixd"):
         read_fixes(Path())
+    Path("gperftools.yaml").write_text(entry % ", cases: a/own")
+    with pytest.raises(SystemExit, match="must name the checks"):
+        read_fixes(Path())
 
 
-class Scripted(History):
+TOOL = Profiler("tool")
+
+
+def fix_of(fixed="new", **keys):
+    return read_fix(TOOL, "address", "bug", "old", fixed, **keys)
+
+
+class Scripted(Trial):
     """Each release gives, for each case, the results that a word spells: p passes and f fails."""
-    def play(self, script):
+    def play(self, **script):
         self.script = {version: {case: list(word) for case, word in cases.items()}
                        for version, cases in script.items()}
+        self.asked = {}
+        self.run_releases()
+        return [self.judge(fix)[0] for fix in self.fixes]
 
-    def run(self, release, name, *arguments):
-        left = self.script[release.version]
-        ids = list(arguments[2:]) * arguments[1] if arguments else list(left)
-        self.records[release].add(SuiteRun(0, 0, [
-            {"id": case, "checks": [{"name": "seen", "level": "must",
-                                     "result": {"p": "pass", "f": "fail"}[left[case].pop(0)]}]}
-            for case in ids], [], b""))
+    def suite(self, release, name, cases, repeat):
+        self.asked[name] = cases
+        if (left := self.script.get(release.version)) is None:
+            return None
+
+        def checks(case):
+            result = {"p": "pass", "f": "fail"}[left[case].pop(0)]
+            return [{"name": "seen", "level": "must", "result": result}]
+
+        ids = [case for case in cases or left if case != "run"] * repeat
+        return SuiteRun(0, 0, [{"id": case, "result": "pass", "control": case == "a/control",
+                                "checks": checks(case)} for case in ids],
+                        checks("run") if "run" in left else [], b"")
 
 
-@pytest.mark.parametrize("old, new, outcome", [
-    ({"a/own": "fff"}, {"a/own": "ppp"}, OWN),
-    ({"a/own": "ffp"}, {"a/own": "ppp"}, OWN),
-    ({"a/own": "fpp"}, {"a/own": "ppp"}, BLIND),
-    ({"a/own": "fff"}, {"a/own": "ppf"}, BLIND),
-    ({"a/own": "p", "a/other": "fff"}, {"a/own": "p", "a/other": "ppp"}, OTHER),
-    ({"a/own": "fpp", "a/other": "fpp"}, {"a/own": "ppp", "a/other": "ppp"}, BLIND),
-    ({"a/own": "fff"}, None, RED),
-    ({"a/own": "p", "a/other": "f"}, None, GREEN),
+def trial_of(*fixes):
+    return Scripted(list(fixes), BUILD, Path())
+
+
+@pytest.mark.parametrize("fix, old, new, outcome", [
+    (fix_of(cases="a/b"), "fff", "ppp", OWN),
+    (fix_of(cases="a/b"), "pff", "ppp", OWN),
+    (fix_of(cases="a/b"), "fpp", "ppp", BLIND),
+    (fix_of(cases="a/b"), "fff", "ppf", BLIND),
+    (fix_of(), "fff", "ppp", OTHER),
+    (fix_of(), "fpp", "ppp", BLIND),
+    (fix_of("", cases="a/b", checks="seen"), "fff", "", RED),
+    (fix_of("", cases="a/b", checks="another"), "fff", "", GREEN),
 ])
-def test_a_difference_counts_only_if_it_holds_when_repeated(old, new, outcome):
-    fix = read_fix(Profiler("tool"), "address", "bug", "old", "new" if new else "", cases="a/own")
-    history = Scripted(BUILD, lower_paranoid=False)
-    history.play({"old": old, "new": new or {}})
-    assert history.judge(fix) == (NOT_RUN, [])
-    for release in filter(None, [fix.unfixed, fix.fixed]):
-        history.run(release, "")
-    assert history.judge(fix)[0] == outcome
+def test_a_difference_counts_only_if_it_holds_when_repeated(fix, old, new, outcome):
+    assert trial_of(fix).play(old={"a/b": old}, new={"a/b": new}) == [outcome]
+
+
+def test_a_pair_has_not_run_unless_both_releases_have():
+    assert trial_of(fix_of()).play(old={"a/b": "f"}) == [NOT_RUN]
+    assert trial_of(fix_of()).play(new={"a/b": "p"}) == [NOT_RUN]
+
+
+def test_a_fix_gets_no_credit_for_the_case_of_another():
+    trial = trial_of(fix_of(cases="a/b"), fix_of())
+    assert trial.play(old={"a/b": "fff"}, new={"a/b": "ppp"}) == [OWN, BLIND]
+
+
+@pytest.mark.parametrize("old, asked, outcome", [
+    ({"a/control": "p", "a/b": "fff"}, {"a/b"}, OTHER),
+    ({"a/control": "p", "a/b": "p"}, {"a/control"}, BLIND),
+    ({"a/control": "p", "a/b": "p", "run": "f"}, set(), OTHER),
+])
+def test_the_newer_release_runs_what_failed_under_the_older(old, asked, outcome):
+    trial = trial_of(fix_of())
+    assert trial.play(old=old, new={"a/control": "p", "a/b": "ppp", "run": "ppp"}) == [outcome]
+    assert (trial.asked["tool-old"], trial.asked["tool-new"]) == (set(), asked)
+
+
+def test_the_table_joins_the_latest_rows_of_each_adapter():
+    add_to_table(Path(), "first", [row_of(fix_of(), BLIND, [])])
+    add_to_table(Path(), "second", [row_of(fix_of(), OTHER, [])] * 2)
+    table = add_to_table(Path(), "first", [row_of(fix_of(), OWN, []), row_of(fix_of(""), RED, [])])
+    assert "pairs that ran: 3\n" in table and f"{BLIND}: 0\n" in table
+    assert "change: 2 (distinct pairs of releases: 1)" in table
+    assert Path("history.md").read_text() == f"{table}\n"
