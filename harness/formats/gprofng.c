@@ -54,19 +54,34 @@ static char *cut_at_last(char *text, const char *mark)
     return at ? at + strlen(mark) : NULL;
 }
 
-// `NAME + 0x1F, line 5 in "a.c"`. A NAME that is unknown is `<static>@0x1130 (<libc.so.6>)`, and
-// one that two files share is followed by the file too.
+// `, line 5 in "a.c"`, with `alternate source context` before a file that is not the unit's own.
+// In inlined code that file is unreliable, and `<-- NAME b.h:7` follows with the code's own place.
+static void parse_place(char *place, Frame *frame)
+{
+    char *inlined = cut_at_last(place, "\" <-- ");
+    char *quote = strchr(place, '"');
+    uint64_t line;
+    if (inlined) {
+        char *space = strrchr(g_strchomp(inlined), ' ');
+        char *file = space ? space + 1 : inlined;
+        frame->line = scan_cut_line_number(file);
+        frame->file = frame->line ? file : NULL;
+    } else if (quote && scan_cut_suffix(quote + 1, "\"") && find_number(place, ", line ", &line) &&
+               line <= UINT32_MAX) {
+        frame->file = quote + 1;
+        frame->line = line;
+    }
+}
+
+// `NAME + 0x1F` and its place. A NAME that is unknown is `<static>@0x1130 (<libc.so.6>)`, and one
+// that two files share is followed by the file too.
 static const Frame *parse_frame(Reader *reader, char *text)
 {
     static const char *const marks[] = {"<Truncated-stack>", "<Stack-unwind-failed>", NULL};
     Frame frame = {.function = text};
     char *place = cut_at_last(text, " + 0x");
-    char *file = place && scan_cut_suffix(place, "\"") ? strstr(place, " in \"") : NULL;
-    uint64_t line;
-    if (file && find_number(place, ", line ", &line) && line <= UINT32_MAX) {
-        frame.file = file + strlen(" in \"");
-        frame.line = line;
-    }
+    if (place)
+        parse_place(place, &frame);
     Module module = {0};
     if (g_str_has_suffix(text, ">)") && (place = cut_at_last(text, " (<"))) {
         scan_cut_suffix(place, ">)");

@@ -36,8 +36,28 @@ static void dumps(void **state G_GNUC_UNUSED)
     check_rows(rows, G_N_ELEMENTS(rows));
 }
 
+#define ELSEWHERE(file) "f + 0x00000024, line 5 in alternate source context \"" file "\""
+
+static void places(void **state G_GNUC_UNUSED)
+{
+    static const char *const rows[][2] = {
+        {MAIN, "a.c:5"},
+        {FRAME(ELSEWHERE("b.h")), "b.h:5"},
+        {FRAME(ELSEWHERE("(unknown)") " <-- b.h:7 "), "b.h:7"},
+        {FRAME(ELSEWHERE("a.h") " <-- now_ns b.h:7 "), "b.h:7"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *text = g_strconcat(HEADING("1") SAMPLE("1", "1"), rows[i][0], NULL);
+        g_autoptr(Profile) profile =
+            formats_read_profile_from(input_from_bytes("in", bytes_of(text)), NULL, NULL, NULL);
+        const Frame *frame = ((const Stack *)profile->stacks->pdata[0])->frames[0];
+        g_autofree char *place = g_strdup_printf("%s:%u", frame->file, frame->line);
+        assert_string_equal(place, rows[i][1]);
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(dumps)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(dumps), cmocka_unit_test(places)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
