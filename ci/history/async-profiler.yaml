@@ -115,6 +115,7 @@ fixes:
     bug: wrong names in a library that has two mappings at offset 0
     unfixed: 3.0
     fixed: 4.0
+    cases: shipped/small-lld-library
   - fix: https://github.com/async-profiler/async-profiler/pull/1165
     bug: children inherit its perf events, which is only a warning
     unfixed: 3.0
@@ -124,7 +125,7 @@ fixes:
     unfixed: 3.0
     fixed: 4.0
   - fix: https://github.com/async-profiler/async-profiler/pull/1070
-    bug: Rust names in the v0 mangling stay mangled
+    bug: Rust names in the v0 mangling stay mangled, which is only a warning
     unfixed: 3.0
     fixed: 4.0
   - fix: https://github.com/async-profiler/async-profiler/pull/1068
@@ -149,3 +150,4 @@ fixes:
     bug: a file with several mappings of code has names in the first alone
     unfixed: 3.0
     fixed: 4.0
+    cases: shipped/code-segments
