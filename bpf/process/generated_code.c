@@ -22,7 +22,7 @@ struct GeneratedCode {
     GeneratedCode *parent;                // or NULL
     uint64_t inherited[SOURCE_COUNT];     // how many names it had at the fork
     unsigned ancestors, references;
-    bool lacked_a_name;
+    bool lacked_a_name, is_up_to_date;
 };
 
 // A JIT names the file by the pid, and puts it in the /tmp, that it sees itself.
@@ -46,6 +46,7 @@ static void catch_up(GeneratedCode *code)
         code->names[SOURCE_JIT_DUMP] = jit_dump_read(code->jit_dump);
     if (code->perf_map)
         code->names[SOURCE_PERF_MAP] = perf_map_read(code->perf_map);
+    code->is_up_to_date = true;
 }
 
 static uint64_t count_names(const GeneratedCode *code, size_t source)
@@ -127,10 +128,16 @@ void generated_code_use_jit_dump(GeneratedCode *code, int fd)
         code->jit_dump = jit_dump_new(fd);
 }
 
+void generated_code_expect_news(GeneratedCode *code)
+{
+    code->is_up_to_date = false;
+}
+
 static const char *find(GeneratedCode *code, uint64_t address, uint64_t *start)
 {
     static const uint64_t all[SOURCE_COUNT] = {UINT64_MAX, UINT64_MAX};
-    catch_up(code);
+    if (!code->is_up_to_date)
+        catch_up(code);
     const char *name = NULL;
     for (const uint64_t *counts = all; code && !name; counts = code->inherited, code = code->parent)
         for (size_t source = 0; source < SOURCE_COUNT && !name; source++)
@@ -157,9 +164,10 @@ int64_t generated_code_horizon_us(const GeneratedCode *code)
 
 const char *generated_code_late_name(GeneratedCode *code, uint64_t address, int64_t horizon_us)
 {
+    catch_up(code);
     if (horizon_us == INT64_MAX)
         return generated_code_name(code, address);
-    const CodeNames *names = jit_dump_read(code->jit_dump);
+    const CodeNames *names = code->names[SOURCE_JIT_DUMP];
     uint64_t count = jit_dump_count_until(code->jit_dump, horizon_us);
     return g_intern_string(code_names_find(names, address, count, NULL));
 }

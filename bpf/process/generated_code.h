@@ -20,7 +20,11 @@ void generated_code_end(GeneratedCode *code);
 // Takes the descriptor over.
 void generated_code_use_jit_dump(GeneratedCode *code, int fd);
 
-// Interned, or NULL. It first reads what the files have gained.
+// The next look-up first reads what the files have gained. That takes system calls, which a deep
+// stack cannot afford for each of its frames.
+void generated_code_expect_news(GeneratedCode *code);
+
+// Interned, or NULL.
 const char *generated_code_name(GeneratedCode *code, uint64_t address);
 
 // Where the code that has that name starts.

@@ -236,7 +236,9 @@ JIT_PRELUDE = r"""
     #include <stdio.h>
     #include <stdlib.h>
     #include <string.h>
+    #include <sys/inotify.h>
     #include <sys/mman.h>
+    #include <sys/stat.h>
     #include <sys/wait.h>
     #include <unistd.h>
     #define COUNT_DOWN "\x48\xff\xcf\x75\xfb"
@@ -300,6 +302,29 @@ def test_the_perf_map_of_another_users_process_may_be_roots(owner, is_trusted):
 def test_generated_code_without_a_frame_keeps_its_caller():
     record_jit('void *code = GENERATE(FRAMELESS); name(code, "made"); enter(code);')
     assert_all_under("main;enter", "made")
+
+
+@x86_64_only
+def test_a_deep_stack_of_generated_code_costs_no_look_at_the_map_for_each_frame():
+    """A folder in the map's place is opened and refused at each look, which inotify counts."""
+    record_jit(r"""
+        // Calls itself as often as its third argument says, and then its second with its first.
+        #define DESCEND "\x55\x48\x89\xe5\x48\xff\xca\x74\x07\xe8\xf2\xff\xff\xff\x5d\xc3" \
+                        "\xff\xd6\x5d\xc3"
+        void (*descend)(void *, void *, long) = GENERATE(DESCEND);
+        char path[32];
+        struct inotify_event events[256];
+        long looks = 0, size;
+        int watch = inotify_init1(IN_NONBLOCK);
+        sprintf(path, "/tmp/perf-%d.map", getpid());
+        mkdir(path, 0700);
+        inotify_add_watch(watch, path, IN_OPEN | IN_CLOSE);
+        descend(GENERATE(FRAMED), enter, 1000);
+        while ((size = read(watch, events, sizeof events)) > 0) looks += size / sizeof *events / 2;
+        rmdir(path);
+        dprintf(open("looks", O_CREAT | O_WRONLY, 0600), "%ld", looks);""")
+    assert any(stack.startswith("_start;") and stack.count("[anon]") > 1000 for stack in stacks())
+    assert 0 < int(Path("looks").read_text()) < 2 * sum(stacks().values())
 
 
 @x86_64_only

@@ -1,4 +1,4 @@
-title: Java stacks of 50 and 600 frames
+title: Java stacks of 50 and 1,000 frames
 sources:
   - https://github.com/async-profiler/async-profiler/issues/525
 cause: >-
@@ -12,14 +12,14 @@ checks:
     level: should
     of: [Main.spinAtDepth50]
     stack: [Main.enter, "Main.recurse{50}", Main.spinAtDepth50]
-  - name: leaf-end-kept-at-600
-    phase: depth-600
-    stack: ["Main.recurse{16}", Main.spinAtDepth600]
-  - name: whole-at-600
+  - name: leaf-end-kept-at-1000
+    phase: depth-1000
+    stack: ["Main.recurse{16}", Main.spinAtDepth1000]
+  - name: whole-at-1000
     level: should
-    of: [Main.spinAtDepth600]
-    stack: [Main.enter, "Main.recurse{600}", Main.spinAtDepth600]
+    of: [Main.spinAtDepth1000]
+    stack: [Main.enter, "Main.recurse{1000}", Main.spinAtDepth1000]
   - name: whole-or-counted
-    of: [Main.spinAtDepth600]
-    stack: [[Main.enter, ..., Main.spinAtDepth600], [<error>, ..., Main.spinAtDepth600]]
+    of: [Main.spinAtDepth1000]
+    stack: [[Main.enter, ..., Main.spinAtDepth1000], [<error>, ..., Main.spinAtDepth1000]]
     or_counted: unwind.failed

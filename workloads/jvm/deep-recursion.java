@@ -1,4 +1,4 @@
-// Stacks of 50 and of 600 frames of one method.
+// Stacks of 50 and of 1,000 frames of one method.
 import flametest.Workload;
 
 final class Main {
@@ -6,7 +6,7 @@ final class Main {
         Workload.spin(rounds);
     }
 
-    static void spinAtDepth600(long rounds) {
+    static void spinAtDepth1000(long rounds) {
         Workload.spin(rounds);
     }
 
@@ -16,7 +16,7 @@ final class Main {
         } else if (depth == 50) {
             spinAtDepth50(rounds);
         } else {
-            spinAtDepth600(rounds);
+            spinAtDepth1000(rounds);
         }
     }
 
@@ -28,7 +28,7 @@ final class Main {
         Workload.run(arguments, workload -> {
             workload.gate();
             workload.phase("depth-50", rounds -> enter(50, rounds));
-            workload.phase("depth-600", rounds -> enter(600, rounds));
+            workload.phase("depth-1000", rounds -> enter(1000, rounds));
         });
     }
 }

@@ -225,7 +225,7 @@
   bug: the stack is cut at 127 frames, and nothing says so
   damage:
     - {keep_innermost: 127}
-  fails: [whole-at-600, whole-or-counted]
+  fails: [whole-at-1000, whole-or-counted]
 
 - case: jvm/garbage-collection
   bug: samples in the JVM are dropped
