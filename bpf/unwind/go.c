@@ -48,6 +48,15 @@ static bool is_just_after_push(const GoTable *table, uint64_t address, const GoF
            before.frame_size == 0;
 }
 
+static RuleKind kind_of_frameless_switch(const GoFunction *function)
+{
+    if (is(function, "morestack"))
+        return RULE_GOROUTINE;
+    if (is(function, "systemstack"))
+        return RULE_SYSTEM_STACK;
+    return is(function, "asmcgocall") ? RULE_CGO_CALL : RULE_UNSUPPORTED;
+}
+
 // Of a function that sets the stack pointer.
 static void rule_at_switch(const Arch *arch, const GoFunction *function, bool is_return_address,
                            Rule *rule)
@@ -56,9 +65,9 @@ static void rule_at_switch(const Arch *arch, const GoFunction *function, bool is
         *rule = (Rule){.kind = RULE_ROOT}; // it calls the scheduler, which works for no goroutine
     } else if (function->frame_size > 0) {
         rule_by_frame_pointer(arch, function->frame_size, rule);
-    } else if (is_return_address && (is(function, "morestack") || is(function, "systemstack"))) {
-        arch_frameless_rule(arch, 0, rule); // systemstack has a frame from Go 1.21 on
-        rule->kind = RULE_GOROUTINE;
+    } else if (is_return_address) {
+        arch_frameless_rule(arch, 0, rule);
+        rule->kind = kind_of_frameless_switch(function);
     } else {
         *rule = (Rule){.kind = RULE_UNSUPPORTED};
     }

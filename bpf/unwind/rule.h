@@ -52,6 +52,10 @@ typedef enum {
     RULE_ROOT,      // there is no caller
     RULE_CLONE,     // just after clone: a root in the child, where register 0 is zero; else a call
     RULE_GOROUTINE, // the caller's registers are those that the thread's goroutine has saved
+    // Before Go 1.21, two more functions switch stacks without a frame. The rule applies at the
+    // stack pointer that they had on entry.
+    RULE_SYSTEM_STACK, // the goroutine has saved that
+    RULE_CGO_CALL,     // it is noted on the new stack
 } RuleKind;
 
 typedef struct {

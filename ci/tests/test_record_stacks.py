@@ -472,6 +472,48 @@ def test_go_is_named_and_unwound_by_its_own_table(flags, monkeypatch):
     assert whole
 
 
+GO_AND_C = """
+    package main
+
+    // void in_c(int calls_back);
+    import "C"
+    import "runtime"
+
+    //export inGo
+    func inGo() {
+        var callers [16]uintptr
+        for i := 0; i < 200000; i++ {
+            runtime.Callers(0, callers[:])
+        }
+        C.in_c(0)
+    }
+
+    func main() { C.in_c(1) }
+"""
+
+
+@x86_64_only
+@pytest.mark.parametrize("go", ["go", "/usr/lib/go/bin/go"], ids=["usual", "debian"])
+def test_go_keeps_its_callers_through_c_and_the_system_stack(go, monkeypatch):
+    """Debian 12 has Go 1.19, whose functions that switch stacks have no frame."""
+    need_tool(go)
+    monkeypatch.delenv("XDG_CACHE_HOME")
+    monkeypatch.delenv("GOROOT", raising=False)
+    Path("go.mod").write_text("module both\ngo 1.18\n")
+    Path("main.go").write_text(GO_AND_C)
+    Path("in_c.c").write_text(C_PRELUDE + """
+        void inGo(void);
+        APART void spin(void) { FOR_A_WHILE continue; }
+        void in_c(int calls_back) { calls_back ? inGo() : spin(); __asm__("nop"); }""")
+    run(go, "build", "-buildvcs=false", "-o", "program", timeout=600)
+    record()
+    callers = r"runtime\.goexit;runtime\.main;main\.main;.*;in_c;.*;main\.inGo;"
+    for leaf in "in_c;spin", "runtime.systemstack;runtime.callers.func1":
+        whole = [stack for stack in stacks() if leaf in stack and "mProf_Malloc" not in stack
+                 and not stack.startswith("[unwind-error:")]
+        assert whole and all(re.match(callers, stack) for stack in whole), stacks()
+
+
 def test_gos_table_needs_no_section_and_is_not_used_if_its_header_lies(monkeypatch):
     need_tool("go")
     monkeypatch.delenv("XDG_CACHE_HOME")
