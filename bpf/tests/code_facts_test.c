@@ -75,6 +75,33 @@ static void sees_room_being_made(void **state)
     }
 }
 
+static void measures_a_trampoline_at_each_instruction(void **state)
+{
+    (void)state;
+#define LOWER "\x48\x83\xec\x18"
+#define CALL "\xff\xd1"
+#define RAISE "\x48\x83\xc4\x18"
+    static const struct {
+        const char *name, *text;
+        size_t offset, size;
+        int pushed_words; // or -1 if the code does not tell
+    } rows[] = {
+        {"at the entry", CODE("", LOWER CALL RAISE "\xc3"), 0},
+        {"at a landing pad", CODE("", "\xf3\x0f\x1e\xfa" LOWER CALL RAISE "\xc3"), 0},
+        {"at the call", CODE(LOWER, CALL RAISE "\xc3"), 3},
+        {"after the call", CODE(LOWER CALL, RAISE "\xc3"), 3},
+        {"a register is still to be popped", CODE(LOWER CALL, RAISE "\x5d\xc3"), -1},
+        {"other work follows", CODE(LOWER, CALL WORK RAISE "\xc3"), -1},
+        {"it adds a negative number", CODE("", "\x48\x83\xc4\x80\xc3"), -1},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        CodeSource source = {read_text, (void *)rows[i].text, BASE, BASE + rows[i].size, false};
+        CodeFacts facts = code_facts_find(&arch_x86_64, &source, BASE + rows[i].offset);
+        assert_row(&rows[i],
+                   (facts.returns_plainly ? (int)facts.pushed_words : -1) == rows[i].pushed_words);
+    }
+}
+
 static void finds_a_prologue_at_any_distance(void **state)
 {
     (void)state;
@@ -92,6 +119,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(finds_prologues_and_edges),
                                        cmocka_unit_test(sees_room_being_made),
+                                       cmocka_unit_test(measures_a_trampoline_at_each_instruction),
                                        cmocka_unit_test(finds_a_prologue_at_any_distance)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

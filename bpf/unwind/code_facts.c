@@ -59,6 +59,7 @@ CodeFacts code_facts_find(const Arch *arch, const CodeSource *source, uint64_t a
     CodeFacts facts = {
         .is_known = true, .edge = arch->frame_edge(&window), .has_start = source->low_is_start};
     facts.follows_call = arch->follows_call(&window, &facts.call_distance);
+    facts.returns_plainly = arch->returns_plainly(&window, &facts.pushed_words);
     find_prologue(arch, source, address, &facts);
     facts.sets_up_at_entry = facts.has_start && facts.keeps_frame &&
                              address - facts.reach - source->low <= LONGEST_ENTRY;

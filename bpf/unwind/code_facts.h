@@ -16,6 +16,8 @@ typedef struct {
     bool follows_call;
     int64_t call_distance; // from here to that call's target; 0 if it is indirect
     FrameEdge edge;        // if this address is that of the running instruction
+    bool returns_plainly;  // the rest of it only calls, moves the stack pointer and returns
+    unsigned pushed_words; // on top of its return address, if so
     bool has_start;        // where its function starts is known
     bool keeps_frame;      // the nearest prologue before it sets a frame pointer up
     bool sets_up_at_entry; // and that is at its function's known start

@@ -111,8 +111,8 @@ FrameEvidence frame_evidence(const ThreadState *thread, const CodeFinder *finder
     // A virtual thread returns to such code, which then fetches its next frame from the heap.
     if (own.edge == EDGE_BARRIER && !own.follows_call && !code->table)
         return FRAME_BARRIER;
-    *pushed_words = own.edge == EDGE_PUSHED;
-    if (own.edge == EDGE_LEAVING ||
+    *pushed_words = own.returns_plainly ? own.pushed_words : own.edge == EDGE_PUSHED;
+    if (own.returns_plainly || own.edge == EDGE_LEAVING ||
         (!is_at_call && (own.edge == EDGE_OUTSIDE || own.edge == EDGE_PUSHED)))
         return FRAME_ABSENT;
     Candidate top;

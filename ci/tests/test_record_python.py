@@ -187,6 +187,22 @@ def test_a_stack_whose_subinterpreter_was_not_found_is_not_whole():
     assert all(stack.startswith("[unwind-error:") for stack in stacks() if ";spin" in stack)
 
 
+@pytest.mark.skipif(os.uname().machine != "x86_64", reason="generated code is read only there")
+@pytest.mark.parametrize("minor", [12, 13, 14, 15])
+def test_the_trampolines_for_perf_hide_no_caller(minor):
+    record(interpreter(minor), """
+import os, sys
+sys.activate_stack_trampoline("perf")
+def outer():
+    spin()
+    time.sleep(0.1)  # the profiler reads generated code from the live process
+outer()
+os.remove(f"/tmp/perf-{os.getpid()}.map")""")
+    whole = sum(count for stack, count in stacks().items()
+                if re.match("_start;.*;<module>;.*;outer;.*;py::spin:.*;spin", stack))
+    assert whole > 0.9 * samples_with("py::spin:") > 0, stacks()
+
+
 def test_helpers_that_are_inlined_into_the_interpreter_call_no_script():
     record(interpreter(14), "spin()")
     assert all(re.search(r"(_PyEval_EvalFrameDefault[^;]*|_TAIL_CALL_\w+);<module>;spin", stack)
