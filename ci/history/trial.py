@@ -31,8 +31,9 @@ class Trial:
         with contextlib.ExitStack() as permissions:
             if self.lower_paranoid and why_it_cannot_run(self.build, release.adapter):
                 permissions.enter_context(lowered(PARANOID))
-            return run_under(release, self.build, self.out / name, "--repeat", repeat,
-                             *sorted(cases))
+            run = run_under(release, self.build, self.out / name, "--repeat", repeat,
+                            *sorted(cases))
+        return run
 
     def run(self, release: Release, name: str, cases: set[str], repeat: int = 1) -> None:
         """No cases means the whole default run."""
@@ -87,7 +88,8 @@ class Trial:
             for release, ids in due.items():
                 if ids:
                     self.repeated[release] |= ids
-                    self.run(release, f"{release}-again-{len(self.repeated[release])}", ids, REPEATS)
+                    name = f"{release}-again-{len(self.repeated[release])}"
+                    self.run(release, name, ids, REPEATS)
 
     def judge(self, fix: Fix) -> tuple[str, list[Check]]:
         if not all(release in self.records for release in fix.releases):

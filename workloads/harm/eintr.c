@@ -1,7 +1,7 @@
 // One thread spins while others wait in read, poll and nanosleep, and count how often EINTR ends
 // the wait. Unprofiled, it never does. A signal that reaches a waiting thread breaks poll and
-// nanosleep, and read too if its handler was installed without SA_RESTART. The kernel gives a signal
-// for the whole process to the running thread if it can, so at first that thread blocks all signals.
+// nanosleep, and read too if its handler was installed without SA_RESTART. The kernel gives a
+// process's signal to the running thread if it can, so at first that thread blocks all signals.
 #include <flametest/workload.h>
 
 #include <poll.h>

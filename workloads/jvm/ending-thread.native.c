@@ -52,7 +52,8 @@ static int redirect_in_jvm(struct dl_phdr_info *file, size_t size, void *found)
     if (!strstr(file->dlpi_name, "/libjvm.so"))
         return 0;
     uintptr_t page_size = getpagesize();
-    for (const ElfW(Phdr) *part = file->dlpi_phdr; part < file->dlpi_phdr + file->dlpi_phnum; part++) {
+    for (int i = 0; i < file->dlpi_phnum; i++) {
+        const ElfW(Phdr) *part = &file->dlpi_phdr[i];
         if (part->p_type != PT_LOAD || !(part->p_flags & PF_W))
             continue;
         uintptr_t start = file->dlpi_addr + part->p_vaddr;
