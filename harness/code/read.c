@@ -222,16 +222,20 @@ bool code_is_of_another_build(const char *program, const Profile *profile)
     g_autofree char *name = g_path_get_basename(program);
     g_autofree char *suffix = g_strconcat("/", name, NULL);
     const Module *last = NULL;
+    bool has_other_id = false;
     for (guint i = 0; own_id && i < profile->stacks->len; i++) {
         const Stack *stack = profile->stacks->pdata[i];
         for (uint32_t j = 0; j < stack->depth; j++) {
             const Module *module = stack->frames[j]->module;
             if (module && module != last && module->build_id && module->path &&
-                g_str_has_suffix(module->path, suffix))
-                return g_ascii_strncasecmp(module->build_id, own_id,
-                                           MIN(strlen(module->build_id), strlen(own_id))) != 0;
+                g_str_has_suffix(module->path, suffix)) {
+                size_t digits = MIN(strlen(module->build_id), strlen(own_id));
+                if (g_ascii_strncasecmp(module->build_id, own_id, digits) == 0)
+                    return false;
+                has_other_id = true;
+            }
             last = module;
         }
     }
-    return false;
+    return has_other_id;
 }

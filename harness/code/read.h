@@ -17,5 +17,5 @@ Code *code_read(const char *const *paths, GError **error);
 // graph that its build has left beside the program, if there is one.
 Code *code_read_for(const Expectation *expectation, const char *const *paths, GError **error);
 
-// Whether the profile gives a file of this program's name another build id than the program has.
+// Whether the profile has files of this program's name with build ids, and none with the program's.
 bool code_is_of_another_build(const char *program, const Profile *profile);

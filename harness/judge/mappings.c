@@ -34,6 +34,7 @@ typedef struct {
     Inspection *inspection;
     const GPtrArray *files; // the workload's
     bool are_of_this_run;
+    GHashTable *in_main;  // a set of the Modules that the main process has frames in
     GHashTable *mappings; // from a Module to its Mapping
     GHashTable *places;   // from a Frame to its Place
 } Mappings;
@@ -44,11 +45,41 @@ static void mapping_free(gpointer data)
     g_free(data);
 }
 
-// Agents give base names only.
-static bool has_path(const CodeFile *file, const char *path)
+static void note_modules_of_main(const Mappings *mappings, const GPtrArray *stacks)
+{
+    for (guint i = 0; i < stacks->len; i++) {
+        const Stack *stack = stacks->pdata[i];
+        uint32_t depth = round_is_of_main_process(mappings->round, stack) ? stack->depth : 0;
+        while (depth-- > 0)
+            if (stack->frames[depth]->module)
+                g_hash_table_add(mappings->in_main, (gpointer)stack->frames[depth]->module);
+    }
+}
+
+// Whether the file is in the profile as another module of this name.
+static bool has_namesake(const Mappings *mappings, const Module *module, const CodeFile *file)
+{
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, mappings->in_main);
+    for (gpointer key; g_hash_table_iter_next(&all, &key, NULL);) {
+        const Module *other = key;
+        if (other->build_id && g_str_equal(other->path, module->path) &&
+            code_file_has_id(file, other->build_id))
+            return !module->build_id || !code_file_has_id(file, module->build_id);
+    }
+    return false;
+}
+
+// Agents give base names only, which a file in another folder can have too. A child may run such a
+// file, and the main process may turn into it.
+static bool has_path(const Mappings *mappings, const CodeFile *file, const Module *module)
 {
     const char *slash = strrchr(file->path, '/');
-    return g_str_equal(path, slash && !strchr(path, '/') ? slash + 1 : file->path);
+    if (!slash || strchr(module->path, '/'))
+        return g_str_equal(module->path, file->path);
+    return g_str_equal(module->path, slash + 1) &&
+           g_hash_table_contains(mappings->in_main, module) &&
+           !has_namesake(mappings, module, file);
 }
 
 // For an id that none of the files has.
@@ -59,7 +90,7 @@ static void inspect_strange_id(const Mappings *mappings, const Module *module, c
         return;
     bool is_cut = digits >= SHORTEST_ID_DIGITS &&
                   g_ascii_strncasecmp(module->build_id, file->build_id, digits) == 0;
-    if (is_cut || (mappings->are_of_this_run && has_path(file, module->path)))
+    if (is_cut || (mappings->are_of_this_run && has_path(mappings, file, module)))
         inspection_wrong(mappings->inspection, "the build id of %s is given as %.80s, but is %s",
                          file->path, module->build_id, file->build_id);
 }
@@ -71,7 +102,7 @@ static GPtrArray *files_of_module(const Mappings *mappings, const Module *module
     bool is_own_path = false;
     for (guint i = 0; i < mappings->files->len; i++) {
         CodeFile *file = mappings->files->pdata[i];
-        is_own_path |= has_path(file, module->path);
+        is_own_path |= has_path(mappings, file, module);
         if (!module->build_id || code_file_has_id(file, module->build_id))
             g_ptr_array_add(found, file);
     }
@@ -88,7 +119,8 @@ static void note_id(const Mappings *mappings, const Module *module, Mapping *map
     for (guint i = 0; i < mapping->files->len; i++) {
         const CodeFile *file = mapping->files->pdata[i];
         mapping->has_id |= module->build_id && code_file_has_build_id(file, module->build_id);
-        mapping->lacks_id |= file->build_id && (module->build_id || has_path(file, module->path));
+        mapping->lacks_id |=
+            file->build_id && (module->build_id || has_path(mappings, file, module));
     }
     mapping->lacks_id &= !mapping->has_id;
     if (mapping->has_id)
@@ -270,14 +302,18 @@ static void inspect(const Round *round, Inspection *inspection)
         evidence->truth->program_mtime_ns == ((const CodeFile *)files->pdata[0])->mtime_ns;
     g_autoptr(GHashTable) by_module = g_hash_table_new_full(NULL, NULL, NULL, mapping_free);
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) in_main = g_hash_table_new(NULL, NULL);
     Mappings mappings = {
         .round = round,
         .inspection = inspection,
         .files = files,
         .are_of_this_run = evidence->events.watched || is_the_truths_program,
+        .in_main = in_main,
         .mappings = by_module,
         .places = places,
     };
+    note_modules_of_main(&mappings, round->warm_up);
+    note_modules_of_main(&mappings, round->stacks);
     for (guint i = 0; i < round->stacks->len; i++) {
         const Stack *stack = round->stacks->pdata[i];
         for (uint32_t j = 0; j < stack->depth; j++)

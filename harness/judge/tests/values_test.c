@@ -348,6 +348,40 @@ static void mappings(void **state G_GNUC_UNUSED)
     }
 }
 
+// The first module is the main process's, and the second has its base name.
+static void namesakes_are_other_files(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        const char *name, *first_id, *second_id;
+        int32_t second_pid;
+        Result result;
+    } rows[] = {
+        {"in a child", APP_ID, "abcdabcd", 101, RESULT_PASS},
+        {"in a child, with no id", APP_ID, NULL, 101, RESULT_PASS},
+        {"in a child, and no file has an id", NULL, NULL, 101, RESULT_PASS},
+        {"after an exec", APP_ID, "abcdabcd", 100, RESULT_PASS},
+        {"the program's own id is wrong", "12341234", "abcdabcd", 101, RESULT_FAIL},
+        {"a child's id is cut", APP_ID, "0011223344556677", 101, RESULT_FAIL},
+    };
+    g_autoptr(Code) code = code_new();
+    g_ptr_array_add(code->files, file_with("/w/app", APP_ID, "work"));
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_auto(Scene) scene = scene_new();
+        g_array_append_vals(scene.truth->processes, &(TruthProcess){g_strdup("child"), 101}, 1);
+        Module own = {"app", rows[i].first_id, 0x2000, 0x4000, 0x1000};
+        Module other = {"app", rows[i].second_id, 0x8000, 0x9000, 0x8000};
+        const Frame *frames[] = {
+            profile_frame(scene.profile, &(Frame){.module = &own, .address = 0x2110}),
+            profile_frame(scene.profile, &(Frame){.module = &other, .address = 0x8110})};
+        profile_add(scene.profile, &(Stack){frames, 1, .pid = 100, .count = 200});
+        profile_add(scene.profile,
+                    &(Stack){frames + 1, 1, .pid = rows[i].second_pid, .count = 200});
+        scene.profile->addresses = ADDRESS_IN_MAPPING;
+        scene.evidence.code = code;
+        expect(rows[i].name, &scene, &mappings_aspect, rows[i].result);
+    }
+}
+
 static void build_ids_are_owed(void **state G_GNUC_UNUSED)
 {
     static const struct {
@@ -406,6 +440,7 @@ int main(void)
         cmocka_unit_test(timestamps),
         cmocka_unit_test(thread_ids),
         cmocka_unit_test(mappings),
+        cmocka_unit_test(namesakes_are_other_files),
         cmocka_unit_test(build_ids_are_owed),
         cmocka_unit_test(thread_names_are_owed),
     };
