@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 Tally = Counter[str]  # from "passed", "failed", "skipped" and OUTSIDE to a number of tests
 CORES = len(os.sched_getaffinity(0))
 MOST_TEST_WORKERS = 8
-UNCLAIMED = "the profiler lacks jit-metadata"  # which a JVM that writes no perf map takes
+UNCLAIMED = "jit-metadata"  # an ability that a JVM takes if it writes no perf map
 OUTSIDE = "outside the repository"  # how the reason starts when a test skips for want of such files
 
 
@@ -82,7 +82,7 @@ def run_cases(build: Path) -> Tally:
         return Counter(["failed" if os.environ.get("CI", "false") != "false" else "skipped"])
     run = run_suite(build, suite_folder(build), "--profiler", "reference", "--strict")
     outcomes = {"pass": "passed", "skip": "skipped"}
-    tally = Counter("skipped" if case.get("message") == UNCLAIMED
+    tally = Counter("skipped" if case.get("lacks") == UNCLAIMED
                     else outcomes.get(case["result"], "failed") for case in run.cases)
     if run.status != 0 and not tally["failed"]:
         tally["failed"] += 1

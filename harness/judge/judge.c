@@ -37,6 +37,7 @@ struct Judge {
     Overview *overview;
     char *note; // what a workload that ran well has to say of its run
     bool is_unsupported;
+    unsigned ruled_out_by;            // Ability: those whose lack makes it so
     unsigned rounds, repeated_rounds; // the second were rejected, and are not among the first
     unsigned pooled_cpu_ms, next_cpu_ms;
 };
@@ -84,6 +85,7 @@ static void apply_lacks(Judge *judge)
         g_autofree char *names = names_of_bits(ability_names, missing);
         g_autofree char *reason = g_strconcat("the profiler lacks ", names, NULL);
         judge_abandon(judge, RESULT_UNSUPPORTED, reason);
+        judge->ruled_out_by = missing;
     }
 }
 
@@ -261,6 +263,7 @@ CaseResult *judge_result(const Judge *judge)
     result->title = g_strdup(judge->expectation->title);
     result->cause = g_strdup(judge->expectation->cause);
     result->sources = g_strdupv(judge->expectation->sources);
+    result->lacks = judge->ruled_out_by ? names_of_bits(ability_names, judge->ruled_out_by) : NULL;
     result->rounds = judge->rounds + judge->repeated_rounds;
     FOR_EACH_VERDICT (verdict, judge)
         g_ptr_array_add(result->checks, verdict_result(verdict));

@@ -137,6 +137,7 @@ void case_result_free(CaseResult *result)
                      result->mode, result->command, result->folder, result->folded};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
+    g_free(result->lacks);
     g_free(result->deferred_to);
     g_free(result->runtime);
     g_free(result->runtime_version);

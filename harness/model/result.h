@@ -92,6 +92,7 @@ typedef struct {
     GHashTable *counters;   // from a name to a double, summed over its processes; may be empty
     Costs costs;
 
+    char *lacks;           // it is unsupported for want of these abilities, as "a, b"; else NULL
     char *deferred_to;     // it is a skip, since this other case tells all; else NULL
     char *runtime;         // its name; may be NULL
     char *runtime_version; // of what ran the workload, as "3.11.7"; may be NULL

@@ -146,6 +146,7 @@ static const Field case_fields[] = {
     {MEMBER(CaseResult, mode, TEXT)},
     {MEMBER(CaseResult, runtime, TEXT)},
     {MEMBER(CaseResult, runtime_version, TEXT)},
+    {MEMBER(CaseResult, lacks, TEXT)},
     {MEMBER(CaseResult, deferred_to, TEXT)},
     {MEMBER(CaseResult, command, TEXT)},
     {MEMBER(CaseResult, folder, TEXT)},
