@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, WORKLOADS, flametest
+from support import ROOT, WORKLOADS, flametest, need_tool
 
 CASE = "basics/one-thread"
 START = "_start;__libc_start_main;__libc_start_call_main;main"
@@ -92,3 +92,27 @@ def test_a_misspelt_function_ends_a_run_with_2(bpf, private_folders):
     write_case("spin_for_reel")
     done = flametest("run", "mine", "--suite", "suite", status=2)
     assert "did you mean 'spin_for_real'" in " ".join(done.stdout.split())
+
+
+RUST_START = f"{START};std::rt::lang_start_internal"
+HASH = "h0123456789abcdef"
+
+
+@pytest.mark.parametrize("spelt", [
+    ["workload::main", "workload::call_closure", "workload::main::{{closure}}",
+     "<alloc::vec::Vec<T> as workload::Stir>::stir"],
+    [f"workload::main::{HASH}", f"workload::call_closure::{HASH}",
+     f"workload::main::_$u7b$$u7b$closure$u7d$$u7d$::{HASH}",
+     f"_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$workload..Stir$GT$::stir::{HASH}"],
+    [f"_ZN8workload4main17{HASH}E", f"_ZN8workload12call_closure17{HASH}E.llvm.12",
+     f"_ZN8workload4main28_$u7b$$u7b$closure$u7d$$u7d$17{HASH}E",
+     f"_ZN59_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$workload..Stir$GT$4stir17{HASH}E"],
+], ids=["demangled", "as C++", "mangled"])
+def test_stacks_in_rust_are_held_against_the_program_however_they_are_spelt(spelt):
+    need_tool("rustc")
+    frames = dict(zip("mcks?", [*spelt, "[unknown]"]))
+    for letters, result in [("mcks", "pass"), ("mmcks", "fail"), ("mckss", "fail"),
+                            ("mcs", "fail"), ("mkcs", "fail"), ("mcks?", "fail")]:
+        stack = ";".join([RUST_START, *map(frames.get, letters)])
+        done = verify("rust/escaped-names", stack, "--json", status=None)
+        assert result_of(done, "profile/call-chain") == result, stack

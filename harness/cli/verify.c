@@ -229,7 +229,7 @@ static void take_rate_of_profile(JudgeSettings *settings, const Profile *profile
 static void build_for_graph(const Case *entry)
 {
     const Language *language = entry->expectation->language;
-    if (!language || language->is_disassembled || g_file_test(entry->program, G_FILE_TEST_EXISTS))
+    if (!language || language->is_built_as_c || g_file_test(entry->program, G_FILE_TEST_EXISTS))
         return;
     g_autoptr(Supervisor) supervisor = supervisor_new(NULL);
     if (supervisor)

@@ -30,7 +30,9 @@ static bool add_heat(Routine *routine, unsigned heat)
 
 static bool note_ends(Routine *routine)
 {
-    unsigned heat = g_str_equal(routine->name, "ft_pace_next") ? HEAT_PACED : 0;
+    bool is_step = g_str_equal(routine->name, "ft_pace_next") ||
+                   g_str_has_prefix(routine->function->name, "flametest::next_step");
+    unsigned heat = is_step ? HEAT_PACED : 0;
     if (g_str_equal(routine->name, "ft_pace_begin"))
         heat |= HEAT_PACED | HEAT_BEGINS_PHASE;
     bool bottoms_out = true;

@@ -5,6 +5,8 @@
 #include "harness/code/graph_file.h"
 #include "harness/code/heat.h"
 #include "harness/code/links.h"
+#include "harness/code/rust.h"
+#include "harness/code/source.h"
 
 #include <libiberty/demangle.h>
 #include <stdlib.h>
@@ -33,6 +35,8 @@ static const char *const signal_setters[] = {
 static void add_names(Code *code, CodeFunction *function, const char *symbol)
 {
     code_alias(code, function, symbol);
+    if (function->is_rust)
+        return;
     g_autofree char *bare = g_strndup(symbol, strcspn(symbol, "."));
     char *plain = rust_demangle(bare, DMGL_NO_OPTS);
     plain = plain ? plain : cplus_demangle_v3(bare, DMGL_ANSI);
@@ -44,7 +48,7 @@ static void add_names(Code *code, CodeFunction *function, const char *symbol)
 // In a static program only DWARF tells the workload's functions from the C library's.
 static bool is_own(const Image *image, const ImageSymbol *symbol, ScopeUnit unit)
 {
-    return !image->is_stripped && (unit.is_described || !image->is_static) &&
+    return !image->is_stripped && !unit.is_shipped && (unit.is_described || !image->is_static) &&
            !g_strv_contains(start_up_code, symbol->name) &&
            image_code(image, symbol->address, symbol->address + symbol->size);
 }
@@ -175,6 +179,7 @@ Code *code_read(const char *const *paths, GError **error)
             error_input(error, "%s is no ELF program", paths[0]);
             return NULL;
         }
+        code->is_rust |= i == 0 && rust_is_language_of(image);
         if (image->machine)
             g_ptr_array_add(code->files, file_of_image(image, paths[i]));
         g_ptr_array_add(scopes, scopes_new(code, image));
@@ -182,6 +187,8 @@ Code *code_read(const char *const *paths, GError **error)
         if (i == 0 && image->has_cfi_index)
             code->fewest_start_up_frames = count_start_up_frames(image);
     }
+    if (code->is_rust)
+        rust_note_traits(code);
     heat_find(routines);
     for (guint i = 0; i < images->len; i++) {
         const Image *image = images->pdata[i];
@@ -196,10 +203,34 @@ Code *code_read(const char *const *paths, GError **error)
     return g_steal_pointer(&code);
 }
 
+// Rust's standard library sets a handler in every program, which runs only if the stack overflows.
+// It offers no way to set another, so a workload that does must name a function of the C library.
+static bool source_may_set_a_handler(const Expectation *expectation)
+{
+    g_autofree char *path = source_path_of(expectation->path);
+    g_autoptr(Source) source = path ? source_read(path, NULL) : NULL;
+    if (!source)
+        return true;
+    g_autoptr(GHashTable) words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    source_add_words(source, words);
+    for (const char *const *setter = signal_setters; *setter; setter++)
+        if (g_hash_table_contains(words, *setter))
+            return true;
+    return false;
+}
+
+static Code *disassemble(const Expectation *expectation, const char *const *paths, GError **error)
+{
+    Code *code = code_read(paths, error);
+    if (code && code->is_rust)
+        code->handles_signals &= source_may_set_a_handler(expectation);
+    return code;
+}
+
 Code *code_read_for(const Expectation *expectation, const char *const *paths, GError **error)
 {
     if (!expectation->language || expectation->language->is_disassembled)
-        return code_read(paths, error);
+        return disassemble(expectation, paths, error);
     g_autoptr(Code) code = code_new();
     code->is_unread = true;
     code->spellings = expectation->runtime->spellings;

@@ -1,5 +1,7 @@
 #include "harness/code/scopes.h"
 
+#include "harness/code/rust.h"
+
 #include <dwarf.h>
 #include <string.h>
 
@@ -44,12 +46,15 @@ Scopes *scopes_new(Code *code, const Image *image)
             .is_assembly = dwarf_srclang(&range.die) == DW_LANG_Mips_Assembler,
             .is_split = dwarf_hasattr(&range.die, DW_AT_dwo_name) ||
                         dwarf_hasattr(&range.die, DW_AT_GNU_dwo_name),
+            .is_shipped = code->is_rust && rust_unit_is_shipped(&range.die),
         };
-        dwarf_getfuncs(&range.die, note_library_function, &range.kind.in_library, 0);
+        if (!range.kind.is_shipped)
+            dwarf_getfuncs(&range.die, note_library_function, &range.kind.in_library, 0);
         Dwarf_Addr base;
         for (ptrdiff_t at = 0;
              (at = dwarf_ranges(&range.die, at, &base, &range.start, &range.end)) > 0;)
-            g_array_append_val(scopes->ranges, range);
+            if (range.start > 0 || !code->is_rust) // the linker has dropped those at 0
+                g_array_append_val(scopes->ranges, range);
     }
     return scopes;
 }
@@ -108,6 +113,30 @@ static void define_functions(Scopes *scopes, Scope *scope)
         scope->function = code_define(scopes->code, scope->name);
 }
 
+// A function in Rust goes by its whole path, which only its mangled name has. A profiler may give
+// it its last word instead, so a frame with that name is not sure to be a function in C.
+static const char *name_of(const Scopes *scopes, Dwarf_Die *die)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Die unit;
+    const char *mangled =
+        scopes->code->is_rust && dwarf_srclang(dwarf_diecu(die, &unit, NULL, NULL)) == DW_LANG_Rust
+            ? dwarf_formstring(dwarf_attr_integrate(die, DW_AT_linkage_name, &attribute))
+            : NULL;
+    if (!mangled)
+        return dwarf_diename(die);
+    code_define(scopes->code, dwarf_diename(die))->traits |= CODE_OPAQUE;
+    return mangled;
+}
+
+// rustc describes a method inside its type.
+static bool may_hold_functions(const Scopes *scopes, int tag)
+{
+    return tag == DW_TAG_lexical_block || tag == DW_TAG_namespace ||
+           (scopes->code->is_rust && (tag == DW_TAG_structure_type || tag == DW_TAG_union_type ||
+                                      tag == DW_TAG_enumeration_type));
+}
+
 // Names the routines that a subprogram covers, or notes an inlined call at their instructions.
 static void cover(Scopes *scopes, Dwarf_Die *die, Scope *inlined)
 {
@@ -117,7 +146,7 @@ static void cover(Scopes *scopes, Dwarf_Die *die, Scope *inlined)
         if (!routine || !routine->function)
             continue;
         if (!inlined)
-            code_alias(scopes->code, routine->function, dwarf_diename(die));
+            code_alias(scopes->code, routine->function, name_of(scopes, die));
         for (guint i = 0; inlined && i < routine->instructions->len; i++) {
             Instruction *instruction = routine_instruction(routine, i);
             if (instruction->address < start || instruction->address >= end)
@@ -151,7 +180,7 @@ static void read_children(Scopes *scopes, Dwarf_Die *parent, Scope *outer, int n
         return;
     do {
         int tag = dwarf_tag(&die);
-        if (tag == DW_TAG_lexical_block || tag == DW_TAG_namespace) {
+        if (may_hold_functions(scopes, tag)) {
             read_children(scopes, &die, outer, nesting + 1);
         } else if (tag == DW_TAG_subprogram && dwarf_diename(&die)) {
             cover(scopes, &die, NULL);
@@ -159,7 +188,7 @@ static void read_children(Scopes *scopes, Dwarf_Die *parent, Scope *outer, int n
             read_children(scopes, &die, NULL, nesting + 1);
         } else if (tag == DW_TAG_inlined_subroutine && dwarf_diename(&die)) {
             Scope *scope = g_new(Scope, 1);
-            *scope = (Scope){dwarf_diename(&die), NULL, outer, place_of_call(scopes, &die)};
+            *scope = (Scope){name_of(scopes, &die), NULL, outer, place_of_call(scopes, &die)};
             g_ptr_array_add(scopes->all, scope);
             cover(scopes, &die, scope);
             read_children(scopes, &die, scope, nesting + 1);
@@ -171,10 +200,10 @@ void scopes_read(Scopes *scopes)
 {
     const void *last = NULL;
     for (guint i = 0; i < scopes->ranges->len; i++) {
-        Dwarf_Die *unit = &g_array_index(scopes->ranges, UnitRange, i).die;
-        if (unit->addr != last)
-            read_children(scopes, unit, NULL, 0);
-        last = unit->addr;
+        UnitRange *range = &g_array_index(scopes->ranges, UnitRange, i);
+        if (range->die.addr != last && !range->kind.is_shipped)
+            read_children(scopes, &range->die, NULL, 0);
+        last = range->die.addr;
     }
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     bool is_described; // DWARF covers it
     bool is_assembly;
     bool is_split;   // its inlined calls are described in another file, which is not read
+    bool is_shipped; // it came ready-made with the compiler
     bool in_library; // the workload library
 } ScopeUnit;
 

@@ -50,7 +50,8 @@ double phase_times_outside_ns(const Truth *truth)
     if (truth->lifetime.wall_ns == 0)
         return fmax(assumed_start_up_ns, span) +
                fmax(ns_between(truth->times.attached, truth->times.finished) - in_phases_ns, 0);
-    // A lifetime that is shorter than the phases leaves out a child that still lives, and did them.
+    // A library that leaves out living children may give less than the phases. Nothing then says
+    // which of those were the parent's.
     double own_ns = (double)truth->lifetime.cpu_ns;
     return fmax((double)truth->lifetime.wall_ns - in_phases_ns - warm_up_ns, 0) +
            fmax(own_ns - (own_ns < cpu_ns ? 0 : cpu_ns) - warm_up_ns, 0) * stretch;

@@ -1,5 +1,7 @@
 #include "harness/model/code.h"
 
+#include "harness/model/rust_name.h"
+
 #include <string.h>
 
 enum {
@@ -83,18 +85,34 @@ static char *plain_name(const char *name)
     return plain;
 }
 
+// NULL unless this is the symbol of a function in Rust.
+static char *rust_path_of(const Code *code, const char *symbol)
+{
+    return code->is_rust ? rust_name_of_symbol(symbol) : NULL;
+}
+
+static char *key_of(const Code *code, const char *symbol)
+{
+    g_autofree char *path = rust_path_of(code, symbol);
+    char *key = path ? rust_name_key(path) : NULL;
+    return key ? key : plain_name(symbol);
+}
+
+// A path may be of Rust or of C++.
 CodeFunction *code_find(const Code *code, const char *name)
 {
+    g_autofree char *of_rust = code->is_rust ? rust_name_key(name) : NULL;
     g_autofree char *plain = plain_name(name);
-    return g_hash_table_lookup(code->tables->by_name, plain);
+    CodeFunction *found = of_rust ? g_hash_table_lookup(code->tables->by_name, of_rust) : NULL;
+    return found ? found : g_hash_table_lookup(code->tables->by_name, plain);
 }
 
 void code_alias(Code *code, CodeFunction *function, const char *name)
 {
-    g_autofree char *plain = plain_name(name);
-    CodeFunction *other = g_hash_table_lookup(code->tables->by_name, plain);
+    g_autofree char *key = key_of(code, name);
+    CodeFunction *other = g_hash_table_lookup(code->tables->by_name, key);
     if (!other) {
-        g_hash_table_insert(code->tables->by_name, (char *)code_string(code, plain), function);
+        g_hash_table_insert(code->tables->by_name, (char *)code_string(code, key), function);
     } else if (other != function) {
         other->traits |= CODE_OPAQUE;
         function->traits |= CODE_OPAQUE;
@@ -106,9 +124,11 @@ CodeFunction *code_define(Code *code, const char *name)
     CodeFunction *function = code_find(code, name);
     if (function)
         return function;
-    g_autofree char *plain = plain_name(name);
+    g_autofree char *plain = plain_name(name), *path = rust_path_of(code, name);
     function = g_new(CodeFunction, 1);
-    *function = (CodeFunction){.name = code_string(code, plain), .links = g_ptr_array_new()};
+    *function = (CodeFunction){.name = code_string(code, path ? path : plain),
+                               .links = g_ptr_array_new(),
+                               .is_rust = path != NULL};
     g_ptr_array_add(code->tables->functions, function);
     code_alias(code, function, name);
     return function;

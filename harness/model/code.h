@@ -24,7 +24,8 @@ typedef enum {
     CODE_IRREGULAR = 1 << 8,   // assembly, without indexed CFI, or it touches its frame record
     CODE_LARGE_FRAME = 1 << 9, // a profiler's copy of the stack may end in it
     CODE_BRIEF = 1 << 10,      // it is called often and has no loop, so it is mostly those two
-    CODE_ENTERED_FROM_ELSEWHERE = CODE_POINTED_TO | CODE_GLOBAL | CODE_IMPORTED,
+    CODE_STARTED = 1 << 11,    // its language's runtime calls it, and nothing else does
+    CODE_ENTERED_FROM_ELSEWHERE = CODE_POINTED_TO | CODE_GLOBAL | CODE_IMPORTED | CODE_STARTED,
 } CodeTrait;
 
 typedef struct {
@@ -55,6 +56,7 @@ struct CodeFunction {
     const char *name;
     unsigned traits;  // CodeTrait
     GPtrArray *links; // of CodeLink; also those of what is inlined into it
+    bool is_rust;     // its name is then its whole path
 };
 
 typedef struct CodeTables CodeTables;
@@ -63,6 +65,7 @@ typedef struct {
     // The frames above main, the entry point among them. 0 if the C library cannot be unwound.
     unsigned fewest_start_up_frames;
     bool handles_signals;
+    bool is_rust;        // the program is; set it before the first function is defined
     bool is_unread;      // its language is not disassembled, so it has no functions here
     Graph *graph;        // what such a workload's build says in their place; may be NULL
     Spellings spellings; // of the graph's names

@@ -39,6 +39,7 @@ typedef struct {
     char *comment;        // what starts one
     char *tool_variable;  // names another compiler or interpreter; may be NULL
     bool is_disassembled; // its machine code says which stacks it can have
+    bool is_built_as_c; // its further builds are the compilers and linkers of workloads/builds.txt
 } Language;
 
 // Of Language, and it owns them.

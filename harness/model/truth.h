@@ -40,7 +40,7 @@ typedef struct {
 
 // From the workload's start to the last gate. Both are 0 if unknown.
 typedef struct {
-    uint64_t cpu_ns; // of all its threads, and the children that it waited for
+    uint64_t cpu_ns; // of all its threads and children
     uint64_t wall_ns;
 } TruthLifetime;
 

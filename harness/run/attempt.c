@@ -148,7 +148,7 @@ static void append_tool_choice(GString *command, const Case *entry)
 {
     const Language *language = entry->prebuilt ? NULL : language_of(entry->source);
     const char *variables[] = {language ? language->tool_variable : NULL,
-                               language && !language->is_disassembled ? RUNTIMES_VARIABLE : NULL};
+                               language && !language->is_built_as_c ? RUNTIMES_VARIABLE : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
         if (!variables[i] || !g_getenv(variables[i]))
             continue;

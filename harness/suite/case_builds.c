@@ -25,8 +25,8 @@ void build_tables_free(BuildTables *tables)
 static char *path_of_table(const Language *language)
 {
     g_autofree char *folder = g_path_get_dirname(language->manifest);
-    return language->is_disassembled ? installation_path(INSTALLED_BUILDS)
-                                     : g_build_filename(folder, "builds.txt", NULL);
+    return language->is_built_as_c ? installation_path(INSTALLED_BUILDS)
+                                   : g_build_filename(folder, "builds.txt", NULL);
 }
 
 BuildTables *build_tables_load(GError **error)
@@ -36,7 +36,7 @@ BuildTables *build_tables_load(GError **error)
     for (guint i = 0; i < language_list()->len; i++) {
         Language *language = language_list()->pdata[i];
         g_autofree char *path = path_of_table(language);
-        if (!language->is_disassembled && !g_file_test(path, G_FILE_TEST_EXISTS))
+        if (!language->is_built_as_c && !g_file_test(path, G_FILE_TEST_EXISTS))
             continue;
         Builds *builds = builds_load(path, error);
         if (!builds)
@@ -95,7 +95,7 @@ static bool add_further_builds(GArray *list, const Builds *builds, bool is_contr
                                const Span *span, const Expectation *expectation, GError **error)
 {
     // Not every way to compile C suits a case, but any program runs on each build of a runtime.
-    bool has_all = !expectation->builds_line && !expectation->language->is_disassembled;
+    bool has_all = !expectation->builds_line && !expectation->language->is_built_as_c;
     g_auto(GStrv) named = expand(
         builds, has_all ? (const char *[]){EVERY_BUILD, NULL} : (const char **)expectation->builds,
         expectation, expectation->builds_line, error);
@@ -143,7 +143,7 @@ GArray *case_builds_list(const BuildTables *tables, const char *id, const char *
     g_array_append_vals(list, &(CaseBuild){0}, 1);
     g_auto(Span) span = {0};
     bool is_control = g_strcmp0(id, expectation->runtime->control) == 0;
-    if (builds && ((!language->is_disassembled && !read_span(source, language, &span, error)) ||
+    if (builds && ((!language->is_built_as_c && !read_span(source, language, &span, error)) ||
                    !add_further_builds(list, builds, is_control, &span, expectation, error)))
         return NULL;
     return g_steal_pointer(&list);

@@ -172,6 +172,7 @@ static bool add_manifest(const YamlNode *root, const char *text, GError **error)
     if (manifest.name_pattern &&
         !compile_pattern(&manifest, yaml_find(root, "name_pattern"), error))
         return false;
+    manifest.language.is_built_as_c = manifest.language.is_disassembled && manifest.control;
     if (manifest.control) {
         manifest.runtime.name = runtime->name;
         manifest.runtime.index = runtime->index;

@@ -46,7 +46,7 @@ static char *cache_folder(const Folder *folder, const Language *language)
     const char *tool =
         language && language->tool_variable ? g_getenv(language->tool_variable) : NULL;
     const char *runtimes =
-        language && !language->is_disassembled ? g_getenv(RUNTIMES_VARIABLE) : NULL;
+        language && !language->is_built_as_c ? g_getenv(RUNTIMES_VARIABLE) : NULL;
     g_autofree char *key = g_strjoin("\n", FLAMETEST_VERSION, installation, folder->sources,
                                      tool ? tool : "", runtimes, NULL);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
@@ -237,7 +237,7 @@ static bool assign_controls(Suite *suite, GError **error)
             return suite_control(suite, runtime->bit, error) != NULL;
         entry->control = g_hash_table_lookup(by_id, runtime->control);
         const Language *language = entry->expectation->language;
-        if (entry->build && !language->is_disassembled &&
+        if (entry->build && !language->is_built_as_c &&
             language == entry->control->expectation->language) {
             g_autofree char *id = g_strconcat(runtime->control, ":", entry->build, NULL);
             entry->build_control = g_hash_table_lookup(by_id, id);

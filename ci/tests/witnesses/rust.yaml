@@ -21,3 +21,27 @@
   damage:
     - {rename: "*spin_in_cxx*", to: "_GLOBAL__N_1::spin_in_cxx"}
   fails: each-spelt-by-its-own-rules
+
+- case: rust/inlined-generics
+  bug: an inlined call takes the place of the function that holds it
+  damage:
+    - {remove: "workload::hold_inlined"}
+  fails: profile/call-chain
+
+- case: rust/inlined-generics
+  bug: a caller is looked up at its return address
+  damage:
+    - {misplace: "workload::call_the_holder", lines: 1}
+  fails: profile/source-lines
+
+- case: rust/escaped-names
+  bug: the first frame is added twice
+  damage:
+    - {double: "*Stir*stir*"}
+  fails: profile/call-chain
+
+- case: rust/v0-names
+  bug: the unwinder stops after one step
+  damage:
+    - {cut_callers: "workload::stir_twice"}
+  fails: profile/entry-point

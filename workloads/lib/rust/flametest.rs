@@ -9,6 +9,7 @@
 //! }
 //! workload.finish();
 //! ```
+use std::borrow::BorrowMut;
 use std::ffi::{CString, OsStr};
 use std::os::raw::{c_char, c_int, c_ulong};
 use std::os::unix::ffi::OsStrExt;
@@ -138,11 +139,19 @@ impl Workload {
     }
 }
 
+/// The judge knows a phase's loop by a direct call of this function. rustc calls another crate
+/// through a pointer, but a generic function is compiled into the workload's own.
+#[inline(never)]
+fn next_step<P: BorrowMut<Pace>>(mut pace: P) -> c_ulong {
+    unsafe { ft_pace_next(pace.borrow_mut()) }
+}
+
 impl Iterator for Phase {
     type Item = u64;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<u64> {
-        let rounds = unsafe { ft_pace_next(&mut self.0) };
+        let rounds = next_step(&mut self.0);
         (rounds > 0).then_some(rounds as u64)
     }
 }

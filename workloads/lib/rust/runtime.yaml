@@ -4,4 +4,5 @@ comment: //
 tool: rustc
 tool_variable: FT_RUSTC
 packages: [rustc]
+disassembled: true
 truth_adds: [tids, threads, warmup_tid, program_mtime_ns]
