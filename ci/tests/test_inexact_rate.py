@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support import flametest
+from support import ROOT, flametest, run
 
 WHOLE, NO_LEAF = "chain_top;chain_middle;chain_leaf", "chain_top;chain_middle"
 SECOND = 10**9
@@ -64,3 +64,24 @@ def test_start_up_is_explained_where_a_child_that_still_lives_did_the_work(priva
 
 def test_a_loss_that_start_up_could_explain_does_not_pass(private_folders):
     assert "too short to tell" in verify({WHOLE: 640, "start_up": 960}, 3, measured=False)
+
+
+def test_a_lifetime_in_python_holds_the_work_of_a_child_that_stays():
+    Path("mine").mkdir()
+    Path("mine/stays.py").write_text("""\
+import flametest
+
+
+def work():
+    for rounds in case.phase("work"):
+        sum(range(rounds))
+
+
+with flametest.Case() as case:
+    case.gate()
+    case.in_child("child", work, stays=True)
+""")
+    run(ROOT / "workloads/build-workload", "mine/stays.py", "stays")
+    run("./stays", "--cpu-ms", 300, "--truth", "truth.json")
+    truth = json.loads(Path("truth.json").read_text())
+    assert truth["lifetime"]["cpu_ns"] > truth["phases"][0]["cpu_ns"] >= 300e6

@@ -93,6 +93,14 @@ def _parse_options(words: Optional[list[str]]) -> argparse.Namespace:
     return parser.parse_args(words)
 
 
+def _cpu_ns_of(pid: int) -> int:
+    """Python has no clock_getcpuclockid, which gives this clock."""
+    try:
+        return time.clock_gettime_ns(~pid << 3 | 2)
+    except OSError:  # it has been reaped
+        return 0
+
+
 def _now() -> dict[str, int]:
     return {"real_ns": time.time_ns(), "monotonic_ns": time.monotonic_ns()}
 
@@ -133,8 +141,9 @@ class Case:
         self._note_ending(error)
         self._truth["times"]["finished"] = _now()
         children = os.times().children_user + os.times().children_system
+        staying_ns = sum(map(_cpu_ns_of, self._staying))
         self._truth["lifetime"] = {
-            "cpu_ns": time.process_time_ns() + int(children * 1e9),
+            "cpu_ns": time.process_time_ns() + int(children * 1e9) + staying_ns,
             "wall_ns": time.monotonic_ns() - self._started_ns}
         status = self._truth["status"]
         if self.options.truth:
