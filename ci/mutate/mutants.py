@@ -95,7 +95,10 @@ def share_damages(check: Check, files: CaseFiles) -> Damages:
         yield "a quarter of its stacks are wrong", [
             {"scale": victims, "by": factor}, {"replace": victims, "with": wrong, "portion": 0.25},
             *uncounted]
-    yield "the profile is empty", [{"drop": ANY_STACK}]
+    # That a process has no samples shows only beside as many of the others' as a later round has.
+    everyone = {"process": None, "thread_name": "*"}
+    longer = [{"scale": ANY_STACK, "by": 10, **everyone}] if scope(check) else []
+    yield "the profile is empty", [{"drop": ANY_STACK}, *longer]
 
 
 def out_of_range(check: Check) -> Iterator[int]:

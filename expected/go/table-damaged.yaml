@@ -11,3 +11,10 @@ checks:
   - name: sound-program-sampled
     phase: sound
     stack: [main.chainTop, main.chainMiddle, main.spin]
+  - name: damaged-copies-sampled
+    cause: >-
+      The samples of a program whose table cannot be read were dropped. Profilers keep them, with or
+      without names, and if need be as a mark of failure alone.
+    process: damaged
+    of: [...]
+    never: [main.chainTop]

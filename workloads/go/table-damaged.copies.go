@@ -43,7 +43,7 @@ func runDamagedCopies(damages ...damage) {
 	workload := flametest.Start()
 	if workload.Is("damaged") {
 		workload.Gate()
-		workload.PhaseShare("damaged", 0.25, workInDamagedCopy)
+		workload.PhaseShare("damaged", 0.5, workInDamagedCopy)
 		workload.Finish()
 	}
 	var copies []string

@@ -280,6 +280,20 @@
     - {drop: [main.chainTop]}
   fails: sound-program-sampled
 
+- case: go/table-absent
+  bug: the samples of a file whose table cannot be read are dropped
+  damage:
+    - {drop: [...], process: damaged}
+    - {scale: [...], by: 10}
+  fails: damaged-copies-sampled
+
+- case: go/table-damaged
+  bug: the samples of a file whose table cannot be read are dropped
+  damage:
+    - {drop: [...], process: damaged}
+    - {scale: [...], by: 10}
+  fails: damaged-copies-sampled
+
 - case: go/thread-bias
   bug: one thread gets the signals of another
   damage:
