@@ -1,11 +1,12 @@
 // A script's name and text are not plain rows of letters. V8 keeps a long enough sum of strings as a
 // tree of its parts, here of both widths, and a long enough slice as a view of another string.
-// sources: relay.js
+// sources: relay.js heap.js
 'use strict';
 
 const fs = require('fs');
 const vm = require('vm');
 const flametest = require('flametest');
+const heap = require('./heap.js');
 
 const SOURCE = fs.readFileSync(require.resolve('./relay.js'), 'utf8');
 
@@ -36,4 +37,8 @@ function useBothScripts(rounds) {
 flametest.run((workload) => {
     workload.gate();
     workload.phase('strings', useBothScripts);
+    // No flat string turns back into these. The parser flattens a text, so only the name is a tree.
+    const sliceForms = heap.describe(sliced);
+    flametest.prove(heap.describe(summed).name === 'sum', "V8 has flattened the script's name");
+    flametest.prove(sliceForms.name === 'slice' && sliceForms.text === 'slice', 'V8 has copied a slice');
 });

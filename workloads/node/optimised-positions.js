@@ -1,12 +1,12 @@
 // TurboFan's code keeps small integers in its frame across a call. So the slot in which an
 // interpreted frame has its offset in the bytecode holds one too, and looks like such an offset.
-// sources: tiers.js
-/* global BigInt, BigUint64Array */
+// sources: tiers.js heap.js
+/* global BigInt */
 'use strict';
 
-const fs = require('fs');
 const flametest = require('flametest');
 const tiers = require('./tiers.js');
+const { readOwnStack } = require('./heap.js');
 
 const INTEGER = 23;
 const VALUES = [INTEGER, INTEGER, INTEGER, INTEGER, {}]; // with an object among them, they stay tagged
@@ -28,16 +28,6 @@ function keepIntegers(rounds, { 0: a, 1: b, 2: c, 3: d }, first, second) {
 
 function enterOptimised(rounds) {
     return keepIntegers(rounds, VALUES, firstCallee, secondCallee);
-}
-
-function readOwnStack() {
-    const range = /(\w+)-(\w+) .*\[stack\]/.exec(fs.readFileSync('/proc/self/maps', 'utf8'));
-    const [low, high] = range.slice(1).map((digits) => BigInt(`0x${digits}`));
-    const words = new BigUint64Array(Number(high - low) / 8);
-    const memory = fs.openSync('/proc/self/mem', 'r');
-    fs.readSync(memory, words, 0, words.byteLength, low);
-    fs.closeSync(memory);
-    return words;
 }
 
 // On x86-64 that slot is the second below the count of arguments, and an integer is in a word's upper half.
