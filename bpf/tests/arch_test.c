@@ -65,6 +65,9 @@ static void makes_rules_for_stubs(void **state)
         {"an unusual _init", &arch_x86_64, "init", "5053|488b05", RULE_NONE, 0},
         {"clone3", &arch_x86_64, "text", "b8b30100000f05|4885c07c037402c3", RULE_CLONE, 8},
         {"another system call", &arch_x86_64, "text", "b8270000000f05|4885c0", RULE_NONE, 0},
+        {"get_pc_thunk", &arch_i386, "text", "|8b1c24c3", RULE_CALL, 4},
+        {"its return", &arch_i386, "text", "8b1c24|c3", RULE_CALL, 4},
+        {"another load from the stack", &arch_i386, "text", "|8b1c2459c3", RULE_NONE, 0},
         {"arm64 PLT entry", &arch_arm64, "plt", "100000b0|110240f9", RULE_CALL, 0},
         {"arm64 PLT header", &arch_arm64, "plt", "f07bbfa9|100000b0", RULE_CALL, 16},
     };
@@ -75,6 +78,34 @@ static void makes_rules_for_stubs(void **state)
         Rule rule = {0};
         rows[i].arch->stub_rule(rows[i].arch, &code, &rule);
         assert_row(&rows[i], rule.kind == rows[i].kind && rule.cfa.offset == rows[i].cfa_offset);
+    }
+}
+
+static void follows_a_retpoline_of_either_width(void **state)
+{
+    (void)state;
+#define TRAP "e807000000f3900faee8ebf9"
+    static const struct {
+        const char *name;
+        const Arch *arch;
+        const char *code;
+        int cfa_offset; // or 0 if this is no retpoline
+    } rows[] = {
+        {"at its call", &arch_i386, "|" TRAP "890424c3", 4},
+        {"before it overwrites", &arch_i386, TRAP "|890424c3", 8},
+        {"after that", &arch_i386, TRAP "890424|c3", 8},
+        {"in the next function", &arch_i386, TRAP "890424c3|55", 0},
+        {"before it drops", &arch_i386, TRAP "|8d642404c3", 8},
+        {"after that", &arch_i386, TRAP "8d642404|c3", 4},
+        {"64 bits, overwritten", &arch_x86_64, TRAP "4c891c24|c3", 16},
+        {"64 bits, dropped", &arch_x86_64, TRAP "488d642408|c3", 8},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        CodeWindow code = window(rows[i].code);
+        Rule rule;
+        unsigned offset;
+        bool is_found = rows[i].arch->retpoline_rule(rows[i].arch, &code, &offset, &rule);
+        assert_row(&rows[i], (is_found ? rule.cfa.offset : 0) == rows[i].cfa_offset);
     }
 }
 
@@ -106,6 +137,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(recognises_calls),
         cmocka_unit_test(makes_rules_for_stubs),
+        cmocka_unit_test(follows_a_retpoline_of_either_width),
         cmocka_unit_test(finds_the_interrupted_pc_in_a_signal_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
