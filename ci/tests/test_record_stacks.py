@@ -472,6 +472,7 @@ def test_go_is_named_and_unwound_by_its_own_table(flags, monkeypatch):
     assert whole
 
 
+DEBIANS_GO = "/usr/lib/go/bin/go"
 GO_AND_C = """
     package main
 
@@ -493,7 +494,7 @@ GO_AND_C = """
 
 
 @x86_64_only
-@pytest.mark.parametrize("go", ["go", "/usr/lib/go/bin/go"], ids=["usual", "debian"])
+@pytest.mark.parametrize("go", ["go", DEBIANS_GO], ids=["usual", "debian"])
 def test_go_keeps_its_callers_through_c_and_the_system_stack(go, monkeypatch):
     """Debian 12 has Go 1.19, whose functions that switch stacks have no frame."""
     need_tool(go)
@@ -512,6 +513,19 @@ def test_go_keeps_its_callers_through_c_and_the_system_stack(go, monkeypatch):
         whole = [stack for stack in stacks() if leaf in stack and "mProf_Malloc" not in stack
                  and not stack.startswith("[unwind-error:")]
         assert whole and all(re.match(callers, stack) for stack in whole), stacks()
+
+
+def test_the_line_of_an_inlined_call_in_go_follows_a_line_directive(monkeypatch):
+    need_tool(DEBIANS_GO)
+    monkeypatch.delenv("XDG_CACHE_HOME")
+    monkeypatch.delenv("GOROOT", raising=False)
+    program = GO_PROGRAM.replace("600000", "100000").replace("  leaf()", "  outer()")
+    Path("main.go").write_text(program + "func inner() { leaf() }\n//line made.y:700\n"
+                               "func outer() { inner() }\n")
+    run(DEBIANS_GO, "build", "-o", "program", "main.go", timeout=600)
+    run(RECORD, "-o", "p.pb.gz", "--", "./program")
+    traces = run(DEBIANS_GO, "tool", "pprof", "-symbolize=none", "-traces", "-lines", "p.pb.gz")
+    assert set(re.findall(r"main\.outer \S*made\.y:(\d+)", traces.stdout)) == {"700"}
 
 
 def test_gos_table_needs_no_section_and_is_not_used_if_its_header_lies(monkeypatch):

@@ -152,6 +152,11 @@ static const char *function_name(const GoTable *table, Place place)
     return text_at(table, table->names, record_word(table, place, RECORD_NAME));
 }
 
+bool go_table_is_before_1_20(const GoTable *table)
+{
+    return table->layout == &layout_of_1_18;
+}
+
 bool go_table_find(const GoTable *table, uint64_t address, GoFunction *function)
 {
     Place place;

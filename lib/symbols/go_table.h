@@ -21,6 +21,7 @@ typedef struct {
 GoTable *go_table_new(Elf *elf);
 void go_table_free(GoTable *table);
 
+bool go_table_is_before_1_20(const GoTable *table);
 bool go_table_find(const GoTable *table, uint64_t address, GoFunction *function);
 
 // As symbols_lookup, but 0 if the table has no lines for the address.

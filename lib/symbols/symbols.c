@@ -221,7 +221,8 @@ size_t symbols_lookup(Symbols *symbols, uint64_t address,
                       SourceFrame frames[SYMBOLS_MAX_INLINE_DEPTH])
 {
     size_t count = ask_dwarf(symbols, address, frames);
-    if (symbols->go_table && !frames[0].file) {
+    // The DWARF of Go 1.19 ignores line directives, such as cgo's, in the lines of inlined calls.
+    if (symbols->go_table && (!frames[0].file || go_table_is_before_1_20(symbols->go_table))) {
         size_t from_table = go_table_sources(symbols->go_table, address, frames);
         count = from_table ? from_table : count;
     }
