@@ -63,8 +63,8 @@ struct Arch {
     bool (*stub_rule)(const Arch *arch, const CodeWindow *code, Rule *rule);
     // The rest may be NULL.
     FrameEdge (*frame_edge)(const CodeWindow *code);
-    // Whether the code from here on only calls, moves the stack pointer and returns, as a trampoline
-    // does. Then `*pushed_words` lie on top of its return address.
+    // Whether the code from here on only calls, moves the stack pointer and returns, as a
+    // trampoline does. Then `*pushed_words` lie on top of its return address.
     bool (*returns_plainly)(const CodeWindow *code, unsigned *pushed_words);
     // The last mark that lies wholly in these bytes, and its offset.
     FrameMark (*last_frame_mark)(const uint8_t *bytes, size_t size, size_t *offset);
