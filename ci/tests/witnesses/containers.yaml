@@ -21,3 +21,15 @@
   damage:
     - {cut_callers: spin_under_late_library}
   fails: [late-library-named]
+
+- case: containers/unload-in-pid-namespace
+  bug: the unmapping is missed
+  damage:
+    - {rename: latter_call, to: former_call}
+  fails: not-named-as-former
+
+- case: containers/exit-in-pid-namespace
+  bug: the exit is missed
+  damage:
+    - {rename: spin_in_second_image, to: spin_in_first_image}
+  fails: second-owner-named

@@ -114,3 +114,15 @@
   damage:
     - {drop: [spin_with_descriptors_again]}
   fails: sampled-afterwards
+
+- case: harm/guarded-heap
+  bug: a buffer for a path has no room for its last byte
+  damage:
+    - {fact: blocks_overrun, set: 1}
+  fails: no-block-overrun
+
+- case: harm/files-out-of-reach
+  bug: the hook of pthread_create calls itself
+  damage:
+    - {harm: the stack overflowed}
+  fails: workload-survives

@@ -299,3 +299,21 @@
   damage:
     - {cut_callers: Main.redefineAndWork}
   fails: walk-passes-old-method
+
+- case: jvm/files-out-of-reach
+  bug: the hook of pthread_create calls itself
+  damage:
+    - {harm: the stack overflowed}
+  fails: workload-survives
+
+- case: jvm/redefined-then-unloaded
+  bug: the dump follows a pointer to a method that has gone
+  damage:
+    - {harm: the JVM crashed}
+  fails: workload-survives
+
+- case: jvm/internal-thread
+  bug: a thread that was not seen to start is not sampled
+  damage:
+    - {drop: [...], thread_name: VM Thread}
+  fails: internal-thread-sampled

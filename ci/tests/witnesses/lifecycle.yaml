@@ -96,3 +96,9 @@
   damage:
     - {replace: [spin_in_oldest], with: [stay_idle, pause], portion: 0.5}
   fails: idle-threads-not-busy
+
+- case: lifecycle/after-non-dumpable
+  bug: the profiler has lost its capabilities
+  damage:
+    - {drop: [spin_in_open_child]}
+  fails: next-process-named

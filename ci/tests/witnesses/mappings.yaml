@@ -140,3 +140,15 @@
   damage:
     - {drop: [spin_beside_forged_python]}
   fails: ordinary-work-sampled
+
+- case: mappings/forged-dotnet
+  bug: the profiler never leaves the list, and reports nothing more
+  damage:
+    - {drop: [spin_beside_forged_dotnet]}
+  fails: ordinary-work-sampled
+
+- case: mappings/forged-v8
+  bug: the profiler never leaves the string, and reports nothing more
+  damage:
+    - {drop: [spin_beside_forged_v8]}
+  fails: ordinary-work-sampled

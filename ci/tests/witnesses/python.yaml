@@ -369,3 +369,15 @@
   damage:
     - {drop: [spin_in_old_host]}
   fails: host-sampled
+
+- case: python/abandoned-thread-state
+  bug: the threads before the one that has gone stay stopped
+  damage:
+    - {harm: a thread never ran again}
+  fails: workload-survives
+
+- case: python/slow-start
+  bug: the profiler gives up on the process
+  damage:
+    - {drop: [spin_after_slow_start]}
+  fails: sampled-once-started

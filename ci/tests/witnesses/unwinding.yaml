@@ -290,3 +290,9 @@
   damage:
     - {cut_callers: outgrows_segment}
   fails: [whole-or-counted]
+
+- case: unwinding/depth-limits
+  bug: the limit is 127 frames
+  damage:
+    - {keep_innermost: 127}
+  fails: [whole-at-180, whole-at-240, whole-at-490, whole-at-1000]

@@ -1,0 +1,1 @@
+#include "class-redefinition.native.c" // NOLINT(bugprone-suspicious-include): the same agent
