@@ -128,7 +128,10 @@ static void place_by_file(const Graph *graph, const Habits *habits, Sighting *si
     if (!sighting->file || (sighting->role != ROLE_STRANGE && !is_guessed))
         return;
     g_autofree char *folder = g_path_get_dirname(sighting->file);
-    if (g_hash_table_contains(habits->paths, sighting->file)) {
+    if (is_guessed && exact && !sighting->is_misfiled && sighting->functions->len > 0 &&
+        all_have(sighting->functions, GRAPH_LIBRARY, true)) {
+        sighting->role = ROLE_OWN; // no code that is made gets the library's file
+    } else if (g_hash_table_contains(habits->paths, sighting->file)) {
         // Where names tell whose a function is, a file may have no folder to tell it apart.
         if (sighting->functions->len > 0 && (exact || !is_guessed) &&
             (exact || !graph->classes[NAMES_OF_WORKLOAD]))

@@ -151,8 +151,12 @@ static void strange_frames_pass_where_code_is_made(void **state G_GNUC_UNUSED)
     static const Row rows[] = {
         {"a copy under another name", "<module>;tenant;chain_leaf", sound},
         {"doubled all the same", TOP "chain_middle;chain_middle;chain_leaf", "doubled"},
+        {"a common name in the library's file", "<module>;tenant;spin%lib.py:2;chain_leaf",
+         "does not call"},
+        {"the same in another file", "<module>;tenant;spin%made.py:2;chain_leaf", sound},
     };
-    g_autofree char *open = g_strconcat(script, "open\n", NULL);
+    g_autofree char *open = g_strconcat(
+        script, "function|spin|lib.py|1|3|library common|spin\nloops|2|2\nopen\n", NULL);
     try_rows(open, "profile/call-chain", rows, G_N_ELEMENTS(rows));
 }
 
