@@ -1,4 +1,4 @@
-"""Holds the line markers of the cases in JavaScript against the stacks that V8 gives an Error."""
+"""What the cases in JavaScript expect of stacks: lines as V8 gives an Error, and exact calls."""
 import json
 import os
 from pathlib import Path
@@ -41,3 +41,12 @@ def test_v8_is_on_the_marked_lines(case, build):
     on_lines = [check["name"] for check in yaml.safe_load(expectation.read_text())["checks"]
                 if "@line=" in str(check)]
     assert on_lines and {results[name] for name in on_lines} == {"pass"}, done.stdout
+
+
+def test_a_case_that_only_steers_the_compilers_has_exact_calls():
+    """tiers.js makes functions from texts, and calls them through a table."""
+    need_tool("node")
+    run(ROOT / "workloads/build-workload", ROOT / "workloads/node/tier-baseline.js", "tiered")
+    rows = [line.split("\t") for line in Path("tiered.calls").read_text().splitlines()]
+    assert ["open"] not in rows
+    assert [row[0] for row in rows if row[-1] == "@work"] == ["calls"]

@@ -56,6 +56,24 @@ static const GPtrArray *find_by_ending(const Graph *graph, const char *name)
     return found;
 }
 
+static bool encloses(const GraphFunction *outer, const GraphFunction *inner)
+{
+    return g_str_equal(outer->file, inner->file) && outer->lines.first < inner->lines.first &&
+           outer->lines.last >= inner->lines.last;
+}
+
+// A runtime may name an anonymous function after what is near it, but not after one inside it.
+static void add_anonymous(const Graph *graph, Sighting *sighting, guint named)
+{
+    GPtrArray *functions = sighting->functions;
+    guint first = functions->len;
+    add_fitting(sighting, graph->functions, GRAPH_ANONYMOUS);
+    for (guint i = 0; i < named; i++)
+        for (guint j = functions->len; j-- > first;)
+            if (encloses(functions->pdata[j], functions->pdata[i]))
+                g_ptr_array_remove_index(functions, j);
+}
+
 // Returns whether no other code is likely to have its name.
 static bool find_functions(const Graph *graph, Sighting *sighting)
 {
@@ -69,7 +87,7 @@ static bool find_functions(const Graph *graph, Sighting *sighting)
         return graph_name_is(graph, NAMES_OF_WORKLOAD, name);
     }
     if (!is_rare && graph_name_is(graph, NAMES_OF_ANONYMOUS, name))
-        add_fitting(sighting, graph->functions, GRAPH_ANONYMOUS);
+        add_anonymous(graph, sighting, exact ? sighting->functions->len : 0);
     return is_rare;
 }
 
@@ -128,9 +146,9 @@ static void place_by_file(const Graph *graph, const Habits *habits, Sighting *si
     if (!sighting->file || (sighting->role != ROLE_STRANGE && !is_guessed))
         return;
     g_autofree char *folder = g_path_get_dirname(sighting->file);
-    if (is_guessed && exact && !sighting->is_misfiled && sighting->functions->len > 0 &&
+    if (exact && !sighting->is_misfiled && sighting->functions->len > 0 &&
         all_have(sighting->functions, GRAPH_LIBRARY, true)) {
-        sighting->role = ROLE_OWN; // no code that is made gets the library's file
+        sighting->role = ROLE_OWN; // no other code gets the library's file
     } else if (g_hash_table_contains(habits->paths, sighting->file)) {
         // Where names tell whose a function is, a file may have no folder to tell it apart.
         if (sighting->functions->len > 0 && (exact || !is_guessed) &&

@@ -153,10 +153,13 @@ static void strange_frames_pass_where_code_is_made(void **state G_GNUC_UNUSED)
         {"doubled all the same", TOP "chain_middle;chain_middle;chain_leaf", "doubled"},
         {"a common name in the library's file", "<module>;tenant;spin%lib.py:2;chain_leaf",
          "does not call"},
+        {"it is not the function around it", "<module>;tenant;spin%lib.py:2;call_back;go_down",
+         "does not call"},
         {"the same in another file", "<module>;tenant;spin%made.py:2;chain_leaf", sound},
     };
     g_autofree char *open = g_strconcat(
-        script, "function|spin|lib.py|1|3|library common|spin\nloops|2|2\nopen\n", NULL);
+        script, "function|spin|lib.py|2|3|library common|spin\nloops|2|2\nopen\n",
+        "anonymous|.*\nfunction|#1|lib.py|1|9|library anonymous escapes|all\nreaches|1|9\n", NULL);
     try_rows(open, "profile/call-chain", rows, G_N_ELEMENTS(rows));
 }
 

@@ -83,6 +83,13 @@ function findVariables(tree) {
     return variables;
 }
 
+// The constants at the top of a file that are objects, and list all their members.
+function findTables(tree) {
+    const isTable = ({ init }) => init?.properties?.every((member) => member.type === 'Property');
+    return tree.body.flatMap((node) => (node.kind === 'const' ? node.declarations : []))
+        .filter(isTable).map(({ id }) => nameOf(id));
+}
+
 // A function, or other code that has a frame.
 class Scope {
     constructor(file) {
@@ -158,7 +165,9 @@ class Scope {
             this.add(isDirect && name ? 'calls' : isOwnMethod ? 'method' : 'reaches', ...lines(node), name);
         }
         if (callee.type === 'MemberExpression') {
-            if (callee.computed) exported.forEach((one) => marks.escapes.add(one));
+            // It may call any export of a module. What a table of the file's own holds is known to escape.
+            const isOfTable = callee.object.type === 'Identifier' && this.file.tables.includes(callee.object.name);
+            if (callee.computed && !isOfTable) exported.forEach((one) => marks.escapes.add(one));
             [callee.object, ...(callee.computed ? [callee.property] : [])].forEach((child) => this.visit(child));
         } else if (callee.type !== 'Identifier') {
             this.visit(callee);
@@ -275,7 +284,8 @@ function main(files) {
         const isLibrary = !ofCase.includes(source);
         // The library turns inlining off unless the case asks for it.
         const traits = [isLibrary ? 'library' : '', /inlining/.test(all) ? 'inlinable' : ''];
-        const file = { name: path.basename(source), isLibrary, traits, variables: findVariables(tree) };
+        const variables = findVariables(tree);
+        const file = { name: path.basename(source), isLibrary, traits, variables, tables: findTables(tree) };
         new Scope(file).define('', [1, tree.loc.end.line], ['escapes'], (scope) => {
             scope.add('reaches', 1, tree.loc.end.line);
             scope.visit(tree);
