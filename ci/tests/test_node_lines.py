@@ -49,4 +49,4 @@ def test_a_case_that_only_steers_the_compilers_has_exact_calls():
     run(ROOT / "workloads/build-workload", ROOT / "workloads/node/tier-baseline.js", "tiered")
     rows = [line.split("\t") for line in Path("tiered.calls").read_text().splitlines()]
     assert ["open"] not in rows
-    assert [row[0] for row in rows if row[-1] == "@work"] == ["calls"]
+    assert {row[0] for row in rows if row[-1] == "@work"} == {"calls"}

@@ -176,3 +176,11 @@ def test_by_hand_with_perf(bpf):
 def test_mutate_kills_the_mutants_of_a_case(bpf):
     done = run(sys.executable, "-B", "-m", "ci.mutate", "--build", BUILD, CASE, cwd=ROOT)
     assert "24/24 mutants killed" in done.stdout
+
+
+def test_a_result_names_the_abilities_that_ruled_its_case_out():
+    Path("needy.yaml").write_text("needs: [children]\nchecks: [{name: a, never: [a]}]\n")
+    for lacks, named in ("children,modules", "children"), ("modules", None):
+        done = flametest("verify", "needy.yaml", "-", "--lacks", lacks, "--json",
+                         input="b 1000\n", status=None)
+        assert json.loads(done.stdout).get("lacks") == named
