@@ -181,6 +181,7 @@ def test_mutate_kills_the_mutants_of_a_case(bpf):
 def test_a_result_names_the_abilities_that_ruled_its_case_out():
     Path("needy.yaml").write_text("needs: [children]\nchecks: [{name: a, never: [a]}]\n")
     for lacks, named in ("children,modules", "children"), ("modules", None):
-        done = flametest("verify", "needy.yaml", "-", "--lacks", lacks, "--json",
+        Path("mine.yaml").write_text(f"launch: ['{{command}}']\nlacks: [{lacks}]\n")
+        done = flametest("verify", "needy.yaml", "-", "--profiler", "./mine.yaml", "--json",
                          input="b 1000\n", status=None)
-        assert json.loads(done.stdout).get("lacks") == named
+        assert json.loads(done.stdout)["lacks"] == named, done.stderr

@@ -18,7 +18,7 @@ static const char every_key[] =
     "   'control': true, 'bad_expectation': true,"
     "   'seconds': 1.5, 'running_seconds': 1.25, 'cpu_seconds': 0.4, 'samples': 400,"
     "   'wall_seconds': 0.5, 'runtime': 'python', 'runtime_version': '3.11.2',"
-    "   'deferred_to': 'a/c',"
+    "   'lacks': 'children', 'deferred_to': 'a/c',"
     "   'costs': {'scope': 'own', 'cpu_seconds': 0.1, 'peak_memory_bytes': 4096, 'descriptors': 9,"
     "             'overhead': 0.01, 'taken_seconds': 0.004},"
     "   'counters': {'samples.lost': 0, 'samples.taken': 400}, 'folded': 'a;b 400\\n',"
