@@ -3,7 +3,7 @@ sources: [https://github.com/javierhonduco/lightswitch/commit/a2acb4c12056396868
 cause: >-
   An exit was reported under the pid of another namespace, so the old process was kept. Profilers
   translate the pid of every event, as they do that of a sample.
-  If lifecycle/pid-reuse fails too, the namespace is not the cause.
+  If lifecycle/pid-reuse or lifecycle/pid-namespace fails too, mend that first.
 needs: [children]
 checks:
   - name: second-owner-named
