@@ -80,21 +80,21 @@ find_nearest_release() {
 # choose_tool VERSION, which may be empty. Sets tool and tool_version, or says in tool_lack why the
 # case must be a skip.
 choose_tool() {
-    local variable=${manifest[tool_variable]:-} usual_tool usual_version wanted=${manifest[runtime]}
+    local variable=${manifest[tool_variable]:-} usual_tool usual_version
     local remedy="run \`ci/setup runtimes\` in flametest's source folder"
     export tool='' tool_version='' tool_lack='' chosen_tool=${variable:+${!variable:-}}
     export tool_packages=${manifest[packages]:-${manifest[tool]##*[ /]}}
-    wanted+=${since:+ $since or later}${until:+${since:+,} up to $until}
+    export tool_wanted=${manifest[runtime]}${since:+ $since or later}${until:+${since:+,} up to $until}
     if ! find_usual_tool; then
         tool_lack="it needs $tool: install $tool_packages"
     elif ! can_host "$tool_version"; then
-        tool_lack="it needs $wanted, and $tool is ${tool_version:-of no known version}"
+        tool_lack="it needs $tool_wanted, and $tool is ${tool_version:-of no known version}"
         [[ -n $chosen_tool || ${#own_builds[@]} == 0 ]] || tool_lack+=": $remedy"
     fi
     usual_tool=$tool usual_version=$tool_version
     if [ -n "$1" ]; then
         tool_lack='' chosen_tool=''
-        can_host "$1" || tool_lack="it needs $wanted"
+        can_host "$1" || tool_lack="it needs $tool_wanted"
         find_release "$1" || tool_lack="it needs ${manifest[runtime]} $1: $remedy"
     elif [[ -n $tool_lack && -z $chosen_tool ]] && find_nearest_release; then
         tool_lack=''

@@ -181,3 +181,30 @@ def test_a_launcher_with_an_interpreter_of_its_own_skips_another_build(case, lau
     if not Path(program).read_bytes().startswith(b"#!"):
         pytest.skip("this machine lacks that build")
     assert "start {interpreter}" in run(launcher, program, status=77).stderr
+
+
+# The launcher, its comment sign, a workload, and the arguments with which it seems to be a version.
+SCRIPTS = {
+    "py": ("/usr/bin/python3", "#", "print('it ran')\n", lambda version: [
+        "-c", f"import flametest, runpy, sys; sys.version_info = {version}; "
+              "runpy.run_path('built/it', run_name='__main__')"]),
+    "js": ("node", "//", "console.log('it ran');\n", lambda version: [
+        "-e", "Object.defineProperty(process.versions, 'node', "
+              f"{{ value: {list(version)}.join('.') }}); require('./built/it')"]),
+}
+
+
+@pytest.mark.parametrize("suffix", SCRIPTS)
+def test_a_launcher_with_an_interpreter_of_its_own_is_held_to_since_and_until(suffix, monkeypatch):
+    launcher, comment, body, pretending = SCRIPTS[suffix]
+    need_tool(launcher)
+    source = Path(f"suite/perl/span.{suffix}")
+    source.write_text(f"{comment} since: 2.9\n{comment} until: 99.1\n{body}")
+    run(BUILDER, source, "built/it")
+    monkeypatch.setenv("PYTHONPATH", "built/it.files")
+    for version in (2, 9, 0), (2, 10, 0), (99, 1, 7):
+        assert run(launcher, *pretending(version)).stdout == "it ran\n"
+    for version in (2, 8, 30), (99, 2, 0), (100, 0, 0):
+        done = run(launcher, *pretending(version), status=77)
+        assert re.search(r"2.9 or later, up to 99.1, .*; start \{interpreter\}", done.stderr)
+        assert done.stdout == ""

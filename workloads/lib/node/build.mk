@@ -2,11 +2,16 @@
 describe_tool = "$$tool" --print 'process.execPath + "\n" + process.version'
 print_version = "$$tool" --version | tr -dc '0-9.\n'
 
-# A launch command with a Node of its own can profile the default build, but no other.
+# A launch command may start a Node of its own, which the builder has not seen. That can profile the
+# default build if it is within the case's `since` and `until`, but no other build.
 define insist_on_version
-if (process.versions.node !== '$$tool_version') {
+const running = process.versions.node.split('.');
+const order = (limit) => limit.map((number, i) => parseInt(running[i], 10) - number).find(Boolean) || 0;
+const wanted = '$(if $(own_build),node $$tool_version,$$tool_wanted)';
+if (order([$${since//[^0-9]/,}]) < 0 || order([$${until//[^0-9]/,}]) > 0$(if $(own_build), || process.versions.node !== '$$tool_version')) {
     const { run, skip } = require(__filename + '.files/node_modules/flametest.js');
-    run(() => skip('the launch command started ' + process.execPath + ', not Node $$tool_version; start {interpreter}'));
+    run(() => skip('it needs ' + wanted + ', and the launch command started ' + process.execPath +
+        ', which is ' + process.versions.node + '; start {interpreter}'));
     return;
 }
 endef
@@ -27,6 +32,6 @@ program:
 	#!$$interpreter
 	const { identity } = require(__filename + '.files/node_modules/flametest.js');
 	Object.assign(identity, { id: $$id_text, program: __filename, chosenNode: $$chosen });
-	$(if $(own_build),$(insist_on_version))
+	$(insist_on_version)
 	require(__filename + $$script_text);
 	END

@@ -1,4 +1,4 @@
-"""What the launcher of a further build does first: it skips a case that the build cannot host."""
+"""What a launcher does first: it skips a case that the build or the interpreter cannot host."""
 import importlib.machinery
 import os
 import sys
@@ -12,6 +12,11 @@ import flametest
 def skip(reason: str) -> None:
     with flametest.Case():
         raise flametest.Skip(reason)
+
+
+def skip_interpreter(wanted: str) -> None:
+    skip(f"it needs {wanted}, and the launch command started {sys.executable}, "
+         f"which is {sys.version.split()[0]}; start {{interpreter}}")
 
 
 def insist_on(interpreter: str) -> None:
