@@ -128,6 +128,7 @@ def test_only_stacks_that_the_source_allows_pass(suffix):
     write_case(suffix, source)
     verdict = results(possible)
     assert (verdict["profile/call-chain"], verdict["profile/entry-point"]) == ("pass", "pass")
+    assert results([*possible, ""]) == verdict, "a sample with no frames has no wrong call"
     assert [stack for stack in impossible
             if results([stack])["profile/call-chain"] != "fail"] == []
 

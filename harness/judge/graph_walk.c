@@ -228,7 +228,7 @@ static bool can_end(Step *step, Reading reading)
 {
     const GraphWalk *walk = step->walk;
     const GraphFunction *leaf = reading.function;
-    if (!leaf || reading.frame != walk->leaf || walk->in_kernel)
+    if (!leaf || reading.frame < 0 || reading.frame != walk->leaf || walk->in_kernel)
         return true;
     const GPtrArray *hidden = graph_view_hidden(walk->view, leaf, false);
     if (!any_has(hidden, GRAPH_LINGERS)) {
