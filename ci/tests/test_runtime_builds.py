@@ -149,6 +149,31 @@ def test_a_control_that_fails_in_one_build_speaks_for_its_cases():
     judge(f"{CASE}:11", f"{CASE}:7", "--baseline", "known")
 
 
+def test_a_crash_beside_a_lost_control_is_not_excused():
+    """In system mode a case does not wait for the control of its build."""
+    Path("Sampler.pm").write_text((MOCKS / "Sampler.pm").read_text().split("END {")[0] + r"""
+sub stop {  # as perf script prints samples, which gives them pids
+    setitimer(ITIMER_PROF, 0);
+    open my $file, '>', "$path.$$" or die $!;
+    for my $stack (keys %counts) {
+        my @frames = map { "\t1 $_ (perl)\n" } reverse split ';', $stack;
+        print {$file} join('', "perl $$/$$ cpu-clock:\n", @frames, "\n") x $counts{$stack};
+    }
+}
+1;
+""")
+    library = LIBRARY / "flametest.pm"
+    library.write_text(library.read_text().replace(
+        "pass_gate('end');", "if (defined &Sampler::stop) {"
+        " kill KILL => $$ if $case =~ /:11$|control:7$/; Sampler::stop() } pass_gate('end');"))
+    write_adapter(system=["sh", "-c", "echo ready; exec sleep 600"], ready={"output": "ready"},
+                  environment={"PERL5OPT": "-MSampler={hz},{profile}", "PERL5LIB": os.getcwd()},
+                  profiles="{profile}.*", runtimes=["perl"], lacks=["modules"])
+    done = judge(f"{CASE}:11", f"{CASE}:7", status=1)
+    assert done.failed(f"{CASE}:11") == done.failed(f"{CONTROL}:11") == {"workload-survives"}
+    assert done.cases[f"{CASE}:7"]["deferred_to"] == f"{CONTROL}:7"
+
+
 def test_from_broken_to_pass_is_a_fix():
     profile_with("exit 9")
     judge(CONTROL, status=3)

@@ -100,7 +100,10 @@ static void release_held_results(Run *run, bool all)
         if (!run->held[i] || (!all && deferral_is_undecided(so_far(run), task)))
             continue;
         g_autoptr(CaseResult) own = g_steal_pointer(&run->held[i]);
-        CaseResult *skip = deferral_to_control(so_far(run), task, run->settings);
+        // A lost control says nothing about a crash or a hang that was seen.
+        CaseResult *skip = case_result_is_cut_short(own)
+                               ? NULL
+                               : deferral_to_control(so_far(run), task, run->settings);
         take_result(run, task, skip ? skip : g_steal_pointer(&own));
     }
 }
