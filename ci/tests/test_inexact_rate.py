@@ -48,6 +48,7 @@ def test_either_clock_passes_without_a_percentage(private_folders, stacks, measu
     ({WHOLE: 3200}, "200% of the most", True),
     ({WHOLE: 640, NO_LEAF: 960}, "960 of the workload's 1600 belong to no phase", True),
     ({WHOLE: 640, "[unknown]": 960}, "belong to no phase", True),
+    ({WHOLE: 640, "": 960}, "belong to no phase", True),
     ({WHOLE: 640, "wrong_name": 960}, "belong to no phase", True),
     ({WHOLE: 1600, NO_LEAF: 14400}, "belong to no phase", True),
     ({WHOLE: 640, NO_LEAF: 5760}, "belong to no phase", False),
