@@ -54,6 +54,11 @@
   damage:
     - {fact: own_handler_lost, set: 1}
   fails: own-handler-put-back
+- case: harm/after-detach
+  bug: the profiler detaches, and leaves the program's timer disarmed
+  damage:
+    - {harm: the profiler did not put back the program's ITIMER_PROF}
+  fails: workload-survives
 - case: harm/own-fault-handlers
   bug: the profiler's handler of faults lacks SA_ONSTACK
   damage:
