@@ -3,6 +3,7 @@ sources: [https://github.com/DataDog/ddprof/commit/f1638cdafa6dd767775471f59482c
 cause: >-
   A refused read ended the profiling, or the profiler changed its user to try again and lost its
   capabilities on the way back. Profilers pass over such a process, and keep their privileges.
+  The second child execs the same file: if mappings/pie-and-fixed fails too, mend that first.
 needs: [children]
 checks:
   - name: next-process-named
