@@ -147,13 +147,32 @@ static bool may_hit_any_case(const Learner *self, const Fate *fate)
     return !entry || entry == entry->control;
 }
 
+// A profiler reads each runtime with other code, so the fault of one's control excuses only its
+// area. Native code is in every area, and `source` is NULL for the whole run.
+static char *glob_of_cases_like(const Learner *self, const Case *source)
+{
+    const Runtime *own = source ? source->expectation->runtime : runtime_native();
+    const GPtrArray *cases = self->baseline->suite->cases;
+    for (guint i = 0; i < cases->len && own != runtime_native(); i++) {
+        const Runtime *other = ((const Case *)cases->pdata[i])->expectation->runtime;
+        if (other != own && g_hash_table_contains(self->baseline->content->claims, other->name))
+            return g_strdup_printf("%.*s/" ANY, (int)strcspn(source->id, "/"), source->id);
+    }
+    return g_strdup(ANY);
+}
+
 static void list_for_all_cases(Learner *self, const GArray *sightings, Fate fate)
 {
     const char *check = fate.departure->check->name;
-    Entry *entry = find_own_entry(self, ANY, check);
+    // An empty profile now and then is no fault of the runtime that it happened to hit.
+    const Case *source = fate.departure->check->kind == CHECK_KIND_PRESENCE
+                             ? NULL
+                             : baseline_find_case(self->baseline, fate.departure->result->id);
+    g_autofree char *glob = glob_of_cases_like(self, source);
+    Entry *entry = find_own_entry(self, glob, check);
     fate.results = RESULTS_FLAKY;
     fate.bound = fate_bound(self->baseline, sightings, true);
-    make_room(self, entry ? entry : add_entry(self, ANY, check, fate.departure), sightings, &fate);
+    make_room(self, entry ? entry : add_entry(self, glob, check, fate.departure), sightings, &fate);
 }
 
 // The flaky entry of another check on the same case's samples.
@@ -253,13 +272,16 @@ static void learn_cases(Learner *self, const GPtrArray *cases)
 // An entry for all cases stays while its fault is listed for a control or the whole run.
 static bool has_a_source(const Learner *self, const Entry *entry)
 {
-    bool found = find_own_entry(self, WHOLE_RUN_ID, entry->check);
     const GPtrArray *cases = self->baseline->suite->cases;
     for (guint i = 0; i < cases->len; i++) {
         const Case *source = cases->pdata[i];
-        found |= source == source->control && find_own_entry(self, source->id, entry->check);
+        if (source != source->control || !find_own_entry(self, source->id, entry->check))
+            continue;
+        g_autofree char *glob = glob_of_cases_like(self, source);
+        if (g_str_equal(entry->case_id, glob))
+            return true;
     }
-    return found && g_str_equal(entry->case_id, ANY);
+    return g_str_equal(entry->case_id, ANY) && find_own_entry(self, WHOLE_RUN_ID, entry->check);
 }
 
 static void refit_shared_entries(Learner *self)

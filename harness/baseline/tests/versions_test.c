@@ -136,6 +136,20 @@ static void a_build_is_new_to_a_default_run_that_lacked_it(void **state)
     }
 }
 
+static void a_fault_of_one_runtimes_control_excuses_no_other_runtime(void **state)
+{
+    World *world = *state;
+    add_python_case(world);
+    for (int claims_native = 0; claims_native < 2; claims_native++) {
+        assert_true(
+            world_load(world, claims_native ? "revision: 3\nclaims: launch native" : "", NULL));
+        world_add(world, "p/q", "profile/call-chain", RESULT_FAIL, 500);
+        g_autofree char *text = world_update(world, EXTENT_SOME_CASES);
+        assert_int_equal(strstr(text, "  p/* profile/call-chain: pass or") != NULL, claims_native);
+        assert_int_equal(strstr(text, "  * profile/call-chain: pass or") != NULL, !claims_native);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -143,6 +157,7 @@ int main(void)
         WORLD_TEST(an_update_writes_one_entry_where_a_version_divides),
         WORLD_TEST(the_default_version_has_the_excuses_of_the_default_build),
         WORLD_TEST(a_build_is_new_to_a_default_run_that_lacked_it),
+        WORLD_TEST(a_fault_of_one_runtimes_control_excuses_no_other_runtime),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
