@@ -91,6 +91,11 @@ def test_a_whole_machine_agent_runs_only_if_the_user_says_so(namespaces):
     assert Path("devices").read_text().count(":") == 1
 
 
+def test_a_global_counter_is_judged_where_the_machine_serves_as_a_guest(agent):
+    run = Run(DAMAGED, "--profiler", agent(confine="guest"), "--whole-machine", status=None)
+    assert run.check(DAMAGED, "reason-counted")["result"] == "pass"
+
+
 # These only load the adapter, and contact nothing.
 @pytest.mark.parametrize("url", [
     "http://192.0.2.1/metrics", "http://agent.invalid/", "http://127.0.0.1.invalid/",

@@ -282,8 +282,6 @@ Adapter *run_options_adapter(const RunOptions *options, GError **error)
     if (runtimes)
         adapter->runtimes = runtimes;
     adapter->has_whole_machine = options->whole_machine;
-    if (options->whole_machine && adapter->confinement == CONFINE_GUEST)
-        adapter->confinement = CONFINE_NETWORK;
     if (options->unwinder && !unwinder_prefer(adapter, options->unwinder, error)) {
         g_prefix_error(error, "--unwinder: ");
         return NULL;

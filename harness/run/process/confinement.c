@@ -95,10 +95,18 @@ static bool enter(Confinement confinement, GError **error)
            (confinement != CONFINE_NAMESPACES || become_first_process(error));
 }
 
+// A whole machine that is there for testing serves as the guest.
+static Confinement asked_for(const Adapter *adapter)
+{
+    return adapter->has_whole_machine && adapter->confinement == CONFINE_GUEST
+               ? CONFINE_NETWORK
+               : adapter->confinement;
+}
+
 static bool refuse(const Adapter *adapter, Confinement confinement, const char *problem,
                    GError **error)
 {
-    bool is_asked_for = confinement == adapter->confinement;
+    bool is_asked_for = confinement == asked_for(adapter);
     return error_input(error,
                        "%s, but flametest %s.\nRun as root; a container needs CAP_SYS_ADMIN and "
                        "CAP_NET_ADMIN too.%s",
@@ -140,7 +148,7 @@ Confinement confinement_needed(const Adapter *adapter, unsigned modes)
     bool is_aimed =
         adapter->states_confinement && placeholders_use(adapter->system, PLACEHOLDER_CGROUP);
     return modes != MODE_SYSTEM || adapter->has_whole_machine || is_aimed
-               ? adapter->confinement
+               ? asked_for(adapter)
                : MAX(adapter->confinement, CONFINE_NAMESPACES);
 }
 
@@ -205,7 +213,7 @@ static bool is_outside(const Stack *stack, int64_t newest)
 bool confinement_check_profile(const Adapter *adapter, Mode mode, const Profile *profile,
                                GError **error)
 {
-    if (confinement_needed(adapter, mode) == adapter->confinement ||
+    if (confinement_needed(adapter, mode) == asked_for(adapter) ||
         !(profile->carries & CARRIES_PIDS))
         return true;
     int64_t newest = newest_pid();
