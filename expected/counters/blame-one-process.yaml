@@ -14,7 +14,7 @@ checks:
   - name: failing-blamed
     needs: [unwind-tables]
     process: failing
-    of: [spin_below_damage]
+    of: [[spin_below_damage], [<error>]]  # some keep only the mark
     stack: [main, damaged_phase, spin_below_damage]
     or_counted: unwind.failed
   - name: healthy-not-blamed

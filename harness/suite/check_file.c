@@ -175,7 +175,8 @@ static unsigned inferred_needs(const Check *check)
     // A profiler that counts its failures need not mark them too.
     unsigned optional = check->or_counted ? ABILITY_ERROR_FRAMES : 0;
     return (check->stack ? pattern_needs(check->stack) & ~optional : 0) |
-           (check->of ? pattern_needs(check->of) : 0) | (check->process.name ? ABILITY_PIDS : 0) |
+           (check->of ? pattern_needs(check->of) & ~optional : 0) |
+           (check->process.name ? ABILITY_PIDS : 0) |
            (check->thread_name ? ABILITY_THREAD_NAMES : 0) |
            (check_is_on_counter(check) || check->or_counted ? ABILITY_COUNTERS : 0);
 }
