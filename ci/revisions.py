@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-from .suite_run import baseline_of, list_cases
+from .suite_run import baseline_of, list_cases, runs_only_in_a_guest
 
 ROOT = Path(__file__).resolve().parent.parent
 REVISIONS = ROOT / "expected/revisions.ini"
@@ -44,9 +44,10 @@ def unrecorded(build: Path) -> Additions:
 
 
 def why_it_is_stale(adapter: str) -> str | None:
-    """A baseline of an earlier revision excuses the checks that came since."""
+    """A baseline of an earlier revision excuses the checks that came since. `make baselines`
+    boots no guest, so a baseline that needs one may stay behind."""
     latest = len(read_revisions())
-    if not baseline_of(adapter).exists() or \
+    if not baseline_of(adapter).exists() or runs_only_in_a_guest(adapter) or \
             f"revision: {latest}" in baseline_of(adapter).read_text().splitlines():
         return None
     return f"the baseline of {adapter} is not of revision {latest}; run `make baselines`"

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 ADAPTERS = Path(__file__).resolve().parent.parent / "harness/adapters"
 
 
@@ -47,6 +49,13 @@ def describe_adapters(build: Path) -> dict[str, dict[str, Any]]:
     answer = subprocess.run([str(build / "bin/flametest"), "doctor", "--json", "--no-probe"],
                             stdout=subprocess.PIPE, check=True).stdout
     return {adapter["name"]: adapter for adapter in json.loads(answer)["adapters"]}
+
+
+def runs_only_in_a_guest(adapter: str) -> bool:
+    keys = yaml.safe_load((ADAPTERS / f"{adapter}.yaml").read_bytes())
+    if "confine" not in keys and "extends" in keys:
+        return runs_only_in_a_guest(keys["extends"])
+    return bool(keys.get("confine") == "guest")
 
 
 def baseline_of(adapter: str) -> Path:

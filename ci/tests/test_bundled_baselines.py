@@ -37,6 +37,7 @@ def test_a_new_check_makes_a_new_revision_and_the_baselines_stale(monkeypatch):
     revisions.main()
     assert revisions.read_revisions()[latest:] == [{CONTROL: ["chain-sampled"]}]
     assert "make baselines" in revisions.why_it_is_stale("perf-fp")
+    assert revisions.why_it_is_stale("parca-agent-0.31") is None
 
 
 def test_an_installed_baseline_is_not_updated():
