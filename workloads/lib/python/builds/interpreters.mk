@@ -4,6 +4,7 @@ learn_about_python = eval "$$("$$tool" -S "$$language/builds/describe.py")"
 link_host = $(compile) "-I$$headers" "-DFT_PYTHON_HOME=\"$$home\"" -o "$(or $1,$$host)" "$$language/builds/host.c"
 # The offset of each in the file.
 code_segments = readelf -lW $1 | awk '$$1 == "LOAD" && /R E/ { print $$2 }'
+has_socket_built_in = "$$tool" -S -c 'import sys; sys.exit("_socket" not in sys.builtin_module_names)'
 needs_libpython = readelf -d "$$host" | grep 'NEEDED.*libpython'
 
 # An application with a name that says nothing of Python.
@@ -50,6 +51,8 @@ $(learn_about_python)
 $(if $(filter lld,$(own_flags)),type -P ld.lld >/dev/null || lacks 'it needs ld.lld: install lld')
 $(if $(filter static,$(own_flags)),$(if $(filter %.so,$(parts)),\
 	lacks 'a static interpreter cannot load a library'))
+$(if $(filter static,$(own_flags)),$(has_socket_built_in) ||\
+	lacks "a static interpreter cannot load the extensions that $$tool has for its standard library")
 [[ $$output != *[[:space:]]* && $${#output} -lt 230 ]] ||
 	lacks "the path of an interpreter must be short, and hold no space: $$output"
 endef
