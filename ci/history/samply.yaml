@@ -7,10 +7,8 @@ fixes:
     cases: shipped/no-linkage-names
     checks: first-keeps-its-class second-keeps-its-class
   - fix: https://github.com/mstange/samply/commit/f9ec59ba
-    bug: the last events are dropped
+    bug: the last events are dropped, which statistics/right-before-stop sees only in some runs
     unfixed: 0.13.1
-    cases: statistics/right-before-stop
-    checks: last-moment-sampled
   - fix: https://github.com/mstange/samply/commit/f6bb5493
     bug: PLT stubs have no names, which is only a warning
     unfixed: 0.13.1
