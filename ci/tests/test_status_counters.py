@@ -21,6 +21,8 @@ PAGE = """<tr><td> cpu </td><td>
 </td></tr><tr><th>PID</th><th>Unwind Failed Reasons</th></tr>{rows}"""
 ROW = "<tr>\n<td>\n {pid}\n</td><td><span>ppid:\"1\"</span></td><td>{reasons}</td></tr>"
 
+METRICS = 'parca_agent_profiler_attempts_total{{status="success",type="cpu"}} {}\n'
+
 
 class Agent(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
@@ -28,7 +30,8 @@ class Agent(http.server.BaseHTTPRequestHandler):
         page = self.server.page.format(age=int((time.monotonic() - reported) * 1000), rows=rows)
         self.send_response(200)
         self.end_headers()
-        self.wfile.write((page if self.path == "/" else "agent_total 7\n").encode())
+        metrics = METRICS.format(self.server.reports)
+        self.wfile.write((page if self.path == "/" else metrics).encode())
         self.server.looks.release()
 
 
@@ -46,6 +49,7 @@ def program():
 def agent(program):
     with http.server.HTTPServer(("127.0.0.1", 0), Agent) as server, socket.socket() as held:
         server.page, server.latest = PAGE, (time.monotonic() - 1000, "")
+        server.reports = 0
         server.looks = threading.Semaphore(0)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         # No other test gets this port, and the reader can still listen on it.
@@ -62,6 +66,7 @@ def agent(program):
 
 
 def report(agent, age, processes):
+    agent.reports += 1
     agent.latest = time.monotonic() - age, "".join(
         ROW.format(pid=pid, reasons="".join(f"<p>{reason}</p>" for reason in reasons))
         for pid, reasons in processes.items())
@@ -88,7 +93,7 @@ def test_each_report_counts_once_and_a_process_that_has_gone_stays(agent):
         report(agent, age, processes)
         served(agent)
     page = served(agent)
-    assert page.startswith("agent_total 7\n")
+    assert page.startswith(METRICS.format(3))
     assert failures(page) == {("RaFailed", 10): 6, ("ChunkNotFound", 10): 2, ("RaFailed", 12): 11}
 
 
@@ -98,6 +103,16 @@ def test_a_new_profile_makes_it_read_the_page(agent):
     assert agent.looks.acquire(timeout=60)
     report(agent, 100, {})
     assert failures(served(agent)) == {("RaFailed", 10): 3}
+
+
+def test_a_missed_report_empties_the_next_page_and_no_later_one(agent):
+    report(agent, 400, {10: ["RaFailed: 1"]})
+    served(agent)
+    report(agent, 300, {10: ["RaFailed: 2"]})
+    report(agent, 200, {10: ["RaFailed: 4"]})
+    assert served(agent) == ""
+    report(agent, 100, {10: ["RaFailed: 8"]})
+    assert failures(served(agent)) == {("RaFailed", 10): 13}
 
 
 def test_a_page_without_reasons_is_an_error_and_not_a_count_of_zero(agent):

@@ -1,10 +1,12 @@
 # parca-agent up to 0.31.1, which writes a pprof file for each process and interval.
 extends: parca-agent
-system: [sh, -c, '"$0" 127.0.0.1:7071 127.0.0.1:7072 "$1" & shift; exec "$@"',
+# Ahead of the workloads, or on one core its status page can take longer than a report lasts.
+system: [sh, -c,
+         'renice -n -15 -p $$; "$0" 127.0.0.1:7071 127.0.0.1:7072 "$1" & shift; exec "$@"',
          "{peers}/parca-agent/status-counters", "{dir}/profiles",
          "{peers}/parca-agent/parca-agent", --analytics-opt-out, --debuginfo-upload-disable,
          --telemetry-disable-panic-reporting, "--local-store-directory={dir}/profiles",
-         "--profiling-cpu-sampling-frequency={hz}", --profiling-duration=2s]
+         "--profiling-cpu-sampling-frequency={hz}", --profiling-duration=3s]
 profiles:
   files: "profiles/*.pb.gz"
   export: null

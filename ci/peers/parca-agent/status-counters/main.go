@@ -1,5 +1,6 @@
 // Serves parca-agent's /metrics together with the unwind failures of each process. Up to 0.31.1 the
 // agent shows those only on its status page, and only until its next report, so this adds them up.
+// If it has missed a report since it was last asked, it serves an empty page, which is not judged.
 // Usage: status-counters AGENT_ADDRESS OWN_ADDRESS PROFILES_FOLDER
 package main
 
@@ -19,6 +20,7 @@ const (
 	quietTime   = 100 * time.Millisecond // without a new profile, after which a report may be whole
 	restTime    = 400 * time.Millisecond // in which the agent can finish a report that was not
 	ageRounding = 10 * time.Millisecond
+	mostLooks   = 3 // for a report that the agent has begun, before it counts as missed
 )
 
 type tally struct {
@@ -26,6 +28,8 @@ type tally struct {
 	agent      string
 	reportedBy time.Time // the report that was added last is no later than this
 	reports    int
+	wasAsked   bool
+	missed     int // reports that the agent had begun and this had not added, when it was last asked
 	failures   map[failure]int
 }
 
@@ -88,14 +92,44 @@ func (t *tally) follow(profiles string) {
 	}
 }
 
+// The agent counts a report when it begins one, so `missed` can be too high but never too low.
+func (t *tally) audit() (metrics string, missed int, err error) {
+	if err = t.look(); err != nil {
+		return "", 0, err
+	}
+	t.Lock()
+	defer t.Unlock()
+	if metrics, err = t.fetch("/metrics"); err != nil {
+		return "", 0, err
+	}
+	begun, err := parseReportsBegun(metrics)
+	return metrics, begun - t.reports, err
+}
+
+// Only ServeHTTP uses wasAsked and missed.
+var serving sync.Mutex
+
 func (t *tally) ServeHTTP(out http.ResponseWriter, _ *http.Request) {
-	metrics, err := t.fetch("/metrics")
-	if err == nil {
-		err = t.look()
+	serving.Lock()
+	defer serving.Unlock()
+	metrics, missed, err := t.audit()
+	for looks := 1; err == nil && looks < mostLooks && (!t.wasAsked || missed > t.missed); looks++ {
+		time.Sleep(restTime)
+		least := missed
+		metrics, missed, err = t.audit()
+		if !t.wasAsked {
+			missed = min(missed, least)
+		}
 	}
 	if err != nil {
 		log.Print("status-counters: ", err)
 		http.Error(out, err.Error(), http.StatusBadGateway)
+		return
+	}
+	hasGap := t.wasAsked && missed > t.missed
+	t.wasAsked, t.missed = true, missed
+	if hasGap {
+		log.Print("status-counters: a report was missed, so this page of counters is empty")
 		return
 	}
 	t.Lock()

@@ -24,7 +24,17 @@ var (
 	ageCell   = regexp.MustCompile(`<td>\s*(\S+) ago\s*</td>`)
 	pidCell   = regexp.MustCompile(`^\s*<td>\s*(\d+)\s*</td>`)
 	reasonTag = regexp.MustCompile(`<p>(\w+): (\d+)</p>`)
+	attempts  = regexp.MustCompile(`parca_agent_profiler_attempts_total{status="success".*} (\S+)`)
 )
+
+func parseReportsBegun(metrics string) (int, error) {
+	series := attempts.FindStringSubmatch(metrics)
+	if series == nil {
+		return 0, errors.New("its metrics do not count its reports")
+	}
+	count, err := strconv.ParseFloat(series[1], 64)
+	return int(count), err
+}
 
 func parsePage(page string) (report, error) {
 	cell := ageCell.FindStringSubmatch(page)
