@@ -174,7 +174,9 @@ void profile_merge_header(Profile *profile, const Profile *other)
         profile->timing.timestamps_are_dates = other->timing.timestamps_are_dates;
         profile->timing.period_is_inferred = other->timing.period_is_inferred;
     } else if (other->stacks->len > 0) {
-        profile->carries &= other->carries;
+        // A file about threads that have ended may name none, which says nothing of the format.
+        unsigned thread_names = (profile->carries | other->carries) & CARRIES_THREAD_NAMES;
+        profile->carries = (profile->carries & other->carries) | thread_names;
     }
     profile->guesses_threads |= other->guesses_threads;
     timing_merge(&profile->timing, &other->timing);

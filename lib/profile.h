@@ -93,5 +93,5 @@ void profile_add_copy(Profile *profile, const Stack *stack);
 // Takes over all that `other` says of itself, but none of its stacks.
 void profile_merge_header(Profile *profile, const Profile *other);
 
-// Adds all of `other`. The sum carries only what both do.
+// Adds all of `other`. The sum carries only what both do, but thread names if either does.
 void profile_merge(Profile *profile, const Profile *other);
