@@ -13,10 +13,11 @@ checks:
       The stack stops short, and nothing says so. Profilers mark such a stack, or count it as a
       failure.
     needs: [unwind-tables]
-    of: [spin_below_damage]
+    of: [[spin_below_damage], [<error>, $]]  # some keep only the mark
     stack:
       - [main, based_on_frame_pointer, damaged_phase, spin_below_damage]
       - [<error>, ..., spin_below_damage]
+      - [<error>, $]
     or_counted: unwind.failed
   - name: reason-counted
     level: should

@@ -12,13 +12,16 @@ checks:
       The stack stops short, and nothing says so. Profilers mark such a stack, or count it as a
       failure.
     needs: [unwind-tables]
-    of: [spin_under_bad_rule]
-    stack: [[main, spin_under_bad_rule], [<error>, ..., spin_under_bad_rule]]
+    of: [[spin_under_bad_rule], [<error>, $]]  # some keep only the mark
+    stack:
+      - [main, spin_under_bad_rule]
+      - [<error>, ..., spin_under_bad_rule]
+      - [<error>, $]
     or_counted: unwind.failed
   - name: reason-counted
     level: should
     needs: [unwind-tables]
-    of: [spin_under_bad_rule]
+    of: [[spin_under_bad_rule], [<error>, $]]
     stack: [main, spin_under_bad_rule]
     or_counted: unwind.unsupported_rule
   - name: ordinary-stacks-whole
