@@ -24,7 +24,13 @@ class SuiteRun:
 
 def run_suite(build: Path, out: Path, *arguments: object, quiet: bool = False,
               variables: dict[str, str] | None = None) -> SuiteRun:
-    command = [build / "bin/flametest", "run", "--out", out, *arguments]
+    return run_command([build / "bin/flametest", "run", "--out", out, *arguments], out, quiet,
+                       variables)
+
+
+def run_command(command: list[object], out: Path, quiet: bool,
+                variables: dict[str, str] | None) -> SuiteRun:
+    """One that leaves a run's results in `out`."""
     results = out / "results.json"
     results.unlink(missing_ok=True)
     started = time.monotonic()

@@ -5,7 +5,7 @@ FRESH_PARTS := harness package run check
 # $(call boot,ARCHITECTURE,BUILD_FOLDER,DEFAULT_ARGS)
 boot = rm -rf $(2)/vm-run && ci/machines/boot --arch '$(1)' --prefix $(2)/staged \
 	--cache $(MACHINES) --out '$(or $(OUT),$(2)/vm-run)' --kernel '$(KERNEL)' \
-	--packages '$(PACKAGES)' --files '$(GUEST_FILES)' --accel '$(ACCEL)' \
+	--packages '$(PACKAGES)' --files '$(GUEST_FILES)' --built '$(BUILT)' --accel '$(ACCEL)' \
 	-- $(if $(PROFILER),--profiler '$(PROFILER)') $(or $(ARGS),$(3))
 
 .PHONY: staged vm arm64 fresh $(FRESH_PARTS:%=fresh-%) lint-action

@@ -8,7 +8,7 @@ from ..profilers import PARANOID, lowered, why_it_cannot_run
 from ..suite_run import SuiteRun
 from .contrast import WHOLE_RUN, Check, Record, telling_checks
 from .fixes import Fix, Release
-from .releases import install, run_under
+from .releases import install, needs_a_guest, run_under
 from .table import BLIND, GREEN, NOT_RUN, OTHER, OWN, RED
 
 REPEATS = 2  # further runs of a fix's own case, or of one that seems to tell two releases apart
@@ -31,8 +31,7 @@ class Trial:
         with contextlib.ExitStack() as permissions:
             if self.lower_paranoid and why_it_cannot_run(self.build, release.adapter):
                 permissions.enter_context(lowered(PARANOID))
-            run = run_under(release, self.build, self.out / name, "--repeat", repeat,
-                            *sorted(cases))
+            run = run_under(release, self.build, self.out / name, sorted(cases), repeat)
         return run
 
     def run(self, release: Release, name: str, cases: set[str], repeat: int = 1) -> None:
@@ -47,8 +46,10 @@ class Trial:
             print(run.output.decode(errors="replace"), flush=True)
 
     def run_releases(self) -> None:
-        """The older of a pair gets a whole run, and any other only what can change a verdict."""
-        older = [fix.unfixed for fix in self.fixes if fix.fixed and not self.own_cases]
+        """The older of a pair gets a whole run, and any other only what can change a verdict.
+        So does one in a guest, which may be emulated."""
+        older = [fix.unfixed for fix in self.fixes
+                 if fix.fixed and not self.own_cases and not needs_a_guest(fix.unfixed)]
         for release in dict.fromkeys(older):
             self.run(release, str(release), set())
         for release in dict.fromkeys(each for fix in self.fixes for each in fix.releases):
@@ -87,6 +88,8 @@ class Trial:
                 return [check for check in checks if check[0] in cases]
             for release, ids in due.items():
                 if ids:
+                    if fix.cases and needs_a_guest(release):  # one boot serves all of its fixes
+                        ids = self.cases_for(release) - self.repeated[release] - {WHOLE_RUN}
                     self.repeated[release] |= ids
                     name = f"{release}-again-{len(self.repeated[release])}"
                     self.run(release, name, ids, REPEATS)

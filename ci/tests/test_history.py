@@ -102,6 +102,15 @@ def test_the_newer_release_runs_what_failed_under_the_older(old, asked, outcome)
     assert (trial.asked["tool-old"], trial.asked["tool-new"]) == (set(), asked)
 
 
+def test_a_release_in_a_guest_runs_only_own_cases_and_repeats_them_in_one_boot():
+    tool = Profiler("tool", pinned="new", adapter_keys={"confine": "guest"})
+    trial = trial_of(*(read_fix(tool, "address", "bug", "old", "new", cases=case)
+                       for case in ("a/b", "a/c")))
+    assert trial.play(old={"a/b": "fff", "a/c": "fff", "a/d": "p"},
+                      new={"a/b": "ppp", "a/c": "ppp"}) == [OWN, OWN]
+    assert [cases for name, cases in trial.asked.items() if "old" in name] == [{"a/b", "a/c"}] * 2
+
+
 def test_the_table_joins_the_latest_rows_of_each_adapter():
     add_to_table(Path(), "first", [row_of(fix_of(), BLIND, [])])
     add_to_table(Path(), "second", [row_of(fix_of(), OTHER, [])] * 2)
