@@ -151,9 +151,11 @@ static bool may_hit_any_case(const Learner *self, const Fate *fate)
 // area. Native code is in every area, and `source` is NULL for the whole run.
 static char *glob_of_cases_like(const Learner *self, const Case *source)
 {
-    const Runtime *own = source ? source->expectation->runtime : runtime_native();
+    if (!source || source->expectation->runtime == runtime_native())
+        return g_strdup(ANY);
+    const Runtime *own = source->expectation->runtime;
     const GPtrArray *cases = self->baseline->suite->cases;
-    for (guint i = 0; i < cases->len && own != runtime_native(); i++) {
+    for (guint i = 0; i < cases->len; i++) {
         const Runtime *other = ((const Case *)cases->pdata[i])->expectation->runtime;
         if (other != own && g_hash_table_contains(self->baseline->content->claims, other->name))
             return g_strdup_printf("%.*s/" ANY, (int)strcspn(source->id, "/"), source->id);
