@@ -6,7 +6,6 @@ cause: >-
   caller. Profilers step out of it by the frame pointer, or by its unwind table.
 checks:
   - name: copying-reaches-java
-    level: should  # in some versions this is assembly with neither a frame nor unwind rules
     phase: copying
     stack: [Main.copy]
   - name: computing-reaches-java
